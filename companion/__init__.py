@@ -1,0 +1,1 @@
+"""A voice-controlled tabletop companion. The `companion` command is the only public interface."""

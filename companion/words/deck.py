@@ -1,0 +1,31 @@
+"""The 110 letter cards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from companion.words.lexicon import Entry
+from companion.words.verdicts import Face, Reason, placement
+
+DECK_FILE = Path(__file__).parent / "data" / "deck.tsv"
+FEWEST_ANSWERS = 25
+
+
+@dataclass(frozen=True)
+class Card:
+    letters: str
+    answers: dict[Face, int]  # common answers under each face
+
+
+def common_answers(entries: Iterable[Entry], card: str, face: Face) -> int:
+    """How many common words answer the card. A word's inflections and spellings count once."""
+    good = (e for e in entries if e.is_common and placement(e.word, card.lower(), face) is Reason.OK)
+    return len({min(entry.roots or (entry.word, *entry.twins)) for entry in good})
+
+
+@cache
+def load_deck() -> tuple[Card, ...]:
+    """The cards, easiest first."""
+    rows = (line.split("\t") for line in DECK_FILE.read_text(encoding="ascii").splitlines())
+    return tuple(Card(letters, dict(zip(Face, map(int, counts), strict=True))) for letters, *counts in rows)

@@ -1,0 +1,143 @@
+"""Derive companion/words/data/lexicon.tsv from public word lists. docs/words.md has the method."""
+
+import re
+from collections import defaultdict
+
+import lemminflect
+import sources
+from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
+from wordfreq import zipf_frequency
+
+from companion.words.lexicon import LEXICON_FILE
+from companion.words.spelling import letters
+
+# The larger the SCOWL size, the more often a word must be used (Zipf scale) to count as everyday.
+WORD_FLOORS = {50: 0.0, 60: 1.3, 70: 2.0, 80: 3.0}
+NAME_FLOORS = {50: 2.3, 70: 2.8, 95: 3.3}
+COMPOUND_FLOOR, FUNCTION_WORD = 1.5, 6.28  # "new" is just under
+# A rare spelling must not turn a wrong word into a right one, as the name "Reiss" would for "rice".
+ALIKE_FLOOR, NAME_ALIKE_FLOOR = 2.3, 3.8
+TWO_LETTERS = "am an as at ax be by do ex go he hi if in is it me my no of oh ok on or ox pi so to up us we"
+MUMBLE = re.compile(r"[^aeiouy]+|[aeu]+h*m*|e+r+m*|h+[aeu]+h*|(h[aeo]){2,}|o+h+|a+w+|u+g+h|ah[ae]m?|a+rgh|a?choo")
+# The ways in which a UK spelling becomes a US one.
+RESPELLINGS = (
+    ("our", "or"), ("is(?=[eia])", "iz"), ("ys(?=[ei])", "yz"), ("re(?=s?$)", "er"), ("ll", "l"),
+    ("l(?=s?$|ment|ful)", "ll"), ("[ao]e", "e"), ("ence", "ense"), ("mould", "mold"), ("grey", "gray"),
+)  # fmt: skip
+MORE_SPELLINGS = {"doughnut": "donut", "doughnuts": "donuts", "yoghurt": "yogurt", "whisky": "whiskey"}
+
+
+def zipf(word: str) -> float:
+    return float(zipf_frequency(word.replace(" ", ""), "en"))
+
+
+def everyday(sizes: dict[str, int], floors: dict[int, float]) -> set[str]:
+    return {
+        word
+        for word, size in sizes.items()
+        if any(size <= limit and zipf(word) >= floor for limit, floor in floors.items())
+    }
+
+
+def is_fragment(word: str, size: int) -> bool:
+    """Short oddities and grunts, which a recogniser would find in any mumble."""
+    if word in TWO_LETTERS.split():
+        return False
+    if len(word) < 3 or not re.fullmatch("[a-z' ]+", word):
+        return True
+    if len(word) == 3 and size > 35 and zipf(word) < (2.5 if size <= 50 else 3.8):
+        return True
+    return word not in ("ham", "hem", "hue", "hum", "err") and bool(MUMBLE.fullmatch(word))
+
+
+def is_compound_word(compound: str, known: set[str]) -> bool:
+    """Like "ice cream": often written as one word, and not table talk like "try on"."""
+    parts = compound.split()
+    if letters(compound) in known or zipf(compound) < COMPOUND_FLOOR:
+        return False
+    return all((part in known and zipf(part) < FUNCTION_WORD) or part in "tuvx" for part in parts)
+
+
+def choose_words() -> tuple[set[str], set[str]]:
+    """Every written form to keep, and those of them that are only names."""
+    sizes = sources.scowl("words", "contractions")
+    words = {word for word in everyday(sizes, WORD_FLOORS) if not is_fragment(word, sizes[word])}
+    words |= sources.own_list("extra.txt")
+    named = everyday(sources.scowl("upper", "proper-names"), NAME_FLOORS)
+    names = {name for name in named - words if not is_fragment(name, 95)}
+    known = words | names
+    words |= {compound for compound in sources.compounds() if is_compound_word(compound, known)}
+    return (words | names) - sources.own_list("fragments.txt"), names
+
+
+def spelling_pairs(known: set[str]) -> dict[str, str]:
+    """UK spellings and their US twins."""
+    pairs = BRITISH_ENGLISH_SPELLINGS | MORE_SPELLINGS
+    american = sources.scowl("words", dialects=("american",))
+    for word in sources.scowl("words", dialects=("british", "british_z")):
+        twins = {word}
+        for pattern, replacement in RESPELLINGS:
+            twins |= {re.sub(pattern, replacement, twin) for twin in twins}
+        if found := sorted((twins - {word}) & american.keys()):
+            pairs.setdefault(word, found[0])
+    return {uk: us for uk, us in pairs.items() if uk != us and (uk in known or us in known) and (uk + us).isalpha()}
+
+
+def roots(word: str, known: set[str], look_alikes: set[str]) -> set[str]:
+    """The dictionary forms that the word is an inflection of."""
+    if word in look_alikes:
+        return set()
+    lemmas = lemminflect.getAllLemmas(word)
+    if lemmas:
+        return ({lemma for group in lemmas.values() for lemma in group} & known) - {word}
+    endings = (("ies", "y"), ("ied", "y"), ("(?<!s)s", ""), ("(?<=[sxzh])es", ""), ("ed|ing", "e"), ("ed|ing", ""),
+               (r"(.)\1(?:ed|ing)", r"\1"))  # fmt: skip
+    stems = (re.sub(f"(?:{ending})$", stem, word) for ending, stem in endings)
+    return set([stem for stem in stems if stem != word and len(stem) > 2 and stem in known][:1])
+
+
+def sound_alikes(forms: set[str], names: set[str], twins: dict[str, set[str]]) -> dict[str, set[str]]:
+    sounds, spellings = sources.pronunciations(), defaultdict(set)
+    sounds_of = {form: set().union(*(sounds[twin] for twin in {form} | twins[form])) for form in forms}
+    for form in forms:
+        if zipf(form) >= (NAME_ALIKE_FLOOR if form in names else ALIKE_FLOOR):
+            for sound in sounds_of[form]:
+                spellings[sound].add(letters(form))
+    return {form: set().union(*(spellings[sound] for sound in sounds_of[form])) for form in forms}
+
+
+def main() -> None:
+    forms, names = choose_words()
+    twins = defaultdict(set)
+    for uk, us in spelling_pairs(forms).items():
+        twins[uk].add(us)
+        twins[us].add(uk)
+    rude, look_alikes = sources.own_list("rude.rot13.txt"), sources.own_list("look-alikes.txt")
+    forms |= twins.keys() | rude
+    by_letters = defaultdict(list)
+    for form in sorted(forms, key=lambda form: (-zipf(form), form)):
+        by_letters[letters(form)].append(form)
+    # Only the commonest form has a say, or "we'll" would make "well" sound like "wheel".
+    alikes = sound_alikes({written[0] for written in by_letters.values()}, names, twins)
+    words, rows = forms - names, []
+    for word, written in sorted(by_letters.items()):
+        is_name = all(form in names for form in written)
+        stems = set() if is_name else roots(word, words, look_alikes)
+        is_rude = word in rude or bool(stems & rude) or word.removesuffix("s") in rude
+        is_rude = is_rude or any(part in rude for part in written[0].split())
+        columns = [
+            word,
+            f"{max(zipf(form) for form in {*written, *twins[word]}):.1f}",
+            "n" * is_name + "r" * is_rude,
+            "" if written == [word] else ",".join(written),
+            ",".join(sorted(twins[word])),
+            ",".join(sorted(alikes[written[0]] - {word} - twins[word])),
+            ",".join(sorted(letters(stem) for stem in stems)),
+        ]
+        rows.append("\t".join(columns).rstrip("\t") + "\n")
+    LEXICON_FILE.write_text("".join(rows), encoding="ascii")
+    print(f"{len(rows):,} words written to {LEXICON_FILE.name}")
+
+
+if __name__ == "__main__":
+    main()
