@@ -1,5 +1,6 @@
 """The 110 letter cards."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,11 @@ FEWEST_ANSWERS = 25
 class Card:
     letters: str
     answers: dict[Face, int]  # common answers under each face
+
+
+def is_card(letters: str) -> bool:
+    """Our own cards have two or three letters, but a table may bring others."""
+    return re.fullmatch("[A-Z]{1,8}", letters) is not None
 
 
 def common_answers(entries: Iterable[Entry], card: str, face: Face) -> int:

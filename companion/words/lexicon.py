@@ -18,6 +18,7 @@ class Entry:
     zipf: float  # log10 of its uses in a billion words
     is_name: bool
     is_rude: bool
+    is_grown_up: bool  # a good answer, but not one for the box to offer
     written: tuple[str, ...]  # with apostrophes and spaces, commonest first
     twins: tuple[str, ...]  # the UK or US spelling
     sound_alikes: tuple[str, ...]
@@ -27,6 +28,11 @@ class Entry:
     def is_common(self) -> bool:
         """Whether a family could be expected to think of it, and be happy to hear it."""
         return self.zipf >= COMMON_ZIPF and not self.is_name and not self.is_rude
+
+    @property
+    def is_fit_to_offer(self) -> bool:
+        """Whether the box may bring it up unasked, with children at the table."""
+        return self.is_common and not self.is_grown_up
 
 
 class Lexicon:
@@ -48,7 +54,11 @@ class Lexicon:
         """What is known of the word. An unknown word has no uses and no relations."""
         zipf, flags, *lists = (self._rows.get(word, "0") + "\t" * 5).split("\t")[:6]
         written, twins, alikes, roots = (tuple(cell.split(",")) if cell else () for cell in lists)
-        return Entry(word, float(zipf), "n" in flags, "r" in flags, written or (word,), twins, alikes, roots)
+        name, rude, grown_up = "n" in flags, "r" in flags, "g" in flags
+        return Entry(word, float(zipf), name, rude, grown_up, written or (word,), twins, alikes, roots)
+
+    def containing(self, card: str) -> list[str]:
+        return [word for word in self._rows if card in word]
 
     def written_forms(self) -> Iterator[str]:
         for word, row in self._rows.items():

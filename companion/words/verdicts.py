@@ -51,14 +51,14 @@ class Puzzle:
         self, lexicon: Lexicon, card: str, face: Face, said: Iterable[str] = (), *, no_derivatives: bool = False
     ) -> None:
         self.lexicon = lexicon
-        self._card, self._face = letters(card), face
+        self.card, self.face = letters(card), face
         self._said = [letters(word) for word in said]
         self._no_derivatives = no_derivatives
 
     def written(self, text: str) -> Reason:
         """Judge one spelling."""
         word = letters(text)
-        if (placed := placement(word, self._card, self._face)) is not Reason.OK:
+        if (placed := placement(word, self.card, self.face)) is not Reason.OK:
             return placed
         if word in self._used_sounds:
             return Reason.REPEATED

@@ -113,6 +113,7 @@ def main() -> None:
         twins[uk].add(us)
         twins[us].add(uk)
     rude, look_alikes = sources.own_list("rude.rot13.txt"), sources.own_list("look-alikes.txt")
+    grown_up = re.compile("|".join(sources.own_list("grown-up.txt")).replace("*", ".*"))
     forms |= twins.keys() | rude
     by_letters = defaultdict(list)
     for form in sorted(forms, key=lambda form: (-zipf(form), form)):
@@ -128,7 +129,7 @@ def main() -> None:
         columns = [
             word,
             f"{max(zipf(form) for form in {*written, *twins[word]}):.1f}",
-            "n" * is_name + "r" * is_rude,
+            "n" * is_name + "r" * is_rude + "g" * bool(grown_up.fullmatch(word)),
             "" if written == [word] else ",".join(written),
             ",".join(sorted(twins[word])),
             ",".join(sorted(alikes[written[0]] - {word} - twins[word])),

@@ -1,0 +1,162 @@
+"""Pass the Bomb. Whether a word is good is decided elsewhere; this is who holds, who loses and who wins.
+
+Invariants:
+- The holder and the starter are always contenders, and contenders are always players.
+- Each of the first `cards` rounds gives exactly one penalty; a tie-break gives none.
+- Each tie-break removes one contender, so every game ends.
+- A challenge is always about the latest pass, and while it is open the speaker holds the bomb.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from companion.words.verdicts import Face
+
+CARDS = 13
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
+
+
+class Phase(Enum):
+    WAITING = auto()
+    BURNING = auto()
+    VOTING = auto()  # the bang came with a challenge open
+    OVER = auto()
+
+
+@dataclass(frozen=True)
+class Pass:
+    speaker: str
+    receiver: str
+
+
+@dataclass(frozen=True)
+class Round:
+    card: str
+    face: Face
+    holder: str
+    said: tuple[str, ...] = ()
+    latest: Pass | None = None  # the pass that may still be challenged
+    challenged: bool = False
+    banged: bool = False
+
+
+@dataclass(frozen=True)
+class Bomb:
+    players: tuple[str, ...]  # in playing order
+    starter: str
+    penalties: Mapping[str, int]  # keeps those who left, in case they come back
+    cards: int = CARDS
+    losers: tuple[str, ...] = ()  # of every round so far, tie-breaks too
+    tied: tuple[str, ...] = ()  # once the cards have run out: who may still win
+    round: Round | None = None
+
+    @classmethod
+    def new(cls, players: Sequence[str], cards: int = CARDS) -> Bomb:
+        return cls(tuple(players), players[0], dict.fromkeys(players, 0), cards)
+
+    @property
+    def contenders(self) -> tuple[str, ...]:
+        return self.tied or self.players
+
+    @property
+    def winner(self) -> str | None:
+        return self.tied[0] if len(self.tied) == 1 else None
+
+    @property
+    def score(self) -> dict[str, int]:
+        return {player: self.penalties[player] for player in self.players}
+
+    @property
+    def phase(self) -> Phase:
+        if self.round is None:
+            return Phase.WAITING if self.winner is None else Phase.OVER
+        return Phase.VOTING if self.round.banged else Phase.BURNING
+
+    def light(self, card: str, face: Face) -> Bomb:
+        if self.phase is not Phase.WAITING:
+            return self
+        return replace(self, round=Round(card, face, self.starter))
+
+    def pass_on(self, word: str | None) -> Bomb:
+        """The holder has said a good word, or one that the table allows and the box did not catch."""
+        if (now := self.round) is None or now.banged:
+            return self
+        receiver = self._left_of(now.holder, self.contenders)
+        passed = replace(now, holder=receiver, latest=Pass(now.holder, receiver), challenged=False)
+        return replace(self, round=passed).use_up(word)
+
+    def use_up(self, word: str | None) -> Bomb:
+        if self.round is None or word is None or word in self.round.said:
+            return self
+        return replace(self, round=replace(self.round, said=(*self.round.said, word)))
+
+    def pass_back(self) -> Bomb:
+        if (now := self.round) is None or now.latest is None or now.challenged:
+            return self
+        return replace(self, round=replace(now, holder=now.latest.speaker, challenged=True))
+
+    def vote(self, *, stands: bool) -> Bomb:
+        if (now := self.round) is None or now.latest is None or not now.challenged:
+            return self
+        holder = now.latest.receiver if stands else now.latest.speaker
+        if now.banged:
+            return self.lose(holder)
+        return replace(self, round=replace(now, holder=holder, latest=None, challenged=False))
+
+    def bang(self) -> Bomb:
+        if (now := self.round) is None or now.banged:
+            return self
+        return replace(self, round=replace(now, banged=True)) if now.challenged else self.lose(now.holder)
+
+    def lose(self, loser: str) -> Bomb:
+        """End the round against this player. The table may name anyone who was in it."""
+        if self.phase is Phase.OVER or loser not in self.contenders:
+            return self
+        ended = replace(self, losers=(*self.losers, loser), round=None, starter=loser)
+        if self.tied:
+            return ended._among([player for player in self.tied if player != loser])
+        return replace(ended, penalties={**self.penalties, loser: self.penalties[loser] + 1})._settled()
+
+    def abandon_round(self) -> Bomb:
+        return self if self.round is None else replace(self, round=None)
+
+    def shorten(self, cards_left: int) -> Bomb:
+        cards = len(self.losers) + cards_left
+        if self.tied or cards_left < 1 or cards >= self.cards:
+            return self
+        return replace(self, cards=cards)
+
+    def join(self, player: str) -> Bomb:
+        """A latecomer starts level with whoever is doing worst, so sitting out never pays."""
+        if self.phase is not Phase.WAITING or self.tied:
+            return self
+        if player in self.players or len(self.players) == MOST_PLAYERS:
+            return self
+        penalty = max(*self.score.values(), self.penalties.get(player, 0))
+        return replace(self, players=(*self.players, player), penalties={**self.penalties, player: penalty})
+
+    def leave(self, player: str) -> Bomb:
+        if self.phase is not Phase.WAITING or player not in self.players or len(self.players) == FEWEST_PLAYERS:
+            return self
+        staying = [other for other in self.contenders if other != player]
+        moved_on = self._among(staying) if self.tied else replace(self, starter=self._starter_among(staying))
+        return replace(moved_on, players=tuple(other for other in self.players if other != player))
+
+    def _settled(self) -> Bomb:
+        if len(self.losers) < self.cards:
+            return self
+        fewest = min(self.score.values())
+        return self._among([player for player, cards in self.score.items() if cards == fewest])
+
+    def _among(self, tied: Sequence[str]) -> Bomb:
+        return replace(self, tied=tuple(tied), starter=self._starter_among(tied))
+
+    def _starter_among(self, still_in: Sequence[str]) -> str:
+        return self.starter if self.starter in still_in else self._left_of(self.starter, still_in)
+
+    def _left_of(self, player: str, still_in: Sequence[str]) -> str:
+        seat = self.players.index(player) + 1
+        return next(other for other in self.players[seat:] + self.players[:seat] if other in still_in)

@@ -1,0 +1,75 @@
+"""Rule on something heard, which is a spread of probability over the words that it could have been."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+from companion.words.spelling import letters
+from companion.words.verdicts import MISPLACED, USED_UP, Puzzle, Reason
+
+Candidates = Mapping[str, float]  # what is short of 1 belongs to "none of these": talk or noise
+
+
+class Strictness(Enum):
+    KIND = "kind"
+    NORMAL = "normal"
+    STRICT = "strict"
+
+
+# The share that good words need. It is low because a wrong word seldom resembles a good one by chance.
+ENOUGH = {Strictness.KIND: 0.004, Strictness.NORMAL: 0.02, Strictness.STRICT: 0.3}
+# Repeats and misplaced words do resemble good ones, so they count against them.
+USED_UP_WEIGHT, MISPLACED_WEIGHT = 6.0, 1.0
+SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
+SAME_WORD = 0.001  # the chance that two sayings agree, below which they were different words
+MOSTLY_WORDS = 0.5  # with less, it was talk or noise, and the box keeps quiet
+
+
+@dataclass(frozen=True)
+class Ruling:
+    reason: Reason | None  # None: it was a word, but too unclear to judge
+    word: str
+
+    @property
+    def accepted(self) -> bool:
+        return self.reason is Reason.OK
+
+
+def rule(candidates: Candidates, puzzle: Puzzle, strictness: Strictness = Strictness.NORMAL) -> Ruling | None:
+    """The call on what was heard, or None if it was no answer at all."""
+    words = {text: share for text, share in candidates.items() if _is_one_word(text, puzzle)}
+    shares: dict[Reason, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for text, share in words.items():
+        reason, spelling = puzzle.spoken(text)
+        shares[reason][spelling] += share
+
+    def total(*reasons: Reason) -> float:
+        return sum(sum(shares[reason].values()) for reason in reasons)
+
+    def likeliest(*reasons: Reason) -> Ruling:
+        options = [(share, word, reason) for reason in reasons for word, share in shares[reason].items()]
+        _, word, reason = max(options, key=lambda option: option[:2])
+        return Ruling(reason, word)
+
+    good, used_up = total(Reason.OK), total(*USED_UP)
+    if good > max(ENOUGH[strictness], USED_UP_WEIGHT * used_up, MISPLACED_WEIGHT * total(*MISPLACED)):
+        return likeliest(Reason.OK)
+    if total(*Reason) < MOSTLY_WORDS:
+        return None
+    if used_up > max(good, ENOUGH[strictness]):
+        return likeliest(*USED_UP)
+    best = likeliest(*Reason)
+    is_sure = not best.accepted and max(words.values()) >= SURE
+    return best if is_sure else Ruling(None, best.word)
+
+
+def said_twice(first: Candidates, second: Candidates) -> Candidates:
+    """Weigh two sayings of one word together. If they have little in common, they were two words."""
+    both = {text: share * second[text] for text, share in first.items() if text in second}
+    agreement = sum(both.values())
+    return {text: share / agreement for text, share in both.items()} if agreement >= SAME_WORD else second
+
+
+def _is_one_word(text: str, puzzle: Puzzle) -> bool:
+    return bool(text) and (" " not in text or letters(text) in puzzle.lexicon)
