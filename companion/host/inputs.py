@@ -1,0 +1,82 @@
+"""What can happen to the box. Every `at` is in seconds on one monotonic clock, stamped at capture."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from companion.words.referee import Candidates
+
+
+class Device(Enum):
+    MICROPHONE = "microphone"
+    SPEAKER = "speaker"
+    RECOGNISER = "recogniser"
+    VOICE = "voice"
+    BUTTON = "button"
+    PINS = "pins"
+    STORAGE = "storage"
+    SAVED_GAMES = "saved games"
+    SETTINGS = "settings"
+
+
+@dataclass(frozen=True)
+class ButtonDown:
+    """It is too soon to tell a press from a hold, but a bang should wait to see."""
+
+    at: float
+
+
+@dataclass(frozen=True)
+class Press:
+    at: float
+
+
+@dataclass(frozen=True)
+class Hold:
+    at: float
+
+
+@dataclass(frozen=True)
+class Heard:
+    at: float  # when the speaker finished
+    began: float
+    candidates: Candidates
+    typed: bool = False
+    over_own_voice: bool = False
+
+
+@dataclass(frozen=True)
+class Typed:
+    """Text that counts as said aloud."""
+
+    at: float
+    text: str
+
+
+@dataclass(frozen=True)
+class HeardUpTo:
+    """Everything that was finished by `at` has been reported. It lags while speech is being decoded."""
+
+    at: float
+
+
+@dataclass(frozen=True)
+class Spoken:
+    """The voice has finished every line up to this number."""
+
+    at: float
+    line: int
+
+
+@dataclass(frozen=True)
+class DeviceChanged:
+    at: float
+    device: Device
+    working: bool
+
+
+@dataclass(frozen=True)
+class TimePassed:
+    at: float
+
+
+Input = ButtonDown | Press | Hold | Heard | Typed | HeardUpTo | Spoken | DeviceChanged | TimePassed

@@ -1,0 +1,171 @@
+"""Lines for Dynamite, for a five-year-old to follow. Holes are counted from one, clockwise along a side."""
+
+from collections.abc import Callable, Collection, Sequence
+from itertools import groupby
+
+from companion.games.dynamite import SIDE_LENGTH, SLOTS, Dynamite, Token
+from companion.host.lines.common import counted, listed
+
+NAME = "Dynamite"
+RULES = (
+    "Race round the board, back to your own tower. When you roll a number, put that many bridge pieces "
+    "in the empty holes ahead of you, and move to the end of the bridge. Bridge that is already there is "
+    "a free ride. Each side starts at the tower of its colour, and has holes 1 to 4. Reach hole 4, and "
+    "you climb on to the next tower, where you are safe. Roll an explosion, and one side blows up. "
+    "Anyone on it goes back to the last tower they passed. The first one home wins."
+)
+
+WHO_ROLLS = "Who rolls the die? Say: you roll, we roll, or no board."
+BOX_ROLLS, WE_ROLL, NO_BOARD = "The box rolls", "We roll the real die", "No board"
+ROLL, PLUNGE, EXPLOSION = "Roll the die", "Push the plunger", "Explosion"
+WHERE_AM_I, FIX_BOARD, CHANGE_TOWERS = "Where am I", "Fix the board", "Change towers"
+FIX_SIDE, FIX_TOKEN, FIX_TURN, NO_PIECES = "The pieces", "A player", "Whose turn", "None"
+
+HOW_TO_ROLL = "Press the button to roll."
+HOW_TO_TELL = "Roll, and tell me what you get."
+WHAT_DID_YOU_ROLL = "What did you roll?"
+PRESS_THE_PLUNGER = "Explosion! Press the button to blow it up!"
+WHICH_SIDE_BLEW = "Explosion! Push the plunger. Which side blew up?"
+ANY_STAY_IN = "Did any pieces stay in?"
+PLUNGER_UP = "Pull the plunger up again."
+WHAT_IS_WRONG = "What is wrong: the pieces, a player, or whose turn?"
+WHICH_SIDE, WHO_IS_MISPLACED, WHOSE_TURN = "Which side?", "Who is in the wrong place?", "Whose turn is it?"
+WHO_MOVES_HOUSE, WHICH_TOWER = "Who wants another tower?", "Which tower?"
+ANY_PIECES_THERE = "Are there any pieces on that side?"
+FIXED = "Fixed."
+
+_TURNS = ("{}, your turn.", "Your go, {}.", "{}, it's you.", "Now {}.", "Over to {}.")
+_ROLLS = ("You rolled {}.", "It's a {}!", "A {}!", "You got {}.")
+_SAFE = ("Safe!", "You're safe.", "Safe and sound.")
+_DANGER = ("Danger!", "You're in danger.", "Watch out: danger!")
+_BLASTS = ("Boom!", "Kaboom!", "Crash!", "Bang!")
+
+
+def hole(slot: int) -> int:
+    return slot % SIDE_LENGTH + 1
+
+
+def holes(slots: Collection[int]) -> str:
+    return f"{'hole' if len(slots) == 1 else 'holes'} {listed([str(hole(slot)) for slot in sorted(slots)])}"
+
+
+def piece(number: int) -> str:
+    return f"Piece {number}"
+
+
+def is_piece_in(slot: int) -> str:
+    return f"Is there a piece in hole {hole(slot)}?"
+
+
+def last_tower(player: str) -> str:
+    return f"Which tower is {player} on, or has just passed?"
+
+
+def tower_or_piece(player: str) -> str:
+    return f"Is {player} on the tower, or on which piece?"
+
+
+class Narrator:
+    """Puts changes on the board into words, in the table's own colours."""
+
+    def __init__(self, colours: Sequence[str], vary: Callable[[Sequence[str]], str], *, real_pieces: bool) -> None:
+        self._colours, self._vary, self._real_pieces = colours, vary, real_pieces
+
+    def side(self, side: int) -> str:
+        return f"the {self._colours[side]} side"
+
+    def tower(self, tower: int) -> str:
+        return f"the {self._colours[tower]} tower"
+
+    def place(self, token: Token) -> str:
+        if token.slot is None:
+            return self.tower(token.tower)
+        return f"piece {hole(token.slot)} of {self.side(token.tower)}"
+
+    def starts(self, token: Token) -> str:
+        return f"{token.player} starts on {self.tower(token.home)}."
+
+    def turn(self, game: Dynamite) -> str:
+        gaps = len(game.gaps(game.roller))
+        chance = {0: " Any number wins!", 1: " Any number wins!", 2: " Roll 2 or 3 to win!", 3: " Roll 3 to win!"}
+        return self._vary(_TURNS).format(game.roller.player) + chance.get(gaps, "")
+
+    def rolled(self, number: int) -> str:
+        return self._vary(_ROLLS).format(number)
+
+    def built(self, before: Dynamite, after: Dynamite) -> str:
+        was, token = before.roller, after.token(before.roller.player)
+        new = [slot for slot in was.path if slot in after.bridges - before.bridges]
+        sentences = (
+            self._placing(new) if self._real_pieces else [f"You build {counted(len(new), 'piece')}."] * bool(new)
+        )
+        if token.progress - was.progress > len(new):
+            sentences.append("Slide along the bridge.")
+        if token.progress == SLOTS:
+            sentences.append(f"Climb on to {self.place(token)}. You're home!")
+        elif token.slot is None:
+            sentences += [f"Climb on to {self.place(token)}.", self._vary(_SAFE)]
+        else:
+            sentences += [f"Stand on {self.place(token)}.", self._vary(_DANGER)]
+        return " ".join(sentences)
+
+    def blasted(self, before: Dynamite, after: Dynamite, side: int) -> str:
+        lost = before.bridges - after.bridges
+        kept = [slot for slot in after.bridges if slot // SIDE_LENGTH == side]
+        sentences = [self._vary(_BLASTS), f"That was {self.side(side)}."]
+        if not lost:
+            sentences.append("No pieces are lost.")
+        elif self._real_pieces:
+            sentences.append(f"Take off {counted(len(lost), 'piece')}.")
+        else:
+            sentences.append(f"Away {'goes' if len(lost) == 1 else 'go'} {counted(len(lost), 'piece')}.")
+        if kept:
+            sentences.append(f"Leave {holes(kept)} filled.")
+        return " ".join([*sentences, *self._falls(before, after)])
+
+    def restored(self, before: Dynamite, after: Dynamite) -> str:
+        """How to make the real board match, after an undo."""
+        sentences = []
+        if self._real_pieces:
+            for side, slots in self._by_side(sorted(before.bridges - after.bridges)):
+                sentences.append(f"On {self.side(side)}, empty {holes(slots)}.")
+            sentences += self._placing(sorted(after.bridges - before.bridges))
+        moved = [token for token in after.tokens if token not in before.tokens]
+        return " ".join([*sentences, *map(self.whereabouts, moved)])
+
+    def whereabouts(self, token: Token) -> str:
+        return f"{token.player} is on {self.place(token)}."
+
+    def everyone(self, game: Dynamite) -> str:
+        return " ".join(map(self.whereabouts, game.tokens[game.turn :] + game.tokens[: game.turn]))
+
+    def standing(self, game: Dynamite) -> str:
+        if game.winner is not None:
+            return f"{game.winner} is home."
+        # Bridges are shared, so players often have as many holes left. Then the one further round leads.
+        to_go = {token.player: (len(game.gaps(token)), len(token.path)) for token in game.tokens}
+        leaders = [player for player in to_go if to_go[player] == min(to_go.values())]
+        fewest = to_go[leaders[0]][0]
+        lead = f"{leaders[0]} is winning" if len(leaders) == 1 else f"{listed(leaders)} are level"
+        return f"{lead}, with {counted(fewest, 'hole')} to fill."
+
+    def whole_board(self, game: Dynamite) -> str:
+        sides = self._by_side(sorted(game.bridges)) if self._real_pieces else []
+        return " ".join([*(f"On {self.side(side)}, pieces are in {holes(slots)}." for side, slots in sides),
+                         self.everyone(game)])  # fmt: skip
+
+    def _placing(self, slots: Sequence[int]) -> list[str]:
+        return [
+            f"Put {counted(len(on_side), 'piece')} on {self.side(side)}, in {holes(on_side)}."
+            for side, on_side in self._by_side(slots)
+        ]
+
+    def _falls(self, before: Dynamite, after: Dynamite) -> list[str]:
+        fallen = [token for token in after.tokens if token not in before.tokens]
+        if not fallen:
+            return ["Nobody falls."]
+        return [f"{listed([token.player for token in fallen])}, go back to {self.place(fallen[0])}."]
+
+    @staticmethod
+    def _by_side(slots: Sequence[int]) -> list[tuple[int, list[int]]]:
+        return [(side, list(group)) for side, group in groupby(slots, lambda slot: slot // SIDE_LENGTH)]

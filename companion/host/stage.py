@@ -1,0 +1,131 @@
+"""Scenes, and the stage that they share.
+
+A scene is one situation at the table: a burning fuse, a question, a wait for a roll. Only the top
+scene gets input. Questions and menus are pushed over the scene that they interrupt, which is entered
+again when they close.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from companion.host.effects import Cue, Effect, Hush, Report, Say, Sound
+from companion.host.inputs import Device, Heard, Hold, Press
+from companion.host.luck import Luck
+from companion.host.options import Board, Options
+from companion.host.view import View
+from companion.words.lexicon import Lexicon
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that the table can ask for: by any of its phrases, or by its label in a menu."""
+
+    label: str
+    phrases: Sequence[str]
+    do: Callable[[], object]
+    in_menu: bool = True
+    matters: bool = True  # worth a "did you say?" when the ear is unsure
+
+
+class Scene:
+    takes_answers = False  # words are answers here, so every command needs two words or more
+    listens = True
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+
+    def enter(self) -> None:
+        """It has come to the top: say what is wanted."""
+
+    def leave(self) -> None:
+        """It has been covered or replaced."""
+
+    def heeds(self, happening: Press | Hold | Heard) -> bool:
+        """Whether the input is meant for this scene, judging by when it took place."""
+        return True
+
+    def press(self) -> None:
+        """The button was pressed."""
+
+    def hold(self) -> None:
+        """The button was held."""
+
+    def actions(self) -> list[Action]:
+        return []
+
+    def hear(self, heard: Heard) -> None:
+        """Something was said that is none of its actions."""
+
+    def say_again(self) -> None:
+        self.enter()
+
+    @property
+    def wake_at(self) -> float:
+        """When it next needs `advance`, if nothing else happens first."""
+        return math.inf
+
+    def advance(self) -> None:
+        """Called after every input, for whatever depends on time or on the voice falling silent."""
+
+    def show(self, view: View) -> View:
+        """Add its part to what the scenes beneath it show."""
+        return view
+
+
+class Stage:
+    def __init__(self, lexicon: Lexicon, options: Options, luck: Luck) -> None:
+        self.lexicon, self.options, self.luck = lexicon, options, luck
+        self.scenes: list[Scene] = []
+        self.effects: list[Effect] = []
+        self.now = 0.0
+        self.moment = 0.0  # when the input in hand took place, which for speech is a little before now
+        self.heard_up_to: float | None = None  # None without a working ear
+        self.button_down_at: float | None = None
+        self.ignore_button_until = -math.inf
+        self.wait_is_unreported = False
+        self.last_board = Board.BOX_ROLLS  # how Dynamite was last played, for the rematch
+        self.faults: set[Device] = set()
+        self._lines_queued = self._lines_spoken = 0
+
+    def go(self, scene: Scene) -> None:
+        self.scenes = [scene]
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def close(self, scene: Scene) -> None:
+        self.scenes.remove(scene)
+
+    def do(self, effect: Effect) -> None:
+        self.effects.append(effect)
+
+    def say(self, *sentences: str) -> None:
+        if text := " ".join(filter(None, sentences)):
+            self._lines_queued += 1
+            self.do(Say(text, self._lines_queued))
+
+    def hush(self) -> None:
+        if self.is_speaking:
+            self._lines_spoken = self._lines_queued
+            self.do(Hush())
+
+    def spoken(self, line: int) -> None:
+        self._lines_spoken = max(self._lines_spoken, line)
+
+    @property
+    def is_speaking(self) -> bool:
+        return self._lines_spoken < self._lines_queued
+
+    def sound(self, cue: Cue) -> None:
+        self.do(Sound(cue))
+
+    def report(self, event: str, **details: Any) -> None:
+        self.do(Report({"event": event, **details}))
+
+    def wait_for_button(self) -> None:
+        """Have the host report the wait, as soon as a press would count."""
+        self.wait_is_unreported = True

@@ -1,0 +1,124 @@
+import re
+
+import pytest
+
+from companion.games.dynamite import EXPLOSION
+from companion.host.effects import Cue
+from companion.host.options import Board
+from tests.rig.table import Table
+
+COLOURS = ("pink", "green", "white", "blue")
+
+
+class Cardboard:
+    """A real board, moved by a child who does only what the box says."""
+
+    def __init__(self):
+        self.pieces, self.places, self.turn, self.side = set(), {}, None, None
+
+    def follow(self, line):
+        for sentence in re.split(r"(?<=[.!])\s", line):
+            holes = [int(digit) - 1 for digit in re.findall(r"\d", sentence.partition("hole")[2])]
+            if named := re.search(r"the (\w+) side", sentence):
+                self.side = COLOURS.index(named[1])
+            slots = {4 * self.side + hole for hole in holes} if self.side is not None else set()
+            if put := re.match(r"Put (\d)", sentence):
+                assert len(slots) == int(put[1])
+                assert not slots & self.pieces
+                self.pieces |= slots
+            elif off := re.match(r"Take off (\d)", sentence):
+                self.taken = {slot for slot in self.pieces if slot // 4 == self.side}
+                assert len(self.taken) >= int(off[1])
+                self.pieces -= self.taken
+            elif sentence.startswith("Leave"):
+                self.pieces |= slots
+            elif "empty hole" in sentence:
+                self.pieces -= slots
+            elif sentence.startswith(("Stand on", "Climb on")):
+                self.places[self.turn] = self._place(sentence)
+            elif told := re.match(r"(.+?)(, go back to| starts on| is on) ", sentence):
+                self.places |= dict.fromkeys(re.split(", | and ", told[1]), self._place(sentence))
+            elif len(mentioned := set(re.findall(r"\w+", sentence)) & self.places.keys()) == 1:
+                (self.turn,) = mentioned
+
+    def _place(self, sentence):
+        if piece := re.search(r"piece (\d)", sentence):
+            return f"bridge {4 * self.side + int(piece[1]) - 1}"
+        return f"tower {COLOURS.index(re.search('the ([a-z]+) tower', sentence)[1])}"
+
+
+def dynamite(board=Board.BOX_ROLLS, players=("Ann", "Bob"), **options):
+    return Table("dynamite", players, board=board, **options)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_following_the_voice_alone_reproduces_the_board(seed):
+    table = dynamite(players=("Ann", "Bob", "Cy", "Di")[: 2 + seed % 3], seed=seed, colours=COLOURS)
+    cardboard, heard, turns = Cardboard(), 0, 0
+    while not table.game.winner:
+        turns += 1
+        table.say("undo that") if turns % 7 == 0 else table.press()
+        for line in table.lines[heard:]:
+            cardboard.follow(line)
+        heard = len(table.lines)
+        assert (cardboard.pieces, cardboard.places) == (table.game.bridges, table.places)
+        assert cardboard.turn == table.game.roller.player
+
+
+def test_the_roller_plunges_with_the_button():
+    table = dynamite()
+    table.luck.rolls, table.luck.sides = [2, EXPLOSION], [0]
+    table.say("roll the die")
+    table.press()
+    assert table.game.bridges == {0, 1}
+    table.press()
+    assert table.cues[-1] is Cue.BANG
+    assert table.lines[-2].endswith("That was the red side. Take off 2 pieces. Ann, go back to the red tower.")
+
+
+def test_with_the_real_die_and_plunger_the_table_tells_the_box():
+    table = dynamite(Board.WE_ROLL)
+    table.say("I rolled three", "explosion", "the red side blew", "one and three stayed in")
+    assert (table.game.bridges, table.places["Ann"]) == ({0, 2}, "bridge 2")
+    assert "Pull the plunger up again." in table.lines
+
+
+def test_the_same_by_button_alone():
+    table = dynamite(Board.WE_ROLL)
+    for answers in (["2"], ["Explosion", "the red side", "Yes", "Yes", "No"]):
+        table.press()
+        for answer in answers:
+            table.choose(answer)
+    assert (table.game.bridges, table.places["Ann"]) == ({0}, "tower 0")
+
+
+def test_with_no_board_nobody_is_told_to_handle_pieces():
+    table = dynamite(Board.NO_BOARD)
+    while not table.game.winner:
+        table.press()
+    assert not re.search("Put |Take off", " ".join(table.lines))
+    assert any("win" in line for line in table.lines[:-3]), "it says when one more number wins"
+
+
+def test_questions_about_the_board():
+    table = dynamite(Board.WE_ROLL)
+    table.say("two", "where am I")
+    assert table.lines[-1] == "Bob is on the green tower. Ann is on piece 2 of the red side."
+    table.say("who is winning")
+    assert table.lines[-1].startswith("Ann is winning")
+    table.say("say again")
+    assert "Put 2 pieces on the red side" in table.lines[-2]
+
+
+def test_the_table_corrects_the_box():
+    table = dynamite()
+    table.say("fix the board", "the pieces", "blue side", "one and two")
+    table.say("fix the board", "a player", "ann", "blue tower", "piece two")
+    table.say("fix the board", "whose turn", "bob")
+    assert (table.game.bridges, table.places["Ann"], table.game.roller.player) == ({4, 5}, "bridge 5", "Bob")
+
+
+def test_players_choose_their_towers_and_a_latecomer_starts_from_home():
+    table = dynamite()
+    table.say("change towers", "bob", "yellow", "add a player")
+    assert table.places == {"Ann": "tower 0", "Bob": "tower 3", "Blue": "tower 1"}

@@ -1,0 +1,145 @@
+import json
+
+import pytest
+
+from companion.host.effects import Quit, SetVolume
+from companion.host.lines import bomb, dynamite
+from companion.host.options import Board
+from tests.rig.monkey import play_at_random
+from tests.rig.table import Table
+
+
+def test_the_bomb_from_power_on_to_a_rematch_by_button_alone():
+    table = Table()
+    for answer in ("Pass the Bomb", "3 players", "Green"):
+        table.choose(answer)
+    assert table.game.players == ("Green", "Red", "Blue")
+    while not table.events("won"):
+        table.press()
+        table.press()
+        table.wait(61)
+    dealt = table.events("fuse_lit")
+    assert sum(table.cards.values()) == 13
+    assert len({round["card"] for round in dealt}) == len(dealt)
+    assert {round["die"] for round in dealt} == {"tick", "ticktack", "bomb"}
+    table.choose("Yes")
+    assert table.cards == {"Green": 0, "Red": 0, "Blue": 0}
+
+
+@pytest.mark.parametrize("board", ["The box rolls", "No board"])
+def test_dynamite_from_power_on_to_a_winner_by_button_alone(board):
+    table = Table()
+    for answer in ("Dynamite", "2 players", "Red", board):
+        table.choose(answer)
+    while not table.events("won"):
+        table.press()
+    assert table.last("won")["winner"] in ("Red", "Green")
+
+
+def test_the_lobby_by_voice_and_then_the_same_players():
+    table = Table(cards=1)
+    table.say("let's play pass the bomb", "there are two of us", "blue")
+    table.lose_a_round()
+    table.say("no thanks", "dynamite", "same players", "we roll")
+    assert table.last("started") == {"event": "started", "game": "dynamite", "players": ["Blue", "Red"]}
+
+
+def test_names_from_the_settings_are_offered():
+    table = Table(players=("Ann", "Bob", "Zoë"))
+    table.say("the bomb", "yes", "zoe")
+    assert table.game.players == ("Zoë", "Ann", "Bob")
+
+
+@pytest.mark.parametrize("game", [bomb, dynamite])
+def test_each_game_explains_itself(game):
+    table = Table()
+    table.say("how do we play", game.NAME)
+    assert game.RULES in table.lines
+    assert "Which game?" in table.lines[-1]
+
+
+def test_when_unsure_of_something_that_matters_it_asks(table):
+    table.lose_a_round()
+    table.hear({"undo that": 0.45})
+    assert (table.last("asked")["question"], table.cards["Ann"]) == ("Did you say: Undo?", 1)
+    table.say("yes")
+    assert table.cards["Ann"] == 0
+
+
+def test_a_wrong_loser_is_corrected_even_after_the_win():
+    table = Table("bomb", ["Ann", "Bob"], cards=1)
+    table.lose_a_round()
+    table.say("wrong loser", "bob")
+    assert (table.cards, table.last("won")["winner"]) == ({"Ann": 0, "Bob": 1}, "Ann")
+
+
+def test_a_game_can_be_shortened(table):
+    table.lose_a_round()
+    table.say("shorten the game", "one more")
+    table.lose_a_round()
+    assert table.last("won")["winner"] == "Bob"
+
+
+def test_players_come_and_go(table):
+    table.lose_a_round()
+    table.say("can I join", "remove a player", "bob")
+    assert table.cards == {"Ann": 1, "Red": 1}
+
+
+def test_quitting_needs_a_yes(table):
+    table.say("quit the game", "no")
+    assert not table.saved["over"]
+    table.say("quit the game", "yes")
+    assert table.saved["over"]
+    table.say("that's all", "yes")
+    assert Quit() in table.effects
+
+
+def test_an_appliance_sleeps_instead_of_exiting():
+    table = Table(stay_on=True)
+    table.say("that's all")
+    assert table.listening.is_off
+    assert Quit() not in table.effects
+
+
+def test_the_volume_by_voice_and_by_button(table):
+    table.say("louder", "louder", "louder")
+    table.hold()
+    table.choose("Quieter")
+    assert [effect.level for effect in table.effects if isinstance(effect, SetVolume)] == [8, 9, 10, 10, 9]
+
+
+def test_an_idle_box_stops_listening_until_a_press(table):
+    table.wait(5 * 60 + 1)
+    assert table.listening.is_off
+    table.say("next round")
+    table.press()
+    assert not table.listening.is_off
+    assert table.game.round is None
+
+
+def test_after_a_power_cut_the_broken_round_is_replayed_with_no_penalty(table):
+    table.lose_a_round(passes=1)
+    table.light()
+    table.say("brick")
+    again = Table(saved=json.loads(json.dumps(table.saved)))
+    again.press()
+    assert again.last("resumed")["cards"] == {"Ann": 0, "Bob": 1}
+    assert (again.game.round, again.game.starter) == (None, "Bob")
+
+
+def test_a_rolled_explosion_survives_a_power_cut():
+    table = Table("dynamite", ["Ann", "Bob"], board=Board.BOX_ROLLS)
+    table.luck.rolls = [2, 0]
+    table.press()
+    table.press()
+    again = Table(saved=json.loads(json.dumps(table.saved)))
+    again.press()
+    assert again.game == table.game
+    again.press()
+    assert len(again.events("blast")) == 1
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_random_input_never_crashes_it_or_leaves_it_stuck(seed):
+    assert play_at_random(seed).events("won")

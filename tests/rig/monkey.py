@@ -1,0 +1,81 @@
+"""Throws random input at a host, then checks that the button alone can still finish a game."""
+
+import json
+from random import Random
+
+from companion.host.inputs import ButtonDown, Device, HeardUpTo, Typed
+from companion.host.lobby import GAMES
+from companion.host.options import Board, Game
+from tests.rig.table import Table
+
+WORDS = ("brick", "station", "letter", "another", "zzzq", "", "é!", "<b>", "stop", "12")
+WAYS_ON = ("Carry on", "Word stands", "No", "3")  # the choices that lead towards a winner
+
+
+def play_at_random(seed, inputs=120):
+    random = Random(seed)
+    game = random.choice([None, "bomb", "dynamite"])
+    options = {"cards": random.randint(1, 4), "board": random.choice([None, *Board]), "stay_on": True}
+    seated = ["Ann", "Bob", "Cy", "Di"][: random.randint(2, 4)] if game else ()
+    table = Table(game, seated, seed=seed, instant_voice=False, **options)
+    for _ in range(inputs):
+        _anything(table, random)
+    if table.lobby.match is not None:
+        _check_that_it_resumes(table)
+    _finish_by_button(table)
+    return table
+
+
+def _anything(table, random):
+    phrase = random.choice(sorted(table.listening.phrases) or ["yes"])
+    at = table.now - table.lit_at + random.choice([0, 0.1, 1, 3])
+    moves = {
+        lambda: table.press(at): 20,
+        lambda: table.hold(at): 6,
+        lambda: table.say(phrase, at=at): 20,
+        lambda: table.hear({phrase: 0.4, random.choice(WORDS): 0.5}, at=at, late=random.random()): 6,
+        lambda: table.clock.send(Typed(table.now, random.choice(WORDS))): 6,
+        lambda: table.wait(random.choice([1, 20, 70, 400])): 8,
+        lambda: table.device(random.choice(list(Device)), working=random.random() < 0.6): 4,
+        lambda: table.clock.send(random.choice([HeardUpTo, ButtonDown])(table.now - random.random())): 4,
+        table.finish_speaking: 25,
+    }
+    random.choices(list(moves), list(moves.values()))[0]()
+
+
+def _check_that_it_resumes(table):
+    record = json.loads(json.dumps(table.saved))
+    restored = GAMES[Game(record["game"])].restore(table.stage, table.lobby, record)
+    assert restored.summary() == table.lobby.match.summary()
+
+
+def _finish_by_button(table):
+    wins = len(table.events("won"))
+    for _ in range(1500):
+        table.finish_speaking()
+        if len(table.events("won")) > wins:
+            return
+        asked = (
+            table.view.question and table.last("asked")["question"] == table.view.question
+            if table.events("asked")
+            else False
+        )
+        if table.view.ticking:
+            table.wait(70)
+        elif asked:
+            _answer(table)
+        else:
+            table.press()
+    raise AssertionError(f"a dead end: {table.lines[-6:]}")
+
+
+def _answer(table):
+    choices = table.last("asked")["choices"]
+    wanted = "Yes" if table.view.question == "Play again?" else next((c for c in WAYS_ON if c in choices), choices[0])
+    scene = table.stage.scenes[-1]
+    if not hasattr(scene, "current"):
+        (table.press, table.hold)[choices.index(wanted)]()
+    elif choices[scene.current] == wanted:
+        table.hold()
+    else:
+        table.press()

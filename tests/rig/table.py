@@ -1,0 +1,116 @@
+"""A table round the real host, on a virtual clock."""
+
+from functools import partial
+
+from companion.host.effects import Listen, Report, Save, Say, Show, Sound
+from companion.host.host import Host
+from companion.host.inputs import DeviceChanged, Heard, Hold, Press, Spoken
+from companion.host.lobby import Lobby
+from companion.host.options import Game, Options
+from companion.host.stage import Stage
+from companion.rehearsal.clockwork import Clockwork
+from companion.rehearsal.script import Rigged
+from companion.words.lexicon import load_lexicon
+from companion.words.talk import core
+from companion.words.verdicts import Face
+
+TICK, TICKTACK, BOMB = Face
+
+
+class Loaded(Rigged):
+    """Dynamite's die and plunger can be loaded too."""
+
+    def __init__(self, seed=0):
+        super().__init__(seed)
+        self.rolls, self.sides = [], []
+
+    def roll(self, die):
+        return self.rolls.pop(0) if self.rolls else super().roll(die)
+
+    def side(self):
+        return self.sides.pop(0) if self.sides else super().side()
+
+
+class Table:
+    """Each `at` is in seconds after the fuse was lit. Without one, a thing happens two seconds on."""
+
+    def __init__(self, game=None, seated=(), *, saved=None, seed=0, instant_voice=True, **options):
+        self.luck, self.effects, self.lit_at = Loaded(seed), [], 0.0
+        self.stage = Stage(load_lexicon(), Options(**options), self.luck)
+        self.lobby = Lobby(self.stage, saved)
+        self.host = Host(self.stage, partial(self.lobby.open, game and Game(game), seated))
+        self.clock = Clockwork(self.host, self.effects.append, instant_voice=instant_voice)
+        self.clock.start()
+
+    def light(self, card="RIC", die=TICKTACK, fuse=30):
+        self.luck.deal_next(card, die, fuse)
+        self.press()
+        self.lit_at = self.now
+
+    def lose_a_round(self, passes=0):
+        self.light(fuse=30)
+        for _ in range(passes):
+            self.press()
+        self.wait_until(31)
+
+    def wait(self, seconds):
+        self.clock.run_to(self.now + seconds)
+
+    def wait_until(self, at):
+        self.wait(2) if at is None else self.clock.run_to(self.lit_at + at)
+
+    def say(self, *texts, at=None):
+        for text in texts:
+            self.hear({core(text): 1.0}, at=at)
+
+    def hear(self, candidates, at=None, late=0.0, **details):
+        """The speaker finishes at `at`, and the ear reports it `late`."""
+        self.wait_until(at)
+        finished = self.now
+        self.wait(late)
+        self.clock.send(Heard(finished, finished - 0.5, candidates, **details))
+
+    def press(self, at=None):
+        self.wait_until(at)
+        self.clock.send(Press(self.now))
+
+    def hold(self, at=None):
+        self.wait_until(at)
+        self.clock.send(Hold(self.now))
+
+    def choose(self, label):
+        """Answer the open question by button alone."""
+        choices = self.last("asked")["choices"]
+        if "Press for other choices" in self.lines[-1]:
+            for _ in range(choices.index(label)):
+                self.press()
+            self.hold()
+        else:
+            (self.press, self.hold)[choices.index(label)]()
+
+    def finish_speaking(self):
+        self.clock.send(Spoken(self.now, self._all(Say)[-1].line))
+
+    def device(self, device, *, working):
+        self.clock.send(DeviceChanged(self.now, device, working))
+
+    def events(self, name):
+        return [report.event for report in self._all(Report) if report.event["event"] == name]
+
+    def last(self, name):
+        return self.events(name)[-1]
+
+    def _all(self, kind):
+        return [effect for effect in self.effects if isinstance(effect, kind)]
+
+    now = property(lambda self: self.clock.now)
+    game = property(lambda self: self.lobby.match.game)
+    cards = property(lambda self: self.game.score)
+    holder = property(lambda self: self.game.round.holder)
+    words = property(lambda self: list(self.game.round.said))
+    places = property(lambda self: self.lobby.match.summary()["tokens"])
+    lines = property(lambda self: [say.text for say in self._all(Say)])
+    cues = property(lambda self: [sound.cue for sound in self._all(Sound)])
+    saved = property(lambda self: self._all(Save)[-1].record)
+    view = property(lambda self: self._all(Show)[-1].view)
+    listening = property(lambda self: self._all(Listen)[-1])
