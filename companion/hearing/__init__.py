@@ -1,0 +1,1 @@
+"""From sound to timed candidate words: capture, end-pointing and the recognisers."""

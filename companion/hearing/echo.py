@@ -1,0 +1,88 @@
+"""Take the box's own voice out of what the microphone heard.
+
+We know exactly what was played, so each clip is solved on its own: find the delay, fit the room's
+filter, subtract, and mute whatever is too faint against the echo to be anything but its remains.
+Nothing has to converge first, and the two devices' clocks may drift.
+"""
+
+from collections import deque
+
+import numpy as np
+
+from companion.audio import RATE, Samples, resample
+from companion.hearing.spectrum import Spectra, analyse, synthesise
+from companion.voice.mixer import Played
+
+EARLIEST, LATEST = 0.15, 0.6  # seconds by which the echo may lead or lag its time stamp
+FRAME = 1024
+TAPS = range(-1, 7)  # in frames of 16 ms
+REFITS = 2
+REMAINS = 0.03  # of the echo's power: the distortion and late reverberation that no filter of ours can fit
+FADE = 0.72  # of power in each frame; a room that takes 0.7 s to fall silent
+MEMORY = 8.0  # seconds
+
+
+class OwnVoice:
+    """The last few seconds of what the box played."""
+
+    def __init__(self) -> None:
+        self._blocks: deque[Played] = deque()
+
+    def add(self, block: Played) -> None:
+        self._blocks.append(block)
+        while self._blocks[0].at < block.at - MEMORY:
+            self._blocks.popleft()
+
+    def could_be_heard(self, start: float, end: float) -> bool:
+        return any(start - LATEST < block.at < end + EARLIEST for block in self._blocks)
+
+    def remove(self, sound: Samples, start: float) -> Samples:
+        """The sound, which began at `start`, without the echo."""
+        rate, origin = self._blocks[-1].rate, start - LATEST
+        played = np.zeros(round((LATEST + len(sound) / RATE + EARLIEST) * rate) + 8, np.float32)
+        for block in self._blocks:
+            at = round((block.at - origin) * rate)
+            if block.rate == rate and 0 <= at < len(played):
+                played[at : at + len(block.sound)] = block.sound[: len(played) - at]
+        return _without_echo(sound, _aligned(resample(played, rate, RATE), sound))
+
+
+def _aligned(played: Samples, sound: Samples) -> Samples:
+    """The stretch of `played` that best matches the sound."""
+    size = 1 << len(played).bit_length()
+    cross = np.fft.rfft(played, size) * np.fft.rfft(sound, size).conj()
+    # Whitening sharpens the peak, but in full it would amplify bands that hold only noise.
+    match = np.fft.irfft(cross / (np.abs(cross) ** 0.75 + 1e-9), size)
+    offset = int(np.abs(match[: len(played) - len(sound) + 1]).argmax())
+    return played[offset : offset + len(sound)]
+
+
+def _without_echo(sound: Samples, played: Samples) -> Samples:
+    heard = analyse(sound, FRAME)
+    echo = _fitted(heard, analyse(played, FRAME))
+    rest = heard - echo
+    remains = REMAINS * np.abs(echo) ** 2
+    for frame in range(1, len(remains)):
+        remains[frame] = np.maximum(remains[frame], FADE * remains[frame - 1])
+    power = np.abs(rest) ** 2
+    gain = np.clip(1 - remains / (power + 1e-12), 0, 1)
+    gain[power.sum(axis=1) < remains.sum(axis=1)] = 0
+    return synthesise(rest * gain, len(sound))
+
+
+def _fitted(heard: Spectra, played: Spectra) -> Spectra:
+    """The part of `heard` that a short filter on `played` explains, solved for each frequency."""
+    padded = np.pad(played, ((TAPS[-1], -TAPS[0]), (0, 0)))
+    taps = np.stack([padded[TAPS[-1] - tap :][: len(heard)].T for tap in TAPS], axis=2)
+    target = heard.T[:, :, None]
+    floor = 1e-3 * np.mean(np.abs(target) ** 2, axis=1, keepdims=True) + 1e-12
+    # A faint ridge keeps bands that the box never played from being fitted to a player's voice.
+    ridge = 1e-5 * np.mean(np.abs(taps) ** 2) * np.eye(len(TAPS), dtype=np.float32) + 1e-20 * np.eye(len(TAPS))
+    weights, echo = np.ones(target.shape, np.float32), target
+    for _ in range(1 + REFITS):
+        weighted = (taps.conj() * weights).transpose(0, 2, 1)
+        room = np.linalg.solve(weighted @ taps + ridge * weights.sum(axis=1, keepdims=True), weighted @ target)
+        echo = taps @ room.astype(np.complex64)
+        # Moments when a player is speaking too fit badly, and so count for less next time.
+        weights = 1 / (np.abs(target - echo) ** 2 + floor)
+    return echo[:, :, 0].T

@@ -1,0 +1,1 @@
+"""The default engine: Moonshine tiny, decoded against the lexicon."""

@@ -1,0 +1,51 @@
+"""The texts that a search may spell."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
+
+from companion.words.lexicon import Lexicon
+from companion.words.spelling import letters
+from companion.words.talk import NUMBERS
+
+DIGITS = {word: str(number) for number, word in NUMBERS.items()}  # as the model likes to write them
+_FAMILIAR_ZIPF = 3.7
+_MOST_RESPELLINGS = 24
+
+
+class Vocabulary:
+    """A sorted list of texts, each of which stands for itself unless it is given another meaning."""
+
+    def __init__(self, texts: Iterable[str], meanings: dict[str, str]) -> None:
+        self._meanings = meanings
+        self._texts = sorted([*texts, *meanings])
+
+    def has_prefix(self, text: str) -> bool:
+        return self._first_from(text).startswith(text)
+
+    def meaning(self, text: str) -> str | None:
+        return self._meanings.get(text, text) if text and self._first_from(text) == text else None
+
+    def _first_from(self, text: str) -> str:
+        at = bisect_left(self._texts, text)
+        return self._texts[at] if at < len(self._texts) else ""
+
+
+def of_words(lexicon: Lexicon) -> Vocabulary:
+    return Vocabulary(lexicon.written_forms(), {digits: word for word, digits in DIGITS.items()})
+
+
+def of_phrases(phrases: Iterable[str], lexicon: Lexicon) -> Vocabulary:
+    """The phrases, however the model may spell them: "the red side blue", "I rolled 2"."""
+    exact = {phrase: phrase for phrase in sorted(phrases)}
+    respelt = {text: phrase for phrase in exact if " " in phrase for text in _respellings(phrase, lexicon)}
+    return Vocabulary((), respelt | exact)
+
+
+def _respellings(phrase: str, lexicon: Lexicon) -> Iterator[str]:
+    def ways(word: str) -> list[str]:
+        others = (lexicon.entry(other) for other in lexicon.spellings(letters(word))[1:])
+        digits = [DIGITS[word]] if word in DIGITS else []
+        return [word, *digits, *(entry.written[0] for entry in others if entry.zipf >= _FAMILIAR_ZIPF)]
+
+    return (" ".join(words) for words in islice(product(*map(ways, phrase.split())), _MOST_RESPELLINGS))

@@ -1,0 +1,1 @@
+"""The button, buzzer and light, and the keyboard that stands in for them."""

@@ -1,0 +1,52 @@
+"""Plays cues and ticks on a buzzer, from a thread of its own."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable, Iterable
+
+from companion.host.effects import Sound, Ticking
+from companion.tunes import TICK, TICK_PERIOD, TUNES, Note
+
+BETWEEN_CUES = 0.04  # seconds; without it an active buzzer would run two together
+
+
+class Buzzer:
+    def __init__(self, sound: Callable[[float], None]) -> None:
+        """`sound` takes a pitch in Hz, or 0 for silence."""
+        self._sound = sound
+        self._orders: queue.SimpleQueue[Sound | Ticking | None] = queue.SimpleQueue()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="buzzer", daemon=True)
+        self._thread.start()
+
+    def obey(self, order: Sound | Ticking) -> None:
+        self._orders.put(order)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._orders.put(None)
+        self._thread.join()
+
+    def _run(self) -> None:
+        tick_at: float | None = None
+        while not self._closing.is_set():
+            try:
+                order = self._orders.get(timeout=None if tick_at is None else max(0, tick_at - time.monotonic()))
+            except queue.Empty:
+                tick_at = time.monotonic() + TICK_PERIOD
+                self._play([TICK])
+                continue
+            if isinstance(order, Ticking):
+                tick_at = time.monotonic() + TICK_PERIOD if order.on else None
+            elif order is not None:
+                self._play([*TUNES[order.cue], (0, BETWEEN_CUES)])
+
+    def _play(self, tune: Iterable[Note]) -> None:
+        try:
+            for pitch, seconds in tune:
+                self._sound(pitch)
+                if self._closing.wait(seconds):
+                    return
+        finally:
+            self._sound(0)

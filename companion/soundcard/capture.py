@@ -1,0 +1,61 @@
+"""The microphone's process. It is sent a device name, and sends back blocks of sound."""
+
+import queue
+import time
+from typing import Any
+
+from companion.soundcard.messages import Captured
+from companion.soundcard.probing import wait_for_device
+from companion.workers import parent
+
+BLOCK_SECONDS = 0.032
+MOST_BLOCKS = 300
+DRIFT = 0.002  # how fast the stamps may follow a device clock that runs slow, in seconds a second
+RESYNC = 0.5  # seconds of lateness that mean sound was lost
+
+
+class Stamper:
+    """Stamps blocks by counting samples, since callbacks come late and in bursts, but never early."""
+
+    def __init__(self) -> None:
+        self._ends_at = 0.0
+
+    def stamp(self, seconds: float, now: float) -> float:
+        expected = self._ends_at + seconds * (1 + DRIFT)
+        self._ends_at = now if now - expected > RESYNC else min(expected, now)
+        return self._ends_at
+
+
+def main() -> None:
+    blocks: queue.Queue[Captured] = queue.Queue(MOST_BLOCKS)
+    stamper, dropped = Stamper(), False
+
+    def start(sounddevice: Any, device: int, rate: int, channels: int) -> Any:
+        def copy(pcm: Any, frames: int, _: object, status: Any) -> None:
+            nonlocal dropped
+            ends_at = stamper.stamp(frames / rate, time.monotonic())
+            try:
+                blocks.put_nowait(Captured(ends_at, bytes(pcm), rate, channels, dropped or status.input_overflow))
+                dropped = False
+            except queue.Full:
+                dropped = True
+
+        # A long buffer adds no delay to capture, and rides out a busy machine.
+        stream = sounddevice.RawInputStream(
+            rate, round(rate * BLOCK_SECONDS), device, channels, "int16", latency=0.3, callback=copy
+        )
+        stream.start()
+        return stream
+
+    with parent() as connection:
+        _stream, opened = wait_for_device("input", connection.recv(), start, connection.send)
+        connection.send(opened)
+        while not connection.poll():  # nothing more is sent to us, so this sees the parent go
+            try:
+                connection.send(blocks.get(timeout=1))
+            except queue.Empty:
+                continue
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""Mixes speech, cues and ticks into the one output stream."""
+
+import math
+import threading
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.audio import Samples, resample
+from companion.host.effects import Hush, SetVolume, Sound, Ticking
+from companion.host.inputs import Spoken
+from companion.tunes import TICK, TICK_PERIOD
+from companion.voice.sounds import notes, sound_of
+
+DECIBELS_A_STEP = 3
+REST = 1.0  # seconds of silence after which our count of time starts again from the clock
+
+
+@dataclass(frozen=True)
+class Speech:
+    sound: Samples
+    rate: int
+    ends_line: int | None = None
+
+
+@dataclass(frozen=True)
+class Played:
+    """A block that went to the speaker, for the ear to discount."""
+
+    at: float
+    sound: Samples
+    rate: int
+
+
+Order = Speech | Hush | Sound | Ticking | SetVolume
+
+
+class Mixer:
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
+        self._lock = threading.Lock()
+        self._queue: deque[tuple[Samples, int | None]] = deque()  # speech, and the line that it ends
+        self._cue = np.zeros(0, np.float32)
+        self._tick = notes([TICK, (0, TICK_PERIOD - TICK[1])], rate)
+        self._tick_position: int | None = None
+        self._gain = 1.0
+        self._time, self._sounded_at = 0.0, -math.inf
+
+    def obey(self, order: Order) -> None:
+        # The slow work is done before taking the lock that the audio callback needs.
+        match order:
+            case Speech(sound, rate, ends_line):
+                self._queue.append((resample(sound, rate, self._rate), ends_line))
+            case Sound(cue):
+                cue_sound = sound_of(cue, self._rate)
+                with self._lock:
+                    self._cue = np.concatenate([self._cue, cue_sound])
+            case Hush():
+                with self._lock:
+                    self._queue.clear()
+            case Ticking(on):
+                with self._lock:
+                    self._tick_position = len(self._tick) // 2 if on else None
+            case SetVolume(level):
+                self._gain = 10 ** (DECIBELS_A_STEP * (level - 10) / 20)
+
+    def render(self, frames: int, now: float) -> tuple[Samples, list[Played | Spoken]]:
+        """The next block. Speech waits for a cue to end."""
+        news: list[Played | Spoken] = []
+        block = np.zeros(frames, np.float32)
+        with self._lock:
+            filled = min(frames, len(self._cue))
+            block[:filled], self._cue = self._cue[:filled], self._cue[filled:]
+            while self._queue and filled < frames:
+                sound, line = self._queue.popleft()
+                taken = min(frames - filled, len(sound))
+                block[filled : filled + taken] = sound[:taken]
+                filled += taken
+                if taken < len(sound):
+                    self._queue.appendleft((sound[taken:], line))
+                elif line is not None:
+                    news.append(Spoken(now, line))
+            ticks = self._next_ticks(frames)
+        # Echo removal needs blocks to join exactly, so within a run of sound we count samples.
+        if self._time - self._sounded_at > REST:
+            self._time, self._sounded_at = now, -math.inf
+        is_sounding = bool(block.any())
+        block = np.clip((block + ticks) * self._gain, -1, 1)
+        if is_sounding:
+            self._sounded_at = self._time
+            news.insert(0, Played(self._time, block, self._rate))
+        self._time += frames / self._rate
+        return block, news
+
+    def _next_ticks(self, frames: int) -> Samples | float:
+        if self._tick_position is None:
+            return 0.0
+        start, self._tick_position = self._tick_position, (self._tick_position + frames) % len(self._tick)
+        return self._tick.take(np.arange(start, start + frames), mode="wrap")

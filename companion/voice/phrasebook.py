@@ -1,0 +1,57 @@
+"""Sentences as sound, each synthesised once and then kept."""
+
+import contextlib
+import hashlib
+import re
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from companion.audio import Samples, read_sound, silence
+from companion.errors import UserError
+from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser
+
+IN_MEMORY, ON_DISK = 48, 1500  # sentences
+BREATH = 0.2  # seconds after each
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+", text.strip())
+
+
+class Phrasebook:
+    def __init__(self, accent: Accent, folder: Path) -> None:
+        self._accent, self._folder = accent, folder
+        self._synthesiser = Synthesiser()
+        self.sound_of = lru_cache(IN_MEMORY)(self._look_up)
+
+    @property
+    def can_synthesise(self) -> bool:
+        return self._synthesiser.is_running
+
+    def tidy(self) -> None:
+        """Keep the cache to its size, oldest out first."""
+        with contextlib.suppress(OSError):
+            for stale in sorted(self._folder.iterdir(), key=lambda file: -file.stat().st_mtime)[ON_DISK:]:
+                stale.unlink()
+
+    def close(self) -> None:
+        self._synthesiser.close()
+
+    def _look_up(self, sentence: str) -> Samples:
+        file = self._folder / f"{hashlib.sha256(repr((self._accent, sentence)).encode()).hexdigest()[:32]}.flac"
+        try:
+            sound = read_sound(file, SPEECH_RATE)  # FLAC has checksums, so a torn file is refused
+        except (UserError, OSError):
+            sound = self._synthesiser.render(sentence, self._accent)
+            self._keep(sound, file)
+        return np.concatenate([sound, silence(BREATH, SPEECH_RATE)])
+
+    def _keep(self, sound: Samples, file: Path) -> None:
+        with contextlib.suppress(OSError, soundfile.LibsndfileError):  # we can speak without a cache
+            self._folder.mkdir(parents=True, exist_ok=True)
+            partial = file.with_suffix(".partial")
+            soundfile.write(partial, sound, SPEECH_RATE, format="FLAC")
+            partial.replace(file)

@@ -1,0 +1,73 @@
+"""Text to samples, through a child process with a deadline."""
+
+import os
+import re
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from companion.audio import Samples, read_sound
+from companion.errors import UserError
+from companion.workers import Child
+
+SPEECH_RATE = 22_050
+DEADLINE = 6.0  # seconds for one sentence, starting the process included
+TRIES = 2
+AUDIBLE = 0.004
+_MEMORY = "/dev/shm"
+
+
+class VoiceError(UserError):
+    pass
+
+
+@dataclass(frozen=True)
+class Accent:
+    voice: str = "en-us"  # an espeak-ng name
+    speed: int = 150  # words a minute
+
+
+def speakable(text: str) -> str:
+    """Only words and plain punctuation, so that a name cannot be taken for markup or phonemes."""
+    return re.sub(r"[^\w .,:!?'-]|_", " ", text)
+
+
+class Synthesiser:
+    def __init__(self) -> None:
+        self._child: Child | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._child is not None
+
+    def render(self, text: str, accent: Accent) -> Samples:
+        """The speech, with no silence round it."""
+        if not any(char.isalnum() for char in text):
+            return np.zeros(0, np.float32)
+        for _ in range(TRIES):
+            try:
+                return self._render_once(speakable(text), accent)
+            except (OSError, UserError) as error:
+                reason = str(error)
+                self.close()
+        raise VoiceError(f"the voice {accent.voice!r} failed: {reason}")
+
+    def close(self) -> None:
+        if (child := self._child) is not None:
+            self._child = None
+            child.kill()
+
+    def _render_once(self, text: str, accent: Accent) -> Samples:
+        child = self._child = self._child or Child("companion.voice.espeak")
+        # In memory where possible, so that a full disk does not silence the box.
+        with tempfile.NamedTemporaryFile(suffix=".wav", dir=_MEMORY if os.access(_MEMORY, os.W_OK) else None) as wav:
+            child.connection.send((text, accent.voice, accent.speed, wav.name))
+            if error := child.receive(DEADLINE):
+                raise VoiceError(error)
+            sound = read_sound(Path(wav.name), SPEECH_RATE)
+        audible = np.flatnonzero(np.abs(sound) > AUDIBLE)
+        if not len(audible):
+            raise VoiceError("it made no sound")
+        return sound[audible[0] : audible[-1] + 1]
