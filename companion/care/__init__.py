@@ -1,0 +1,1 @@
+"""Looking after a box: `doctor` finds its faults, and `calibrate` suits it to a voice."""

@@ -1,0 +1,1 @@
+"""The `companion` command. docs/commands.md is its manual."""

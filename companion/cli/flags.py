@@ -1,0 +1,33 @@
+"""Settings from the file, with the command line's flags over them."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from companion.errors import UserError
+from companion.settings.file import load, settings_file
+from companion.settings.keys import BY_NAME, Settings, changed
+
+
+def with_flags(settings: Settings, flags: Namespace) -> Settings:
+    return changed(settings, {name: value for name, value in vars(flags).items() if name in BY_NAME})
+
+
+def file_named(flags: Namespace) -> Path:
+    named: Path | None = getattr(flags, "settings", None)
+    return named or settings_file()
+
+
+def settings_and_mistakes(flags: Namespace) -> tuple[Settings, list[str]]:
+    path = file_named(flags)
+    settings, mistakes = load(path)
+    if getattr(flags, "settings", None) and not path.exists():
+        mistakes.append(f"{path}: no such settings file")
+    return with_flags(settings, flags), mistakes
+
+
+def sound_settings(flags: Namespace) -> Settings:
+    """The settings, if there is no mistake in them."""
+    settings, mistakes = settings_and_mistakes(flags)
+    if mistakes:
+        raise UserError(mistakes[0])
+    return settings

@@ -1,0 +1,44 @@
+"""`companion replay`, `judge` and `demo`. They ignore the settings file, so their results are the same anywhere."""
+
+import json
+import sys
+from argparse import Namespace
+
+from companion.audio import read_sound, write_sound
+from companion.cli.flags import with_flags
+from companion.display.terminal import Terminal
+from companion.errors import UserError, blaming
+from companion.hearing.ear import Ear
+from companion.hearing.engine import open_engine
+from companion.rehearsal import replay as replaying
+from companion.rehearsal.demo import Demo
+from companion.rehearsal.judge import Judge, read_trials
+from companion.rehearsal.scenario import read_scenario
+from companion.settings.keys import Settings
+from companion.words.lexicon import load_lexicon
+
+
+def replay(flags: Namespace) -> None:
+    scenario = read_scenario(flags.scenario)
+    with blaming(flags.scenario):
+        print(json.dumps(replaying.replay(scenario)))
+
+
+def judge(flags: Namespace) -> None:
+    settings, trials = with_flags(Settings(), flags), read_trials(flags.listing)
+    referee = Judge(_ear(settings), load_lexicon(), settings.options)
+    for trial in trials:
+        print(json.dumps(referee.verdict(trial, read_sound(trial.audio))), flush=True)
+
+
+def demo(flags: Namespace) -> None:
+    if not flags.output.parent.is_dir():
+        raise UserError(f"{flags.output}: there is no such folder")
+    terminal = Terminal(sys.stderr)
+    sound = Demo(_ear(with_flags(Settings(), flags)), load_lexicon(), terminal, flags.seed).play()
+    write_sound(flags.output, sound)
+    terminal.write(f"To hear that game, play {flags.output}")
+
+
+def _ear(settings: Settings) -> Ear:
+    return Ear(open_engine(settings.engine, settings.model, load_lexicon()))

@@ -1,0 +1,26 @@
+"""`companion check` and `companion deck`."""
+
+import json
+from argparse import Namespace
+
+from companion.display.terminal import REFUSALS
+from companion.words.deck import load_deck
+from companion.words.lexicon import load_lexicon
+from companion.words.verdicts import Puzzle, Reason
+
+
+def check(flags: Namespace) -> int:
+    said = [word for given in flags.said for word in given.split(",")]
+    puzzle = Puzzle(load_lexicon(), flags.card, flags.die, said, no_derivatives=flags.no_derivatives)
+    reasons = [puzzle.written(word) for word in flags.words]
+    for word, reason in zip(flags.words, reasons, strict=True):
+        if flags.json:
+            print(json.dumps({"word": word, "accepted": reason is Reason.OK, "reason": reason.value}))
+        else:
+            print(f"{word}: good" if reason is Reason.OK else f"{word}: {REFUSALS[reason.value].partition(';')[0]}")
+    return int(set(reasons) != {Reason.OK})
+
+
+def deck(flags: Namespace) -> None:
+    for card in load_deck():
+        print(card.letters, *card.answers.values(), sep="\t")

@@ -1,0 +1,1 @@
+"""The game in text: the terminal, `--events` and the service's log."""

@@ -1,0 +1,107 @@
+"""`companion play`: opens every device, joins them to the host, and closes them whatever happens."""
+
+import logging
+import signal
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from companion.errors import UserError
+from companion.hearing.engine import EngineName
+from companion.hearing.listener import Listener
+from companion.host.host import Host
+from companion.host.inputs import Device, DeviceChanged
+from companion.host.lobby import Lobby
+from companion.host.luck import Luck
+from companion.host.options import Game
+from companion.host.stage import Stage
+from companion.journal import Journal
+from companion.live import systemd
+from companion.live.lock import only_copy
+from companion.live.loop import Loop, Outlet
+from companion.live.saving import Saver
+from companion.panel.gpio import Panel, pin_factory
+from companion.panel.keyboard import read_keyboard
+from companion.paths import cache_folder, state_folder
+from companion.settings.keys import Settings
+from companion.voice.announcer import Announcer
+from companion.voice.phrasebook import Phrasebook
+from companion.words.lexicon import load_lexicon
+
+log = logging.getLogger(__name__)
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+
+
+class Box:
+    def __init__(self, settings: Settings, *, headless: bool) -> None:
+        self.loop = Loop()
+        self._settings = replace(settings, options=replace(settings.options, stay_on=headless))
+        self._headless = headless
+        self._devices = ExitStack()
+
+    def report_mistake(self, mistake: str) -> None:
+        """With no screen to refuse on, the box says that the settings are wrong and plays on."""
+        log.error("%s", mistake)
+        self.loop.post(DeviceChanged(time.monotonic(), Device.SETTINGS, working=False))
+
+    def play(self, game: Game | None, players: Sequence[str], displays: Sequence[Outlet]) -> None:
+        for stop in STOP_SIGNALS:
+            signal.signal(stop, lambda *_: self.loop.stop())
+        with only_copy(state_folder()), self._devices:
+            listener = self._open_listener(self._settings)
+            panel = self._open_panel()
+            announcer = self._open_announcer(panel)
+            saver = Saver(Journal(state_folder()), self.loop.post)
+            stage = Stage(load_lexicon(), self._settings.options, Luck(Random()))
+            lobby = Lobby(stage, saver.last_game())
+            listener = self._ready(listener)
+            announcer.overhear = listener.overhear
+            announcer.speaker.known.wait()
+            outlets = [saver.apply, *([panel.apply] if panel else []), announcer.apply, listener.apply, *displays]
+            read_keyboard(self.loop.post)
+            systemd.notify("READY=1")
+            watchdog = systemd.Watchdog()
+            self.loop.run(Host(stage, partial(lobby.open, game, players)), outlets, watchdog)
+            systemd.notify("STOPPING=1")
+
+    def _open_listener(self, settings: Settings) -> Listener:
+        listener = Listener(settings.engine, settings.model, settings.microphone, self.loop.post)
+        self._devices.callback(listener.stop)
+        listener.start()
+        return listener
+
+    def _ready(self, listener: Listener) -> Listener:
+        try:
+            listener.wait_until_ready()
+        except UserError as error:
+            if not self._headless:
+                raise
+            self.report_mistake(str(error))
+            listener.stop()
+            listener = self._open_listener(replace(self._settings, engine=EngineName.MOONSHINE, model=None))
+            listener.wait_until_ready()
+        return listener
+
+    def _open_panel(self) -> Panel | None:
+        try:
+            if (factory := pin_factory()) is None:
+                return None
+            panel = Panel(self._settings.pins, factory, self.loop.post)
+        except UserError as error:
+            log.error("%s", error)
+            self.loop.post(DeviceChanged(time.monotonic(), Device.PINS, working=False))
+            return None
+        self._devices.callback(panel.close)
+        return panel
+
+    def _open_announcer(self, panel: Panel | None) -> Announcer:
+        phrasebook = Phrasebook(self._settings.accent, cache_folder() / "speech")
+        has_buzzer = panel is not None and panel.buzzer is not None
+        announcer = Announcer(phrasebook, self._settings.speaker, self.loop.post, has_buzzer=has_buzzer)
+        self._devices.callback(announcer.stop)
+        announcer.start()
+        return announcer

@@ -1,0 +1,1 @@
+"""The real host on a virtual clock, with no devices: `replay`, `judge`, `demo` and the tests."""

@@ -1,0 +1,71 @@
+"""A room with no devices. The real voice, mixer and ear run in virtual time, and the ear hears the box too."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from companion.audio import RATE, Samples, silence
+from companion.hearing.ear import Ear
+from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS
+from companion.host.effects import Effect, Hush, Listen, Say, SetVolume, Sound, Ticking
+from companion.host.host import Host
+from companion.rehearsal.clockwork import Clockwork
+from companion.voice.mixer import Mixer, Played, Speech
+from companion.voice.phrasebook import Phrasebook, sentences
+from companion.voice.synthesiser import SPEECH_RATE
+
+ECHO_CHUNKS, ECHO_GAIN = 3, 0.6  # the way from the speaker to the microphone
+HISS = 3e-4
+
+
+class Studio:
+    def __init__(
+        self, host: Host, ear: Ear, phrasebook: Phrasebook, outlets: Sequence[Callable[[Effect], None]]
+    ) -> None:
+        self.clockwork = Clockwork(host, self._apply, instant_voice=False)
+        self.tape: list[Samples] = []  # all that the microphone has heard
+        self._ear, self._phrasebook, self._outlets = ear, phrasebook, outlets
+        self._mixer = Mixer(RATE)
+        self._echo = deque([silence(CHUNK_SECONDS)] * ECHO_CHUNKS)
+        self._players = silence(0)
+        self._hiss = np.random.default_rng(0)
+
+    def speak(self, sound: Samples) -> None:
+        """A player speaks. Returns when they have finished."""
+        self._players = np.pad(sound, (0, -len(sound) % CHUNK))
+        while len(self._players):
+            self._step()
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(round(seconds / CHUNK_SECONDS)):
+            self._step()
+
+    def wait_for_the_box(self) -> None:
+        while self.clockwork.host.stage.is_speaking:
+            self._step()
+
+    def _step(self) -> None:
+        played, reports = self._mixer.render(CHUNK, self.clockwork.now)
+        self._echo.append(played)
+        heard = ECHO_GAIN * self._echo.popleft() + self._hiss.normal(0, HISS, CHUNK).astype(np.float32)
+        if len(self._players):
+            heard, self._players = heard + self._players[:CHUNK], self._players[CHUNK:]
+        self.tape.append(heard)
+        self.clockwork.run_to(self.clockwork.now + CHUNK_SECONDS)
+        for report in reports:
+            self._ear.played(report) if isinstance(report, Played) else self.clockwork.send(report)
+        for news in list(self._ear.feed(heard, self.clockwork.now)):
+            self.clockwork.send(news)
+
+    def _apply(self, effect: Effect) -> None:
+        match effect:
+            case Say(text, line):
+                sound = np.concatenate([self._phrasebook.sound_of(sentence) for sentence in sentences(text)])
+                self._mixer.obey(Speech(sound, SPEECH_RATE, line))
+            case Hush() | Sound() | Ticking() | SetVolume():
+                self._mixer.obey(effect)
+            case Listen():
+                self._ear.listen(effect)
+        for outlet in self._outlets:
+            outlet(effect)

@@ -1,0 +1,127 @@
+"""Reads and writes settings.toml."""
+
+import os
+import re
+import shutil
+import tomllib
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from companion.errors import UserError, blaming, did_you_mean, quoted
+from companion.paths import config_folder
+from companion.settings.keys import BY_NAME, KEYS, Settings, changed
+from companion.textfiles import read_text
+
+_PINS = ("button", "buzzer", "light")
+_HEADING = """\
+# Settings for the tabletop companion. Each is shown with its default: to change one, take away its "#".
+# Flags on the command line override this file."""
+
+
+def settings_file() -> Path:
+    return config_folder() / "settings.toml"
+
+
+def template() -> str:
+    lines = [_HEADING]
+    for section, keys in groupby(KEYS, lambda key: key.name.partition(".")[0]):
+        lines.append(f"\n[{section}]")
+        for key in keys:
+            lines += [f"## {key.help}"] * bool(key.help) + [f"# {key.name.partition('.')[2]} = {key.default}"]
+    return "\n".join(lines) + "\n"
+
+
+def load(path: Path) -> tuple[Settings, list[str]]:
+    """The settings, and a line for each mistake. A mistaken key keeps its default, and the rest still count."""
+    try:
+        entries = list(_entries(_parse(path))) if os.path.lexists(path) else []
+    except UserError as error:
+        return Settings(), [str(error)]
+    given: dict[str, Any] = {}
+    mistakes = []
+    for name, value in entries:
+        try:
+            with blaming(path):
+                given[name] = _checked(name, value, given, path.parent)
+        except UserError as error:
+            mistakes.append(str(error))
+    settings = changed(Settings(), given)
+    if len({getattr(settings.pins, pin) for pin in _PINS}) < len(_PINS):
+        mistakes.append(f"{path}: pins.button, pins.buzzer and pins.light must be three different pins")
+        settings = changed(settings, {f"pins.{pin}": getattr(Settings().pins, pin) for pin in _PINS})
+    return settings, mistakes
+
+
+def store(path: Path, changes: Mapping[str, str]) -> None:
+    """Set some keys, keeping the rest of the file and its comments. Creates the file if need be."""
+    import tomlkit  # slow to import, and seldom needed
+
+    try:
+        document = tomlkit.parse(_toml(path) if path.exists() else template())
+        for name, value in changes.items():
+            section, key = name.split(".")
+            table = document.setdefault(_as_spelt(section, document), tomlkit.table())
+            table[_as_spelt(key, table)] = value
+        path = path.resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with (partial := path.with_suffix(".partial")).open("w", encoding="utf-8") as file:
+            file.write(tomlkit.dumps(document))
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, partial)
+        partial.replace(path)
+    except (OSError, ValueError) as error:
+        raise UserError(f"{path} could not be written: {getattr(error, 'strerror', error)}") from error
+
+
+def _toml(path: Path) -> str:
+    """The text, with what word processors and habit do to TOML put right."""
+    text = re.sub("[\u201c\u201d]", '"', read_text(path))
+    return re.sub(r"(?im)(?<==)\s*(true|false)(?=\s*(#|$))", lambda match: match[0].lower(), text)
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(_toml(path))
+    except (ValueError, RecursionError) as error:
+        raise UserError(f'{path}: not valid TOML: {error}. Text needs quotes, as in fuse = "10-60"') from error
+
+
+def _normal(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", key.strip().lower()).replace("color", "colour")
+
+
+def _as_spelt(key: str, table: Mapping[str, Any]) -> str:
+    return next((spelt for spelt in table if _normal(spelt) == key), key)
+
+
+def _entries(document: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
+    for section, table in document.items():
+        if isinstance(table, dict):
+            yield from ((f"{_normal(section)}.{_normal(key)}", value) for key, value in table.items())
+        else:
+            yield _normal(section), table
+
+
+def _checked(name: str, value: object, earlier: Mapping[str, object], folder: Path) -> object:
+    if name not in BY_NAME:
+        raise UserError(f"there is no setting {quoted(name)}{_nearest(name)}")
+    if name in earlier:
+        raise UserError(f"{name} is set twice")
+    with blaming(name):
+        checked = BY_NAME[name].check(value)
+    return folder / checked if isinstance(checked, Path) else checked
+
+
+def _nearest(name: str) -> str:
+    section, _, key = name.rpartition(".")
+    if elsewhere := [known for known in BY_NAME if known.partition(".")[2] == key]:
+        return f"; did you mean {key} under [{elsewhere[0].partition('.')[0]}]?"
+    siblings = [known.partition(".")[2] for known in BY_NAME if known.startswith(f"{section}.")]
+    if siblings:
+        return f"; [{section}] has {', '.join(siblings)}{did_you_mean(key, siblings)}"
+    sections = dict.fromkeys(known.partition(".")[0] for known in BY_NAME)
+    return f"; the sections are {', '.join(sections)}{did_you_mean(name, BY_NAME)}"

@@ -1,0 +1,88 @@
+"""Every setting. The file's reader, its commented template and the flags all work from `KEYS`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from companion import values
+from companion.hearing.engine import EngineName
+from companion.host.options import Board, Options
+from companion.panel.gpio import BuzzerKind, Pins
+from companion.voice.synthesiser import Accent
+from companion.words.referee import Strictness
+
+
+@dataclass(frozen=True)
+class Settings:
+    options: Options = field(default_factory=Options)
+    pins: Pins = field(default_factory=Pins)
+    accent: Accent = field(default_factory=Accent)
+    engine: EngineName = EngineName.MOONSHINE
+    model: Path | None = None
+    microphone: str = ""
+    speaker: str = ""
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str  # section.key
+    target: str  # the field of Settings, or part.field
+    check: Callable[[object], object]
+    default: str  # as TOML, for the template
+    help: str
+
+
+def _path(value: object) -> Path | None:
+    return Path(given).expanduser() if (given := values.text(value)) else None
+
+
+def _board(value: object) -> Board | None:
+    return None if str(value).strip().lower() == "ask" else values.one_of(Board)(value)
+
+
+_pin = values.whole(2, 27)
+
+KEYS = (
+    Key("table.players", "options.players", values.players, "[]",
+        'Names in playing order, such as ["Ann", "Bob"]. With none, seats are colours.'),
+    Key("table.idle_minutes", "options.idle_minutes", values.number(0.1, 600), "5",
+        "After this long with no play, the box stops listening until a press."),
+    Key("bomb.cards", "options.cards", values.whole(1, values.MOST_CARDS), "13", "Rounds in a game."),
+    Key("bomb.fuse", "options.fuse", values.fuse, '"10-60"', "The shortest and longest fuse, in seconds."),
+    Key("bomb.no_derivatives", "options.no_derivatives", values.switch, "false",
+        "The harder game: after play, the words plays and playing are out."),
+    Key("dynamite.board", "options.board", _board, '"ask"', "ask, box-rolls, we-roll or no-board."),
+    Key("dynamite.colours", "options.colours", values.colours, '["red", "blue", "green", "yellow"]',
+        "Your board's towers, clockwise. A side has the colour of the tower that it starts from."),
+    Key("dynamite.die", "options.die", values.die, '[1, 2, 2, 3, "explosion", "explosion"]',
+        "The faces of the box's die."),
+    Key("hearing.microphone", "microphone", values.text, '""',
+        "Part of the device's name, as `companion doctor` lists it. Empty for the default."),
+    Key("hearing.engine", "engine", values.one_of(EngineName), '"moonshine"',
+        "moonshine or vosk. `companion calibrate` sets this."),
+    Key("hearing.model", "model", _path, '""', "That engine's model folder. Empty for its usual one."),
+    Key("hearing.strictness", "options.strictness", values.one_of(Strictness), '"normal"',
+        "kind, normal or strict: how sure the box must be of a good word."),
+    Key("voice.speaker", "speaker", values.text, '""', "Part of the device's name. Empty for the default."),
+    Key("voice.name", "accent.voice", values.text, '"en-us"', "An espeak-ng voice, such as en-us or en-gb."),
+    Key("voice.speed", "accent.speed", values.whole(80, 260), "150", "Words a minute."),
+    Key("voice.volume", "options.volume", values.whole(1, 10), "8", "From 1 to 10."),
+    Key("pins.button", "pins.button", _pin, "17", "Pins have their GPIO (BCM) numbers."),
+    Key("pins.buzzer", "pins.buzzer", _pin, "18", ""),
+    Key("pins.light", "pins.light", _pin, "27", ""),
+    Key("pins.buzzer_kind", "pins.buzzer_kind", values.one_of(BuzzerKind), '"active"',
+        "active, passive (if it only clicks) or none (the speaker makes its sounds)."),
+)  # fmt: skip
+BY_NAME = {key.name: key for key in KEYS}
+
+
+def changed(settings: Settings, given: Mapping[str, Any]) -> Settings:
+    """The settings with these keys set, to values that have passed their checks."""
+    if given.get("hearing.engine", settings.engine) is not settings.engine:
+        settings = replace(settings, model=None)  # it was the other engine's
+    for name, value in given.items():
+        part, _, attribute = BY_NAME[name].target.partition(".")
+        whole = replace(getattr(settings, part), **{attribute: value}) if attribute else value
+        settings = replace(settings, **{part: whole})
+    return settings

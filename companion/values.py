@@ -1,0 +1,132 @@
+"""Checks on what people give us, shared by flags, settings, scenarios and the screen.
+
+Each takes a typed value or its text, and returns the clean value or raises a UserError that says what is allowed.
+"""
+
+import contextlib
+import re
+import unicodedata
+from collections.abc import Callable
+from enum import Enum
+from typing import TypeVar
+
+from companion.errors import UserError, did_you_mean, quoted
+from companion.games import bomb, dynamite
+from companion.words.deck import is_card
+from companion.words.lexicon import MASK, load_lexicon
+from companion.words.spelling import letters
+
+LONGEST_NAME = 24
+MOST_CARDS = 110
+SHORTEST_FUSE, LONGEST_FUSE = 1, 600
+
+Choice = TypeVar("Choice", bound=Enum)
+
+
+def refusal(value: object, allowed: str) -> UserError:
+    return UserError(f"{quoted(value)} is not allowed; use {allowed}")
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str) or not value.strip().isprintable():
+        raise refusal(value, "one line of text")
+    return value.strip()
+
+
+def items(value: object) -> list[object]:
+    """A list, or text with commas between."""
+    if isinstance(value, str):
+        value = [part.strip() for part in value.split(",")]
+    if not isinstance(value, list | tuple):
+        raise refusal(value, "a list")
+    return [item for item in value if item != ""]
+
+
+def switch(value: object) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "on", "false", "no", "off"):
+        raise refusal(value, "true or false")
+    return word in ("true", "yes", "on")
+
+
+def number(low: float, high: float) -> Callable[[object], float]:
+    def check(value: object) -> float:
+        with contextlib.suppress(ValueError):
+            if low <= (found := float(str(value))) <= high:
+                return found
+        raise refusal(value, f"a number from {low:g} to {high:g}")
+
+    return check
+
+
+def whole(low: int, high: int) -> Callable[[object], int]:
+    def check(value: object) -> int:
+        with contextlib.suppress(UserError):
+            if (found := number(low, high)(value)).is_integer():
+                return int(found)
+        raise refusal(value, f"a whole number from {low} to {high}")
+
+    return check
+
+
+def one_of(kind: type[Choice]) -> Callable[[object], Choice]:
+    def check(value: object) -> Choice:
+        for member in kind:
+            if letters(str(value)) == letters(member.value):
+                return member
+        allowed = [member.value for member in kind]
+        raise refusal(value, f"{', '.join(allowed[:-1])} or {allowed[-1]}{did_you_mean(str(value), allowed)}")
+
+    return check
+
+
+def card(value: object) -> str:
+    if not isinstance(value, str) or not is_card(found := letters(value).upper()):
+        raise refusal(value, "one to eight letters, such as RIC")
+    return found
+
+
+def fuse(value: object) -> tuple[float, float]:
+    ends = re.split(r"\s*(?:-|\N{EN DASH}|to)\s*", value.strip()) if isinstance(value, str) else value
+    with contextlib.suppress(UserError):
+        seconds = list(map(number(SHORTEST_FUSE, LONGEST_FUSE), ends if isinstance(ends, list) else [ends]))
+        if len(seconds) in (1, 2) and seconds[0] <= seconds[-1]:
+            return seconds[0], seconds[-1]
+    raise refusal(value, f"seconds from {SHORTEST_FUSE} to {LONGEST_FUSE}, shortest first, such as 10-60")
+
+
+def name(value: object) -> str:
+    found = " ".join(unicodedata.normalize("NFC", text(value)).split())
+    if len(found) > LONGEST_NAME or not letters(found):
+        raise refusal(value, f"a name of 1 to {LONGEST_NAME} characters, with a letter or digit in it")
+    if load_lexicon().for_display(found) == MASK:
+        raise UserError("one of the names is a word that the box will not say; use a nickname")
+    return found
+
+
+def names(value: object, fewest: int, most: int) -> tuple[str, ...]:
+    given = items(value)
+    if not fewest <= len(given) <= most:
+        raise UserError(f"{fewest if fewest == most else f'{fewest} to {most}'} names are needed, not {len(given)}")
+    found = tuple(map(name, given))
+    spelt = [letters(each) for each in found]
+    if twice := next((each for each in found if spelt.count(letters(each)) > 1), None):
+        raise UserError(f"{quoted(twice)} is there twice; names must differ in their letters")
+    return found
+
+
+def players(value: object) -> tuple[str, ...]:
+    return names(value, 0, bomb.MOST_PLAYERS)
+
+
+def colours(value: object) -> tuple[str, ...]:
+    return tuple(colour.lower() for colour in names(value, dynamite.SIDES, dynamite.SIDES))
+
+
+def die(value: object) -> tuple[int, ...]:
+    known = {str(roll): roll for roll in dynamite.NUMBERS} | {"explosion": dynamite.EXPLOSION}
+    faces = [str(face).strip().lower() for face in items(value)]
+    # With many more explosions than numbers, the bridge would seldom be finished.
+    if not set(faces) <= known.keys() or not 0 < len(faces) <= 20 or 2 * faces.count("explosion") > len(faces):
+        raise refusal(value, 'up to 20 faces, each 1, 2, 3 or "explosion", and at least half of them numbers')
+    return tuple(known[face] for face in faces)

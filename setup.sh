@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Installs the companion into .venv, with the system packages that it needs. Safe to run again.
+set -euo pipefail
+
+usage() {
+  cat <<'END'
+usage: ./setup.sh                    install
+       ./setup.sh play [FLAGS]       install, then play
+       ./setup.sh test [FLAGS]       install, with the test tools, then run the tests
+       ./setup.sh service            install as a service that starts at power-on, or upgrade it
+       ./setup.sh service uninstall  remove the service, keeping settings and games
+END
+}
+
+project=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+venv=$project/.venv
+# shellcheck source=scripts/install.sh
+source "$project/scripts/install.sh"
+
+# The stamp records what the environment was built from, so that a second run has nothing to do.
+install_project() {
+  local extras=$1 stamp=$venv/installed${1:+-$1} wanted
+  wanted="$project $(sha256sum <"$project/pyproject.toml")"
+  "$venv/bin/python" -c '' 2>/dev/null || make_venv "$venv"
+  if [[ $(cat "$stamp" 2>/dev/null) != "$wanted" ]]; then
+    note "Installing Python packages"
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$project${extras:+[$extras]}"
+    echo "$wanted" | tee "$venv/installed" >"$stamp"
+  fi
+}
+
+# Tried once only, so that a box with no network still starts at once.
+fetch_vosk_model() {
+  [[ -e $venv/fetched ]] && return
+  "$venv/bin/companion" fetch >&2 ||
+    note "Carrying on without it: the default engine is built in. To try again: .venv/bin/companion fetch"
+  touch "$venv/fetched"
+}
+
+case ${1:-install} in
+  install | play)
+    install_packages "${PLAY_PACKAGES[@]}"
+    install_project ""
+    fetch_vosk_model
+    [[ ${1:-} == play ]] && exec "$venv/bin/companion" "$@"
+    note "Ready. To play: ./setup.sh play"
+    ;;
+  test)
+    install_packages "${PLAY_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+    install_project test
+    cd "$project"
+    exec "$venv/bin/python" -m pytest "${@:2}"
+    ;;
+  service) as_root bash "$project/hardware/service.sh" "${@:2}" ;;
+  -h | --help | help) usage ;;
+  *)
+    usage >&2
+    exit 2
+    ;;
+esac

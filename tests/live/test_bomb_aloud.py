@@ -1,0 +1,76 @@
+"""Pass the Bomb through real PortAudio, with the speaker looped into the microphone and mock pins."""
+
+import time
+
+import pytest
+
+from companion.audio import read_sound
+from tests.rig.box import LiveBox
+from tests.rig.shared import engine_flags, shared
+from tests.rig.voices import spoken, trimmed
+
+
+def answer(room, box, sound):
+    time.sleep(1.2)
+    room.play(sound)
+    event = box.next("accepted", "refused", "bang")
+    return event["event"], event.get("word"), event.get("holder")
+
+
+@pytest.mark.parametrize("engine_name", ["moonshine", "vosk"])
+def test_a_game_from_microphone_to_buzzer(room, engine_name):
+    # Both names answer the card, and the microphone hears the box say them.
+    with LiveBox("bomb", "--players", "Green,Queen", "--cards", 1, *engine_flags(engine_name), wired=True) as box:
+        box.expect("waiting")
+        box.deal_next("EE", "tick", 22)
+        box.press()
+        lit = box.expect("fuse_lit", card="EE", die="tick", holder="Green")
+        assert answer(room, box, spoken("coffee")) == ("accepted", "coffee", "Queen")
+        assert answer(room, box, spoken("coffee")) == ("refused", "coffee", "Queen")
+        time.sleep(1)
+        room.play(spoken("I need to think of a word for this one"))
+        assert answer(room, box, spoken("weekend", "slt")) == ("accepted", "weekend", "Green")
+        assert answer(room, box, spoken("sleeping", "awb")) == ("accepted", "sleeping", "Queen")
+        bang = box.expect("bang")
+        assert (bang["loser"], box.expect("won")["winner"]) == ("Queen", "Green")
+        assert len(box.events("accepted")) == 3
+
+        time.sleep(3)
+        during = [length for at, length in box.beeps() if lit["seen_at"] < at < bang["seen_at"] - 0.2]
+        assert len(during) > 30, "the fuse ticks"
+        assert max(length for _, length in box.beeps()) >= 0.9, "the bang is the one long sound"
+        assert not box.buzzer[-1][1]
+
+
+def test_real_people_are_heard(room):
+    def person(name):
+        return trimmed(read_sound(shared(f"hearing/words/{name}.flac")))
+
+    good, other, wrong = map(person, ("asterisk/activated", "listen/decoration", "asterisk/added"))
+    talk = trimmed(read_sound(shared("hearing/talk/robotutor_01.flac")))
+    with LiveBox("bomb", "--players", "Ann,Bob,Cy", "--cards", 1, wired=True) as box:
+        box.expect("waiting")
+        box.deal_next("AT", "ticktack", 20)
+        box.press()
+        box.expect("fuse_lit")
+        assert answer(room, box, wrong)[::2] == ("refused", "Ann")
+        assert answer(room, box, good) == ("accepted", "activated", "Bob")
+        time.sleep(1)
+        room.play(talk)
+        assert answer(room, box, other) == ("accepted", "decoration", "Cy")
+        assert box.expect("bang")["loser"] == "Cy"
+
+
+def test_with_no_devices_it_says_so_and_takes_typed_words():
+    with LiveBox("bomb", "--players", "Ann,Bob", "--cards", 1, "--fuse", "3-3") as box:
+        box.expect("waiting")
+        box.type()
+        card = box.expect("fuse_lit")["card"]
+        box.type(card)
+        assert box.expect("refused")["reason"] == "alone"
+        box.type()
+        assert box.expect("accepted")["holder"] == "Bob"
+        box.process.stdin.close()
+        assert box.expect("won")["winner"] == "Ann"
+        assert "I can't find a microphone" in box.errors
+        assert f"[ {' '.join(card)} ]" in box.errors
