@@ -7,6 +7,7 @@ usage() {
 usage: ./setup.sh                    install
        ./setup.sh play [FLAGS]       install, then play
        ./setup.sh test [FLAGS]       install, with the test tools, then run the tests
+       ./setup.sh piper              install, with the optional Piper voice
        ./setup.sh service            install as a service that starts at power-on, or upgrade it
        ./setup.sh service uninstall  remove the service, keeping settings and games
 END
@@ -44,6 +45,12 @@ case ${1:-install} in
     fetch_vosk_model
     [[ ${1:-} == play ]] && exec "$venv/bin/companion" "$@"
     note "Ready. To play: ./setup.sh play"
+    ;;
+  piper)
+    install_packages "${PLAY_PACKAGES[@]}"
+    install_project piper
+    "$venv/bin/companion" fetch piper >&2
+    note "Ready. To use it: ./setup.sh play --voice piper, or name = \"piper\" under [voice] in the settings"
     ;;
   test)
     install_packages "${PLAY_PACKAGES[@]}" "${TEST_PACKAGES[@]}"

@@ -3,7 +3,9 @@
 import codecs
 import csv
 import io
+import os
 import re
+import shutil
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,6 +34,22 @@ def read_text(path: Path) -> str:
     if (text := _decoded(data)) is None or "\0" in text:
         raise UserError(f"{path}: not a text file; save it as plain text in UTF-8")
     return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text).translate(_LOOK_ALIKES))
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace the file whole, or leave it as it was."""
+    try:
+        path = path.resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with (partial := path.with_suffix(".partial")).open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, partial)
+        partial.replace(path)
+    except OSError as error:
+        raise UserError(f"{path} could not be written: {error.strerror}") from error
 
 
 def _decoded(data: bytes) -> str | None:

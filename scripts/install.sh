@@ -2,7 +2,7 @@
 # What setup.sh and hardware/service.sh both need from the system.
 
 PLAY_PACKAGES=(python3-venv libportaudio2 espeak-ng libatomic1 ca-certificates)
-TEST_PACKAGES=(pulseaudio pulseaudio-utils libasound2-plugins flite shellcheck systemd chromium)
+TEST_PACKAGES=(pulseaudio pulseaudio-utils libasound2-plugins flite libfaketime shellcheck systemd chromium)
 
 note() { echo "setup: $*" >&2; }
 

@@ -72,6 +72,20 @@ def room(home, monkeypatch):
 
 
 @pytest.fixture
+def piper(monkeypatch):
+    """Piper's voice, downloaded once into the checkout's models/."""
+    from companion.errors import UserError
+    from companion.models import PIPER_VOICE, fetch
+    from tests.rig.shared import PROJECT
+
+    try:
+        fetch(PIPER_VOICE, PROJECT / "models", lambda _: None)
+    except UserError as error:
+        pytest.skip(str(error))
+    monkeypatch.setenv("COMPANION_MODELS", str(PROJECT / "models"))
+
+
+@pytest.fixture
 def cli(capsys):
     """Runs the command in this process. Returns its status, output and errors."""
     from companion.cli.main import main

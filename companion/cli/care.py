@@ -63,4 +63,5 @@ def fetch(flags: Namespace) -> None:
             shown = tenths
             print(f"Downloading: {done:.0%}", end="\r" if done < 1 and sys.stderr.isatty() else "\n", file=sys.stderr)
 
-    print(models.fetch(models.VOSK_MODEL, models_folder(), progress))
+    model = {"vosk": models.VOSK_MODEL, "piper": models.PIPER_VOICE}[flags.what]
+    print(models.fetch(model, models_folder(), progress))

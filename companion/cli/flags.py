@@ -4,6 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from companion.errors import UserError
+from companion.host.options import Deck
+from companion.settings.family import DECK_FILE
 from companion.settings.file import load, settings_file
 from companion.settings.keys import BY_NAME, Settings, changed
 
@@ -22,7 +24,10 @@ def settings_and_mistakes(flags: Namespace) -> tuple[Settings, list[str]]:
     settings, mistakes = load(path)
     if getattr(flags, "settings", None) and not path.exists():
         mistakes.append(f"{path}: no such settings file")
-    return with_flags(settings, flags), mistakes
+    settings = with_flags(settings, flags)
+    if settings.options.deck is Deck.OWN and not settings.options.own_deck:
+        mistakes.append(f"the deck is set to own, but there are no cards in {path.parent / DECK_FILE}")
+    return settings, mistakes
 
 
 def sound_settings(flags: Namespace) -> Settings:

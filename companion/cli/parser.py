@@ -19,6 +19,13 @@ SETTING_FLAGS = {
     "--fuse": ("bomb.fuse", "MIN-MAX"),
     "--no-derivatives": ("bomb.no_derivatives", ""),
     "--board": ("dynamite.board", "HOW"),
+    "--deck": ("house.deck", "DECK"),
+    "--shortest-turn": ("house.shortest_turn", "SECONDS"),
+    "--child": ("house.child", "NAME"),
+    "--lives": ("house.lives", "N"),
+    "--robot": ("house.robot", "STRENGTH"),
+    "--own-words": ("house.own_words", ""),
+    "--screen": ("screen.address", "[ADDRESS:]PORT"),
     "--mic": ("hearing.microphone", "NAME"),
     "--speaker": ("voice.speaker", "NAME"),
     "--voice": ("voice.name", "NAME"),
@@ -46,7 +53,7 @@ class Parser(argparse.ArgumentParser):
         for flag in flags:
             name, value = SETTING_FLAGS[flag]
             how: dict[str, Any] = {"dest": name, "default": argparse.SUPPRESS}
-            how["help"] = _HELP.get(flag, BY_NAME[name].help)
+            how["help"] = _HELP.get(flag, BY_NAME[name].help.replace("this file", "the settings file"))
             if value:
                 self.add_checked(flag, BY_NAME[name].check, metavar=value, **how)
             else:
@@ -107,5 +114,8 @@ def build_parser() -> Parser:
         care.add_settings_file()
 
     command("settings", "care:settings", "Check the settings file, creating it if need be.").add_settings_file()
-    command("fetch", "care:fetch", "Download Vosk's model.")
+    fetch = command("fetch", "care:fetch", "Download Vosk's model, or Piper's voice.")
+    fetch.add_argument("what", nargs="?", choices=("vosk", "piper"), default="vosk")
+    stats = command("stats", "stats:stats", "Show the family's records.")
+    stats.add_argument("--json", action="store_true", help="Print them as one JSON object.")
     return parser

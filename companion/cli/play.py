@@ -8,6 +8,7 @@ from companion.display.events import log_event, print_event
 from companion.display.terminal import DIM, KEYS, Terminal
 from companion.errors import UserError
 from companion.host.lobby import GAMES
+from companion.host.options import Game, Strength
 from companion.live.box import Box
 from companion.live.loop import Outlet
 
@@ -15,9 +16,8 @@ from companion.live.loop import Outlet
 def play(flags: Namespace) -> None:
     settings, mistakes = settings_and_mistakes(flags) if flags.headless else (sound_settings(flags), [])
     players = getattr(flags, "table.players", None)
-    if players is not None and flags.game is not None and len(players) not in (kind := GAMES[flags.game]).player_counts:
-        counts = kind.player_counts
-        raise UserError(f"--players: {kind.name} takes {counts[0]} to {counts[-1]} players, not {len(players)}")
+    if players is not None and flags.game is not None:
+        _check_count(len(players), flags.game, has_robot=settings.options.robot is not Strength.OFF)
     box = Box(settings, headless=flags.headless)
     for mistake in mistakes:
         box.report_mistake(mistake)
@@ -28,3 +28,10 @@ def play(flags: Namespace) -> None:
         if sys.stderr.isatty():
             terminal.write(KEYS, DIM)
     box.play(flags.game, players or (), displays)
+
+
+def _check_count(count: int, game: Game, *, has_robot: bool) -> None:
+    counts = GAMES[game].player_counts
+    if count not in counts and not (count == 1 and has_robot):
+        hint = "; to play alone, add --robot fair" if count == 1 else ""
+        raise UserError(f"--players: {GAMES[game].name} takes {counts[0]} to {counts[-1]} players, not {count}{hint}")

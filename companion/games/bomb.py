@@ -3,6 +3,7 @@
 Invariants:
 - The holder and the starter are always contenders, and contenders are always players.
 - Each of the first `cards` rounds gives exactly one penalty; a tie-break gives none.
+- With lives, every round gives one penalty, and a player with as many as there are lives is out.
 - Each tie-break removes one contender, so every game ends.
 - A challenge is always about the latest pass, and while it is open the speaker holds the bomb.
 """
@@ -30,6 +31,8 @@ class Phase(Enum):
 class Pass:
     speaker: str
     receiver: str
+    word: str | None  # None if the table passed it and the box did not catch the word
+    seconds: float  # that the speaker took
 
 
 @dataclass(frozen=True)
@@ -38,9 +41,15 @@ class Round:
     face: Face
     holder: str
     said: tuple[str, ...] = ()
+    settled: tuple[Pass, ...] = ()  # passes that stood, and are past challenging
     latest: Pass | None = None  # the pass that may still be challenged
     challenged: bool = False
     banged: bool = False
+
+    def upheld(self, loser: str) -> tuple[Pass, ...]:
+        """The passes that stand if this player is left with the bomb."""
+        stands = self.latest is not None and not (self.challenged and loser == self.latest.speaker)
+        return (*self.settled, self.latest) if self.latest and stands else self.settled
 
 
 @dataclass(frozen=True)
@@ -49,17 +58,22 @@ class Bomb:
     starter: str
     penalties: Mapping[str, int]  # keeps those who left, in case they come back
     cards: int = CARDS
+    lives: int = 0  # if any, the game is to the last player standing, however many cards that takes
     losers: tuple[str, ...] = ()  # of every round so far, tie-breaks too
     tied: tuple[str, ...] = ()  # once the cards have run out: who may still win
     round: Round | None = None
 
     @classmethod
-    def new(cls, players: Sequence[str], cards: int = CARDS) -> Bomb:
-        return cls(tuple(players), players[0], dict.fromkeys(players, 0), cards)
+    def new(cls, players: Sequence[str], cards: int = CARDS, lives: int = 0) -> Bomb:
+        return cls(tuple(players), players[0], dict.fromkeys(players, 0), cards, lives)
 
     @property
     def contenders(self) -> tuple[str, ...]:
-        return self.tied or self.players
+        return self.tied or tuple(player for player in self.players if not self.lives or self.lives_left[player])
+
+    @property
+    def lives_left(self) -> dict[str, int]:
+        return {player: self.lives - lost for player, lost in self.score.items()}
 
     @property
     def winner(self) -> str | None:
@@ -80,13 +94,20 @@ class Bomb:
             return self
         return replace(self, round=Round(card, face, self.starter))
 
-    def pass_on(self, word: str | None) -> Bomb:
+    def pass_on(self, word: str | None, seconds: float = 0) -> Bomb:
         """The holder has said a good word, or one that the table allows and the box did not catch."""
         if (now := self.round) is None or now.banged:
             return self
         receiver = self._left_of(now.holder, self.contenders)
-        passed = replace(now, holder=receiver, latest=Pass(now.holder, receiver), challenged=False)
+        latest = Pass(now.holder, receiver, word, seconds)
+        passed = replace(now, holder=receiver, settled=now.upheld(now.holder), latest=latest, challenged=False)
         return replace(self, round=passed).use_up(word)
+
+    def name_the_pass(self, word: str) -> Bomb:
+        """The word that the table has just passed turns out to be this one."""
+        if (now := self.round) is None or now.latest is None or now.latest.word is not None:
+            return self
+        return replace(self, round=replace(now, latest=replace(now.latest, word=word))).use_up(word)
 
     def use_up(self, word: str | None) -> Bomb:
         if self.round is None or word is None or word in self.round.said:
@@ -104,7 +125,9 @@ class Bomb:
         holder = now.latest.receiver if stands else now.latest.speaker
         if now.banged:
             return self.lose(holder)
-        return replace(self, round=replace(now, holder=holder, latest=None, challenged=False))
+        return replace(
+            self, round=replace(now, holder=holder, settled=now.upheld(holder), latest=None, challenged=False)
+        )
 
     def bang(self) -> Bomb:
         if (now := self.round) is None or now.banged:
@@ -125,7 +148,7 @@ class Bomb:
 
     def shorten(self, cards_left: int) -> Bomb:
         cards = len(self.losers) + cards_left
-        if self.tied or cards_left < 1 or cards >= self.cards:
+        if self.tied or self.lives or cards_left < 1 or cards >= self.cards:
             return self
         return replace(self, cards=cards)
 
@@ -135,17 +158,23 @@ class Bomb:
             return self
         if player in self.players or len(self.players) == MOST_PLAYERS:
             return self
-        penalty = max(*self.score.values(), self.penalties.get(player, 0))
+        penalty = max(self.penalties.get(each, 0) for each in (*self.contenders, player))
+        if self.lives and penalty >= self.lives:
+            return self
         return replace(self, players=(*self.players, player), penalties={**self.penalties, player: penalty})
 
     def leave(self, player: str) -> Bomb:
         if self.phase is not Phase.WAITING or player not in self.players or len(self.players) == FEWEST_PLAYERS:
             return self
         staying = [other for other in self.contenders if other != player]
-        moved_on = self._among(staying) if self.tied else replace(self, starter=self._starter_among(staying))
+        is_decided = self.tied or len(staying) == 1
+        moved_on = self._among(staying) if is_decided else replace(self, starter=self._starter_among(staying))
         return replace(moved_on, players=tuple(other for other in self.players if other != player))
 
     def _settled(self) -> Bomb:
+        if self.lives:
+            alive = self.contenders
+            return self._among(alive) if len(alive) == 1 else replace(self, starter=self._starter_among(alive))
         if len(self.losers) < self.cards:
             return self
         fewest = min(self.score.values())

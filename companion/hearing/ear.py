@@ -26,8 +26,10 @@ REPORT_EVERY = 3
 
 # In seconds. People pause within sentences, so speech soon after other speech is suspect.
 SAME_SENTENCE = 0.45  # after talk: it is more talk
-HARD_ON_ITS_HEELS = 0.6  # after anything: it counts only for what it most plainly is
+HARD_ON_ITS_HEELS = 0.9  # after anything: it counts only for what it most plainly is
 PLAIN = 0.3  # the share that takes
+IN_CONVERSATION, DOUBT = 3.0, 2  # a command this soon after anything has its share raised to this power
+ANOTHER_SPEAKER = 3.0  # what was this many times quieter was at another table
 MOSTLY_TALK = 0.3  # the most that words hold in talk
 
 
@@ -47,6 +49,7 @@ class Ear:
         self._now = 0.0  # the end of the latest chunk
         self._pending: Heard | None = None
         self._last_speech = self._last_talk = -math.inf
+        self._last_peak = 0.0
 
     def listen(self, listen: Listen) -> None:
         if listen.is_off:
@@ -57,6 +60,7 @@ class Ear:
 
     def played(self, block: Played) -> None:
         self._own_voice.add(block)
+        self._last_speech = -math.inf  # the box has answered it, so what comes next is a new turn
 
     def feed(self, block: Samples, ends_at: float) -> Iterator[Heard | HeardUpTo]:
         if self._listen.is_off:
@@ -80,9 +84,10 @@ class Ear:
             self._pending = self._decode(endpointer.span())
         if endpointer.quiet_chunks < END:
             return None
+        peak = endpointer.span().peak
         endpointer.close()
         heard, self._pending = self._pending, None
-        return heard and self._in_context(heard)
+        return heard and self._in_context(heard, peak)
 
     def _settled(self) -> float:
         """No speech that is still to be reported can have finished before this."""
@@ -112,13 +117,18 @@ class Ear:
         clip = sound[max(0, start - LEAD) * CHUNK : (end + PAUSE) * CHUNK]
         return replace(heard, candidates=self._engine.hear(without_ticks(clip)))
 
-    def _in_context(self, heard: Heard) -> Heard | None:
+    def _in_context(self, heard: Heard, peak: float) -> Heard | None:
         candidates = heard.candidates
+        if peak > ANOTHER_SPEAKER * self._last_peak:
+            self._last_speech = self._last_talk = -math.inf
+        self._last_peak = peak
         if heard.began < self._last_talk + SAME_SENTENCE:
             candidates = {}
         is_talk = sum(candidates.values()) < MOSTLY_TALK
         if heard.began < self._last_speech + HARD_ON_ITS_HEELS:
             candidates = {text: share for text, share in candidates.items() if share >= PLAIN}
+        if heard.began < self._last_speech + IN_CONVERSATION and not self._listen.answers:
+            candidates = {text: share**DOUBT for text, share in candidates.items()}
         self._last_speech = heard.at
         if is_talk and heard.at - heard.began > SAME_SENTENCE:
             self._last_talk = heard.at

@@ -15,6 +15,7 @@ ABOVE_ROOM = 1.2  # talk no louder than this, against the room, is at another ta
 CLEAR_OF_ROOM = 2.0  # and a word must get this loud somewhere
 TAIL_CHUNKS = 6  # Silero often lets go before a final "s" or "t"; its level carries it this far
 ROOM_CHUNKS = 125
+BEHIND = 8  # against the loudest moment
 FAINT = 5  # what is this much quieter than the loudest moment does not start the speech
 
 
@@ -24,6 +25,7 @@ class Span:
 
     start: int
     end: int
+    peak: float
     stands_out: bool
 
 
@@ -72,7 +74,7 @@ class Endpointer:
         quiet = max(0, len(self._room_levels) - 10) // 5
         self.room = sorted(self._room_levels)[quiet] if room is None else room
         sure = probability > (SPEECH_GOES_ON if self._voiced else SPEECH_STARTS)
-        if sure and loudness > ABOVE_ROOM * self.room:
+        if sure and loudness > ABOVE_ROOM * self.room and not self._is_background(loudness):
             self._last_sure = self.chunks
             self._voiced.append((self.chunks, loudness))
         elif self._is_tail(loudness):
@@ -83,10 +85,18 @@ class Endpointer:
         """The speech in progress, so far."""
         peak = self._peak()
         start = next(number for number, loudness in self._voiced if loudness >= peak / FAINT)
-        return Span(start, self._voiced[-1][0] + 1, stands_out=peak > CLEAR_OF_ROOM * self.room)
+        return Span(start, self._voiced[-1][0] + 1, peak, stands_out=peak > CLEAR_OF_ROOM * self.room)
 
     def close(self) -> None:
         self._voiced.clear()
+
+    def _is_background(self, loudness: float) -> bool:
+        """Once someone near has spoken, voices far fainter than theirs do not prolong it for long."""
+        if not self._voiced:
+            return False
+        near = min(self._peak() / BEHIND, CLEAR_OF_ROOM * self.room)
+        last_near = next(number for number, voiced in reversed(self._voiced) if voiced >= near)
+        return loudness < near and self.chunks - last_near > TAIL_CHUNKS
 
     def _is_tail(self, loudness: float) -> bool:
         if not self._voiced or self.chunks - self._last_sure > TAIL_CHUNKS:

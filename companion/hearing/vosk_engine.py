@@ -16,12 +16,14 @@ from companion.paths import models_folder
 from companion.words.lexicon import Lexicon
 from companion.words.referee import Candidates
 from companion.words.spelling import letters
-from companion.words.talk import FILLERS, TABLE_TALK, core
+from companion.words.talk import FILLERS, TABLE_TALK, core, sole_word
 
 RAREST_ZIPF = 2.8  # about 25,000 words; a grammar's cost grows with its size
+REPEATS = 30
 ALTERNATIVES = 20
 # A grammar makes every word as likely as any other. Answers lean to familiar words, though less than text does.
 FREQUENCY_WEIGHT, PHRASE_ZIPF = 0.5, 6.0
+TALK_PRIOR = 10 ** (FREQUENCY_WEIGHT * PHRASE_ZIPF)
 UNKNOWN = "[unk]"
 
 
@@ -39,17 +41,19 @@ class VoskEngine:
             raise UserError(f"{folder} holds a damaged Vosk model") from error
         self._lexicon = lexicon
         forms = (form for entry in lexicon if entry.zipf >= RAREST_ZIPF for form in entry.written)
-        self._words = [text for text in (*forms, *sorted(FILLERS | TABLE_TALK)) if self._can_say(text)]
-        if not self._words:
+        self._words = [text for text in (*forms, *sorted(FILLERS)) if self._can_say(text)]
+        if not any(map(self._can_say, TABLE_TALK)):
             raise UserError(f"{folder} is not an English Vosk model")
         self._expected: frozenset[str] | None = None
         self.expect(Listen())
 
     def expect(self, listen: Listen) -> None:
-        if (phrases := listen.phrases) == self._expected:
+        if (phrases := listen.phrases | listen.own_words) == self._expected:
             return
         # Always a new recogniser: SetGrammar leaks, and can abort the process.
-        grammar = [*self._words, *filter(self._can_say, sorted(phrases)), UNKNOWN]
+        sayable = [*filter(self._can_say, sorted(phrases | TABLE_TALK))]
+        # A grammar is counted into bigrams. Listed once, a phrase's later words would be as unlikely as any decoy.
+        grammar = [*self._words, *sayable * max(1, min(REPEATS, len(self._words) // len(sayable))), UNKNOWN]
         self._recogniser = vosk.KaldiRecognizer(self._model, RATE, json.dumps(grammar))
         self._recogniser.SetMaxAlternatives(ALTERNATIVES)
         self._expected = phrases
@@ -63,17 +67,17 @@ class VoskEngine:
         for alternative in alternatives:
             # The "confidence" is a log likelihood.
             text = self._meaning(alternative["text"])
-            weights[text] += math.exp(alternative["confidence"] - best) * self._prior(text)
+            prior = TALK_PRIOR if alternative["text"] in TABLE_TALK else self._prior(text)
+            weights[text] += math.exp(alternative["confidence"] - best) * prior
         total = sum(weights.values())
         return {text: weight / total for text, weight in weights.items() if text}
 
     def _meaning(self, heard: str) -> str:
         """The word or expected phrase that was heard, or nothing for other talk."""
         text, expected = core(heard.replace(UNKNOWN, "xxx")), self._expected or ()
-        if text in expected:
-            return text
-        is_word = text in self._lexicon.entry(letters(text)).written and letters(text) in self._lexicon
-        return text if is_word and text not in TABLE_TALK else ""
+        if heard in expected or text in expected:
+            return heard if heard in expected else text
+        return sole_word(text, self._lexicon) or ""
 
     def _prior(self, text: str) -> float:
         is_phrase = text in (self._expected or ())

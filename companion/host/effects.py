@@ -66,6 +66,7 @@ class Listen:
 
     phrases: frozenset[str] = frozenset()
     answers: bool = False
+    own_words: frozenset[str] = frozenset()  # to be known as well as the lexicon's
 
     @property
     def is_off(self) -> bool:
@@ -93,8 +94,15 @@ class Save:
 
 
 @dataclass(frozen=True)
+class Remember:
+    """Add a word to the family's list."""
+
+    word: str
+
+
+@dataclass(frozen=True)
 class Quit:
     pass
 
 
-Effect = Say | Prepare | Hush | Sound | Ticking | SetVolume | Listen | Report | Show | Save | Quit
+Effect = Say | Prepare | Hush | Sound | Ticking | SetVolume | Listen | Report | Show | Save | Remember | Quit

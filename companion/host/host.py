@@ -6,14 +6,18 @@ from dataclasses import replace
 
 from companion.host import phrases
 from companion.host.effects import Cue, Effect, Listen, SetVolume, Show
+from companion.host.house_rules import rule_views, set_rule
 from companion.host.inputs import (
     ButtonDown,
+    Chosen,
     DeviceChanged,
     Heard,
     HeardUpTo,
     Hold,
     Input,
     Press,
+    RuleChosen,
+    Seated,
     Spoken,
     Typed,
 )
@@ -63,7 +67,16 @@ class Host:
                 self._button(happening)
             case Typed(at, text):
                 self._active_at = stage.now
-                self._hear(Heard(at, at, {core(text): 1.0}, typed=True))
+                self._hear(Heard(at, at, {core(text): 1.0}, typed=text))
+            case Chosen(label=label) if self._scene.heeds(happening):
+                for action in [action for action in self._actions() if action.label == label][:1]:
+                    self._act(action)
+            case RuleChosen(rule=rule, choice=choice):
+                set_rule(stage, rule, choice)
+            case Seated(players=players):
+                stage.options = replace(stage.options, players=players)
+                stage.report("seated", players=list(players))
+                stage.scenes[0].reseat()
             case Heard(at) if at >= self._entered_at and self._scene.listens:
                 self._hear(happening)
         self._settle()
@@ -97,15 +110,18 @@ class Host:
             return
         meant = understand(heard.candidates, self._actions(), stage.lexicon, among_answers=scene.takes_answers)
         if meant is not None and meant.is_sure:
-            self._active_at = stage.now
-            stage.hush()
-            stage.report("command", action=meant.action.label)
-            meant.action.do()
+            self._act(meant.action)
         elif meant is not None and meant.action.matters and not scene.takes_answers:
             stage.hush()
             stage.push(yes_or_no(stage, lines.did_you_say(meant.action.label), meant.action.do))
         else:
             scene.hear(heard)
+
+    def _act(self, action: Action) -> None:
+        self._active_at = self.stage.now
+        self.stage.hush()
+        self.stage.report("command", action=action.label)
+        action.do()
 
     def _actions(self) -> list[Action]:
         if not self._scene.listens:
@@ -130,9 +146,9 @@ class Host:
             stage.wait_is_unreported = False
             stage.report("waiting", **{"for": "button"})
         if stage.effects:  # nothing changes without some effect, and most inputs have none
-            actions = self._actions()
-            listen = Listen(frozenset(p for p, _ in usable_phrases(actions, among_answers=answers)), answers)
-            view = View()
+            expected = frozenset(phrase for phrase, _ in usable_phrases(self._actions(), among_answers=answers))
+            listen = Listen(expected | self._scene.also_expects(), answers, stage.own_words)
+            view = View(players=stage.options.players, rules=rule_views(stage))
             for scene in stage.scenes:
                 view = scene.show(view)
             view = replace(view, choices=tuple(a.label for a in self._scene.actions() if a.in_menu))

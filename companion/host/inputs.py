@@ -15,6 +15,7 @@ class Device(Enum):
     PINS = "pins"
     STORAGE = "storage"
     SAVED_GAMES = "saved games"
+    OWN_WORDS = "own words"
     SETTINGS = "settings"
 
 
@@ -40,7 +41,7 @@ class Heard:
     at: float  # when the speaker finished
     began: float
     candidates: Candidates
-    typed: bool = False
+    typed: str = ""  # the text itself, if it was typed
     over_own_voice: bool = False
 
 
@@ -50,6 +51,29 @@ class Typed:
 
     at: float
     text: str
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """An action was picked by its label, on the screen."""
+
+    at: float
+    label: str
+
+
+@dataclass(frozen=True)
+class RuleChosen:
+    at: float
+    rule: str
+    choice: str
+
+
+@dataclass(frozen=True)
+class Seated:
+    """Names were given, in playing order."""
+
+    at: float
+    players: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -79,4 +103,17 @@ class TimePassed:
     at: float
 
 
-Input = ButtonDown | Press | Hold | Heard | Typed | HeardUpTo | Spoken | DeviceChanged | TimePassed
+Input = (
+    ButtonDown
+    | Press
+    | Hold
+    | Heard
+    | Typed
+    | Chosen
+    | RuleChosen
+    | Seated
+    | HeardUpTo
+    | Spoken
+    | DeviceChanged
+    | TimePassed
+)

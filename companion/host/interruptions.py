@@ -16,6 +16,7 @@ class Asleep(Scene):
     listens = False
 
     def enter(self) -> None:
+        self.stage.earlier_answers.clear()  # the evening is over
         self.stage.say(lines.ASLEEP)
         self.stage.report("asleep")
         self.stage.wait_for_button()

@@ -26,5 +26,8 @@ class Luck:
     def side(self) -> int:
         return self._random.randrange(SIDES)
 
+    def pause(self, shortest: float, longest: float) -> float:
+        return self._random.uniform(shortest, longest)
+
     def wording(self, ways: Sequence[str]) -> str:
         return self._random.choice(ways)

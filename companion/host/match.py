@@ -8,11 +8,13 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
-from companion.host import phrases
+from companion.host import phrases, robot
 from companion.host.effects import Cue, Json, Save
 from companion.host.lines import common as lines
-from companion.host.options import Game
+from companion.host.menu import invitation_actions
+from companion.host.options import Game, Strength
 from companion.host.questions import ask_who, yes_or_no
+from companion.host.records import Answer
 from companion.host.stage import Action, Scene, Stage
 from companion.host.view import BombView, DynamiteView, View
 
@@ -48,6 +50,7 @@ class Match(ABC, Generic[State]):
 
     def __init__(self, stage: Stage, evening: Evening, game: State) -> None:
         self.stage, self.evening, self.game = stage, evening, game
+        self.robot = Strength.OFF
         self._history: list[State] = []
 
     @classmethod
@@ -90,6 +93,19 @@ class Match(ABC, Generic[State]):
     def joined(self, player: str) -> State:
         """The game with this player in it, or unchanged if there is no room."""
 
+    def answers(self) -> list[Answer]:
+        return []
+
+    def highlights(self) -> str:
+        return ""
+
+    def is_robot(self, player: str) -> bool:
+        return player == robot.NAME and self.robot is not Strength.OFF
+
+    @property
+    def people(self) -> list[str]:
+        return [player for player in self.game.players if not self.is_robot(player)]
+
     def opening(self) -> str:
         return lines.opening(self.name, self.game.players)
 
@@ -122,8 +138,9 @@ class Match(ABC, Generic[State]):
 
     def save(self, *, is_new: bool = False, abandoned: bool = False) -> None:
         winner = self.game.winner
-        heading = {"game": self.kind.value, "players": list(self.game.players), "winner": winner}
-        self.stage.do(Save({**heading, "over": abandoned or winner is not None, **self.record()}, is_new))
+        heading: dict[str, object] = {"game": self.kind.value, "players": list(self.game.players), "winner": winner}
+        heading |= {"over": abandoned or winner is not None, "robot": self.robot.value}
+        self.stage.do(Save({**heading, **self.record()}, is_new))
 
     def undo(self) -> None:
         if not self._history:
@@ -164,6 +181,7 @@ class Match(ABC, Generic[State]):
             Action(lines.THE_RULES, phrases.RULES, partial(self.stage.say, self.rules), matters=False),
             Action(lines.SOMEONE_JOINS, phrases.JOIN, self._join),
             Action(lines.SOMEONE_LEAVES, phrases.LEAVE, self._ask_who_leaves),
+            *invitation_actions(self.stage),
             self.quit_action(),
         ]
 
@@ -195,13 +213,13 @@ class Match(ABC, Generic[State]):
         if len(self.game.players) == self.player_counts.start:
             self.stage.say(lines.CANNOT_LEAVE)
         else:
-            ask_who(self.stage, lines.WHO_IS_LEAVING, self.game.players, leave)
+            ask_who(self.stage, lines.WHO_IS_LEAVING, self.people, leave)
 
     def _finish(self, winner: str) -> None:
         stage = self.stage
         stage.report("won", winner=winner)
         stage.sound(Cue.WIN)
-        stage.say(lines.wins(winner))
+        stage.say(lines.wins(winner), self.highlights())
         stage.go(Finished(self))
 
 
@@ -219,7 +237,7 @@ class MatchScene(Scene):
 class Finished(MatchScene):
     def enter(self) -> None:
         match, stage = self._shown, self.stage
-        again = partial(match.evening.play, match.kind, match.game.players)
+        again = partial(match.evening.play, match.kind, match.people)
         more = [*match.corrections(), match.score_action()]
         no = partial(match.evening.ask_what_next, match.corrections())
         stage.push(yes_or_no(stage, lines.PLAY_AGAIN, again, no, also_yes=phrases.PLAY_AGAIN, more=more))

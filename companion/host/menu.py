@@ -48,3 +48,8 @@ def volume_actions(stage: Stage) -> list[Action]:
         Action(lines.LOUDER, phrases.LOUDER, partial(change, +1), matters=False),
         Action(lines.QUIETER, phrases.QUIETER, partial(change, -1), matters=False),
     ]
+
+
+def invitation_actions(stage: Stage) -> list[Action]:
+    tell = Action(lines.THE_CODE, phrases.THE_CODE, partial(stage.say, stage.invitation), matters=False)
+    return [tell] if stage.invitation else []

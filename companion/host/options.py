@@ -20,6 +20,24 @@ class Board(Enum):
     NO_BOARD = "no-board"  # the box does everything, and tells the story
 
 
+class Deck(Enum):
+    ALL = "all"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+    OWN = "own"
+    PRINTED = "printed"  # the table turns the real cards and rolls the real die
+
+
+class Strength(Enum):
+    """Of the box as a player."""
+
+    OFF = "off"
+    GENTLE = "gentle"
+    FAIR = "fair"
+    SHARP = "sharp"
+
+
 @dataclass(frozen=True)
 class Options:
     players: tuple[str, ...] = ()  # in playing order; with none, seats are colours
@@ -33,3 +51,15 @@ class Options:
     volume: int = 8
     idle_minutes: float = 5
     stay_on: bool = False  # an appliance goes to sleep where a program would exit
+
+    # House rules, all off.
+    deck: Deck = Deck.ALL
+    shortest_turn: float = 0
+    child: str = ""
+    lives: int = 0
+    robot: Strength = Strength.OFF
+    use_own_words: bool = False
+
+    # From the family's files.
+    own_deck: tuple[str, ...] = ()
+    own_words: frozenset[str] = frozenset()

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from companion.words.talk import NUMBERS, core
+from companion.words.verdicts import Face
 
 Phrases = tuple[str, ...]
 
@@ -33,7 +34,10 @@ SCORE = ways("what's|what_is| the score, score, who's|who_is winning")
 RULES = ways("explain|what_are| the rules, rules, how do we|you play")
 QUIT = ways("quit|end|stop the| game, quit, stop playing")
 JOIN = ways("add a|another player, new player, can i join|play, someone is joining")
-LEAVE = ways("remove a player, i'm|someone_is leaving, i have to go")
+LEAVE = ways("remove a|the player, i'm|someone_is leaving, i have to go")
+
+HOUSE_RULES = ways("change| the| house rules, options, settings")
+THE_CODE = ways("what's|what_is| the code, the screen")
 
 PLAY_AGAIN = ways("let's| play again, again, rematch, one more game|")
 SAME_PLAYERS = ways("the| same players, the| same")
@@ -42,13 +46,20 @@ NEW_GAME = ways("a| new game, another|a_different game, start again")
 SWITCH_OFF = ways("that's all|enough, we're finished|done, goodbye, good night, switch|turn off, quit")
 
 BOMB = ways("let's_play|play| pass the bomb, the| bomb")
-NEXT_ROUND = ways("next round|card, start the round, light the fuse, we're ready")
+NEXT_ROUND = ways("next round|card, start the round, light the fuse, we're|we_are ready")
 THE_CARD = ways("what's|what_is the card, what letters, what are the letters")
 PASS_IT_BACK = ways("pass it|the_bomb| back, give it back")
 WORD_STANDS = ways("the| word stands, the| word is good, allow it")
 WORD_FAILS = ways("the| word fails, the| word is bad, not allowed")
 CHANGE_LOSER = ways("change the loser, wrong loser|player|person, it wasn't me")
 SHORTEN = ways("shorten the game, a| shorter game, make it shorter")
+
+THATS_IT = ways("that's it|all, done, finished")
+FACES = {
+    Face.TICK: ways("tick, not at the start"),
+    Face.TICKTACK: ways("tick|tic tack|tock|tac, anywhere"),
+    Face.BOMB: ways("the| bomb, not at the end"),
+}
 
 DYNAMITE = ways("let's_play|play| dynamite")
 BOX_ROLLS = ways("you roll the_die|the_dice|, the| box rolls")
@@ -72,11 +83,20 @@ def naming(player: str) -> Phrases:
     return (name, f"{name} is", f"it's {name}") if name else ()
 
 
+def label(text: str) -> Phrases:
+    """A choice's own label, or just its number or its main words: "three lives", "three"; "the deck", "deck"."""
+    first, *rest = core(text).split() or [""]
+    short = first if first in NUMBERS.values() else " ".join(rest) if first in ("the", "our") else ""
+    return tuple(filter(None, (core(text), short)))
+
+
 def counting(number: int, unit: str) -> Phrases:
     return ways(f"{NUMBERS[number]} {unit}|")
 
 
 def players(number: int) -> Phrases:
+    if number == 1:
+        return ways("one player|, just|only me")
     word = NUMBERS[number]
     return (*counting(number, "players"), *ways(f"there_are| {word} of us, we are {word}"))
 

@@ -10,12 +10,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from companion.host.effects import Cue, Effect, Hush, Report, Say, Sound
-from companion.host.inputs import Device, Heard, Hold, Press
+from companion.host.inputs import Chosen, Device, Heard, Hold, Press
 from companion.host.luck import Luck
 from companion.host.options import Board, Options
+from companion.host.records import Answer
 from companion.host.view import View
 from companion.words.lexicon import Lexicon
 
@@ -44,7 +46,7 @@ class Scene:
     def leave(self) -> None:
         """It has been covered or replaced."""
 
-    def heeds(self, happening: Press | Hold | Heard) -> bool:
+    def heeds(self, happening: Press | Hold | Heard | Chosen) -> bool:
         """Whether the input is meant for this scene, judging by when it took place."""
         return True
 
@@ -56,6 +58,13 @@ class Scene:
 
     def actions(self) -> list[Action]:
         return []
+
+    def also_expects(self) -> frozenset[str]:
+        """Phrases that are no action, but that `hear` would like."""
+        return frozenset()
+
+    def reseat(self) -> None:
+        """The names for the next game have changed."""
 
     def hear(self, heard: Heard) -> None:
         """Something was said that is none of its actions."""
@@ -78,7 +87,9 @@ class Scene:
 
 class Stage:
     def __init__(self, lexicon: Lexicon, options: Options, luck: Luck) -> None:
-        self.lexicon, self.options, self.luck = lexicon, options, luck
+        self.options, self.luck = options, luck
+        self._lexicon_with = lru_cache(1)(lambda words: lexicon.with_words(words) if words else lexicon)
+        self.invitation = ""  # how to join the screen, if it needs a code
         self.scenes: list[Scene] = []
         self.effects: list[Effect] = []
         self.now = 0.0
@@ -88,8 +99,18 @@ class Stage:
         self.ignore_button_until = -math.inf
         self.wait_is_unreported = False
         self.last_board = Board.BOX_ROLLS  # how Dynamite was last played, for the rematch
+        self.last_players: Sequence[str] = ()
+        self.earlier_answers: list[Answer] = []  # of this evening's finished games
         self.faults: set[Device] = set()
         self._lines_queued = self._lines_spoken = 0
+
+    @property
+    def own_words(self) -> frozenset[str]:
+        return self.options.own_words if self.options.use_own_words else frozenset()
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self._lexicon_with(self.own_words)
 
     def go(self, scene: Scene) -> None:
         self.scenes = [scene]
@@ -114,6 +135,8 @@ class Stage:
             self.do(Hush())
 
     def spoken(self, line: int) -> None:
+        if self._lines_spoken < self._lines_queued <= line:
+            self.report("quiet")
         self._lines_spoken = max(self._lines_spoken, line)
 
     @property

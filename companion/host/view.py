@@ -1,11 +1,12 @@
 """What a display may show. Nothing here depends on the length of the fuse."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class BombView:
+    score_title: str
     score: Mapping[str, int]
     title: str
     holder: str
@@ -14,7 +15,6 @@ class BombView:
     rule: str = ""
     words: tuple[str, ...] = ()
     challenged: bool = False
-    score_title: str = "Cards"
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,18 @@ class DynamiteView:
 
 
 @dataclass(frozen=True)
+class RuleView:
+    label: str
+    choices: tuple[str, ...]
+    current: str
+
+
+@dataclass(frozen=True)
 class View:
     game: BombView | DynamiteView | None = None
     winner: str | None = None
     ticking: bool = False
     question: str = ""
-    choices: tuple[str, ...] = field(default=())
+    choices: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()  # the names set for the next game
+    rules: tuple[RuleView, ...] = ()

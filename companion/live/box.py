@@ -2,9 +2,10 @@
 
 import logging
 import signal
+import sys
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -14,6 +15,7 @@ from companion.hearing.engine import EngineName
 from companion.hearing.listener import Listener
 from companion.host.host import Host
 from companion.host.inputs import Device, DeviceChanged
+from companion.host.lines import common as lines
 from companion.host.lobby import Lobby
 from companion.host.luck import Luck
 from companion.host.options import Game
@@ -29,6 +31,7 @@ from companion.paths import cache_folder, state_folder
 from companion.settings.keys import Settings
 from companion.voice.announcer import Announcer
 from companion.voice.phrasebook import Phrasebook
+from companion.voice.synthesiser import Accent
 from companion.words.lexicon import load_lexicon
 
 log = logging.getLogger(__name__)
@@ -55,18 +58,35 @@ class Box:
             listener = self._open_listener(self._settings)
             panel = self._open_panel()
             announcer = self._open_announcer(panel)
-            saver = Saver(Journal(state_folder()), self.loop.post)
+            saver = Saver(Journal(state_folder()), self._settings.folder, self.loop.post)
             stage = Stage(load_lexicon(), self._settings.options, Luck(Random()))
             lobby = Lobby(stage, saver.last_game())
+            screen = self._open_screen(stage)
             listener = self._ready(listener)
             announcer.overhear = listener.overhear
             announcer.speaker.known.wait()
-            outlets = [saver.apply, *([panel.apply] if panel else []), announcer.apply, listener.apply, *displays]
+            outlets = [
+                saver.apply,
+                *([panel.apply] if panel else []),
+                announcer.apply,
+                listener.apply,
+                *screen,
+                *displays,
+            ]
             read_keyboard(self.loop.post)
             systemd.notify("READY=1")
             watchdog = systemd.Watchdog()
             self.loop.run(Host(stage, partial(lobby.open, game, players)), outlets, watchdog)
             systemd.notify("STOPPING=1")
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            if not self._headless:
+                raise
+            self.report_mistake(str(error))
 
     def _open_listener(self, settings: Settings) -> Listener:
         listener = Listener(settings.engine, settings.model, settings.microphone, self.loop.post)
@@ -75,16 +95,36 @@ class Box:
         return listener
 
     def _ready(self, listener: Listener) -> Listener:
-        try:
+        with self._forgiving():
             listener.wait_until_ready()
-        except UserError as error:
-            if not self._headless:
-                raise
-            self.report_mistake(str(error))
-            listener.stop()
-            listener = self._open_listener(replace(self._settings, engine=EngineName.MOONSHINE, model=None))
-            listener.wait_until_ready()
+            return listener
+        listener.stop()
+        listener = self._open_listener(replace(self._settings, engine=EngineName.MOONSHINE, model=None))
+        listener.wait_until_ready()
         return listener
+
+    def _open_screen(self, stage: Stage) -> list[Outlet]:
+        with self._forgiving():
+            if self._settings.screen is not None:
+                from companion.screen.server import Screen  # most boxes need not pay for a web server
+
+                screen = self._devices.enter_context(
+                    closing(Screen(self._settings.screen, Journal(state_folder()), self.loop.post))
+                )
+                stage.invitation = screen.invitation
+                if not self._headless:
+                    screen.introduce(sys.stderr)
+                return [screen.apply]
+        return []
+
+    def _open_phrasebook(self) -> Phrasebook:
+        accent, folder = self._settings.accent, cache_folder() / "speech"
+        if accent.voice != Accent.voice:
+            with self._forgiving():
+                phrasebook = self._devices.enter_context(closing(Phrasebook(accent, folder)))
+                phrasebook.prepare(lines.PAUSED)  # to prove the voice; it costs time only once
+                return phrasebook
+        return Phrasebook(replace(accent, voice=Accent.voice), folder)
 
     def _open_panel(self) -> Panel | None:
         try:
@@ -99,9 +139,8 @@ class Box:
         return panel
 
     def _open_announcer(self, panel: Panel | None) -> Announcer:
-        phrasebook = Phrasebook(self._settings.accent, cache_folder() / "speech")
         has_buzzer = panel is not None and panel.buzzer is not None
-        announcer = Announcer(phrasebook, self._settings.speaker, self.loop.post, has_buzzer=has_buzzer)
+        announcer = Announcer(self._open_phrasebook(), self._settings.speaker, self.loop.post, has_buzzer=has_buzzer)
         self._devices.callback(announcer.stop)
         announcer.start()
         return announcer

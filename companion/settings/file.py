@@ -2,17 +2,18 @@
 
 import os
 import re
-import shutil
 import tomllib
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from companion.errors import UserError, blaming, did_you_mean, quoted
 from companion.paths import config_folder
+from companion.settings.family import read_deck, read_words
 from companion.settings.keys import BY_NAME, KEYS, Settings, changed
-from companion.textfiles import read_text
+from companion.textfiles import read_text, write_text
 
 _PINS = ("button", "buzzer", "light")
 _HEADING = """\
@@ -38,7 +39,7 @@ def load(path: Path) -> tuple[Settings, list[str]]:
     try:
         entries = list(_entries(_parse(path))) if os.path.lexists(path) else []
     except UserError as error:
-        return Settings(), [str(error)]
+        return Settings(folder=path.parent), [str(error)]
     given: dict[str, Any] = {}
     mistakes = []
     for name, value in entries:
@@ -47,10 +48,16 @@ def load(path: Path) -> tuple[Settings, list[str]]:
                 given[name] = _checked(name, value, given, path.parent)
         except UserError as error:
             mistakes.append(str(error))
-    settings = changed(Settings(), given)
+    settings = changed(Settings(folder=path.parent), given)
     if len({getattr(settings.pins, pin) for pin in _PINS}) < len(_PINS):
         mistakes.append(f"{path}: pins.button, pins.buzzer and pins.light must be three different pins")
         settings = changed(settings, {f"pins.{pin}": getattr(Settings().pins, pin) for pin in _PINS})
+    for field, read in (("own_words", read_words), ("own_deck", read_deck)):
+        try:
+            lists: dict[str, Any] = {field: read(path.parent)}
+            settings = replace(settings, options=replace(settings.options, **lists))
+        except UserError as error:
+            mistakes.append(str(error))
     return settings, mistakes
 
 
@@ -58,23 +65,12 @@ def store(path: Path, changes: Mapping[str, str]) -> None:
     """Set some keys, keeping the rest of the file and its comments. Creates the file if need be."""
     import tomlkit  # slow to import, and seldom needed
 
-    try:
-        document = tomlkit.parse(_toml(path) if path.exists() else template())
-        for name, value in changes.items():
-            section, key = name.split(".")
-            table = document.setdefault(_as_spelt(section, document), tomlkit.table())
-            table[_as_spelt(key, table)] = value
-        path = path.resolve()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with (partial := path.with_suffix(".partial")).open("w", encoding="utf-8") as file:
-            file.write(tomlkit.dumps(document))
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, partial)
-        partial.replace(path)
-    except (OSError, ValueError) as error:
-        raise UserError(f"{path} could not be written: {getattr(error, 'strerror', error)}") from error
+    document = tomlkit.parse(_toml(path) if path.exists() else template())
+    for name, value in changes.items():
+        section, key = name.split(".")
+        table = document.setdefault(_as_spelt(section, document), tomlkit.table())
+        table[_as_spelt(key, table)] = value
+    write_text(path, tomlkit.dumps(document))
 
 
 def _toml(path: Path) -> str:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
 from companion import values
+from companion.errors import UserError
 from companion.hearing.engine import EngineName
-from companion.host.options import Board, Options
+from companion.host.options import Board, Deck, Options, Strength
 from companion.panel.gpio import BuzzerKind, Pins
+from companion.screen.address import Address
 from companion.voice.synthesiser import Accent
 from companion.words.referee import Strictness
 
@@ -22,6 +25,8 @@ class Settings:
     model: Path | None = None
     microphone: str = ""
     speaker: str = ""
+    screen: Address | None = None
+    folder: Path = field(default=Path(), compare=False)  # of the settings file, and so of the family's lists
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,21 @@ def _board(value: object) -> Board | None:
     return None if str(value).strip().lower() == "ask" else values.one_of(Board)(value)
 
 
+def _screen(value: object) -> Address | None:
+    if (given := str(value).strip().lower()) in ("", "off", "false"):
+        return None
+    host, _, port = given.rpartition(":")
+    try:
+        host = "127.0.0.1" if host in ("", "localhost") else host.strip("[]")
+        return Address(str(ip_address(host)), values.whole(1, 65_535)(port))
+    except (ValueError, UserError):
+        raise values.refusal(value, "a port, or an IP address and a port, such as 0.0.0.0:8080") from None
+
+
+def _child(value: object) -> str:
+    return values.text(value) and values.name(value)
+
+
 _pin = values.whole(2, 27)
 
 KEYS = (
@@ -52,6 +72,16 @@ KEYS = (
     Key("bomb.fuse", "options.fuse", values.fuse, '"10-60"', "The shortest and longest fuse, in seconds."),
     Key("bomb.no_derivatives", "options.no_derivatives", values.switch, "false",
         "The harder game: after play, the words plays and playing are out."),
+    Key("house.deck", "options.deck", values.one_of(Deck), '"all"',
+        "all, easy, normal, hard, own (from deck.txt beside this file) or printed (the real cards and die)."),
+    Key("house.shortest_turn", "options.shortest_turn", values.number(0, 30), "0",
+        "Seconds that each holder is sure to have before the bang."),
+    Key("house.child", "options.child", _child, '""', "The fuse burns at half speed for this player, unannounced."),
+    Key("house.lives", "options.lives", values.whole(0, 9), "0", "Play to the last one standing instead of for cards."),
+    Key("house.robot", "options.robot", values.one_of(Strength), '"off"',
+        "The box plays too: off, gentle, fair or sharp."),
+    Key("house.own_words", "options.use_own_words", values.switch, "false",
+        "Know the words in words.txt beside this file, and offer to add those that the table allows."),
     Key("dynamite.board", "options.board", _board, '"ask"', "ask, box-rolls, we-roll or no-board."),
     Key("dynamite.colours", "options.colours", values.colours, '["red", "blue", "green", "yellow"]',
         "Your board's towers, clockwise. A side has the colour of the tower that it starts from."),
@@ -65,9 +95,12 @@ KEYS = (
     Key("hearing.strictness", "options.strictness", values.one_of(Strictness), '"normal"',
         "kind, normal or strict: how sure the box must be of a good word."),
     Key("voice.speaker", "speaker", values.text, '""', "Part of the device's name. Empty for the default."),
-    Key("voice.name", "accent.voice", values.text, '"en-us"', "An espeak-ng voice, such as en-us or en-gb."),
+    Key("voice.name", "accent.voice", values.text, '"en-us"',
+        "An espeak-ng voice such as en-gb; or piper, or the path of a Piper model."),
     Key("voice.speed", "accent.speed", values.whole(80, 260), "150", "Words a minute."),
     Key("voice.volume", "options.volume", values.whole(1, 10), "8", "From 1 to 10."),
+    Key("screen.address", "screen", _screen, '"off"',
+        "Serve the table screen: a port for this machine alone, or 0.0.0.0:PORT for phones on your network."),
     Key("pins.button", "pins.button", _pin, "17", "Pins have their GPIO (BCM) numbers."),
     Key("pins.buzzer", "pins.buzzer", _pin, "18", ""),
     Key("pins.light", "pins.light", _pin, "27", ""),

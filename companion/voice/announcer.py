@@ -1,6 +1,6 @@
 """Live speech: lines are rendered on a thread of their own and sent to the speaker's process."""
 
-import itertools
+import contextlib
 import logging
 import queue
 import threading
@@ -17,7 +17,6 @@ from companion.voice.synthesiser import SPEECH_RATE, VoiceError
 
 log = logging.getLogger(__name__)
 
-NOW, LATER = 0, 1
 REST_AFTER_FAILURE = 20.0  # seconds; a broken synthesiser must not hold up every line
 
 
@@ -29,8 +28,9 @@ class Announcer:
     ) -> None:
         self._phrasebook, self._post, self._has_buzzer = phrasebook, post, has_buzzer
         self.overhear: Callable[[Played], None] = lambda _: None  # told of all that the speaker plays
-        self._jobs: queue.PriorityQueue[tuple[int, int, Say | str]] = queue.PriorityQueue()
-        self._order = itertools.count()
+        self._lines: queue.SimpleQueue[Say] = queue.SimpleQueue()
+        self._ahead: queue.LifoQueue[str] = queue.LifoQueue()  # the latest need is the most urgent
+        self._is_idle = threading.Event()
         self._lock = threading.Lock()
         self._last_line = self._dropped_to = 0
         self._failed_at: float | None = None
@@ -39,7 +39,8 @@ class Announcer:
 
     def start(self) -> None:
         self.speaker.start()
-        threading.Thread(target=self._work, name="announcer", daemon=True).start()
+        for work in (self._speak, self._render_ahead):
+            threading.Thread(target=work, name="announcer", daemon=True).start()
 
     def stop(self) -> None:
         self.speaker.stop()
@@ -50,10 +51,10 @@ class Announcer:
         match effect:
             case Say(line=line):
                 self._last_line = line
-                self._jobs.put((NOW, next(self._order), effect))
+                self._lines.put(effect)
             case Prepare(texts):
-                for sentence in itertools.chain.from_iterable(map(sentences, texts)):
-                    self._jobs.put((LATER, next(self._order), sentence))
+                for sentence in reversed(dict.fromkeys(sentences(" ".join(texts)))):
+                    self._ahead.put(sentence)
             case Hush():
                 with self._lock:
                     self._dropped_to = self._last_line
@@ -64,13 +65,21 @@ class Announcer:
                 self._lasting[type(effect)] = effect
                 self.speaker.send(effect)
 
-    def _work(self) -> None:
+    def _render_ahead(self) -> None:
         self._phrasebook.tidy()
         while True:
-            job = self._jobs.get()[2]
-            if isinstance(job, str):
-                self._render(job)
-                continue
+            sentence = self._ahead.get()
+            self._is_idle.wait()
+            if self._can_speak:
+                with contextlib.suppress(VoiceError):  # it is reported if the line is ever wanted
+                    self._phrasebook.prepare(sentence)
+
+    def _speak(self) -> None:
+        while True:
+            if self._lines.empty():
+                self._is_idle.set()
+            job = self._lines.get()
+            self._is_idle.clear()
             for sentence in sentences(job.text):
                 if job.line > self._dropped_to and (speech := self._render(sentence)):
                     self._play(speech, job.line)
@@ -83,9 +92,13 @@ class Announcer:
             elif line > self._dropped_to:
                 self.speaker.send(speech)
 
-    def _render(self, sentence: str) -> Speech | None:
+    @property
+    def _can_speak(self) -> bool:
         is_resting = self._failed_at is not None and time.monotonic() < self._failed_at + REST_AFTER_FAILURE
-        if is_resting or not self.speaker.working:
+        return self.speaker.working and not is_resting
+
+    def _render(self, sentence: str) -> Speech | None:
+        if not self._can_speak:
             return None
         try:
             sound = self._phrasebook.sound_of(sentence)

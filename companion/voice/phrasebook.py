@@ -2,7 +2,9 @@
 
 import contextlib
 import hashlib
+import os
 import re
+import threading
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from companion.audio import Samples, read_sound, silence
 from companion.errors import UserError
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser
 
-IN_MEMORY, ON_DISK = 48, 1500  # sentences
+IN_MEMORY, ON_DISK = 24, 1500  # sentences
 BREATH = 0.2  # seconds after each
 
 
@@ -22,14 +24,20 @@ def sentences(text: str) -> list[str]:
 
 
 class Phrasebook:
+    """One thread may prepare sentences while another reads them, and a kept one never waits for a new one."""
+
     def __init__(self, accent: Accent, folder: Path) -> None:
         self._accent, self._folder = accent, folder
-        self._synthesiser = Synthesiser()
+        self._synthesiser, self._synthesising = Synthesiser(), threading.Lock()
         self.sound_of = lru_cache(IN_MEMORY)(self._look_up)
 
     @property
     def can_synthesise(self) -> bool:
         return self._synthesiser.is_running
+
+    def prepare(self, sentence: str) -> None:
+        if not os.path.exists(self._file(sentence)):  # noqa: PTH110 (it never raises)
+            self._render(sentence)
 
     def tidy(self) -> None:
         """Keep the cache to its size, oldest out first."""
@@ -40,18 +48,22 @@ class Phrasebook:
     def close(self) -> None:
         self._synthesiser.close()
 
+    def _file(self, sentence: str) -> Path:
+        return self._folder / f"{hashlib.sha256(repr((self._accent, sentence)).encode()).hexdigest()[:32]}.flac"
+
     def _look_up(self, sentence: str) -> Samples:
-        file = self._folder / f"{hashlib.sha256(repr((self._accent, sentence)).encode()).hexdigest()[:32]}.flac"
         try:
-            sound = read_sound(file, SPEECH_RATE)  # FLAC has checksums, so a torn file is refused
+            sound = read_sound(self._file(sentence), SPEECH_RATE)  # FLAC has checksums, so a torn file is refused
         except (UserError, OSError):
-            sound = self._synthesiser.render(sentence, self._accent)
-            self._keep(sound, file)
+            sound = self._render(sentence)
         return np.concatenate([sound, silence(BREATH, SPEECH_RATE)])
 
-    def _keep(self, sound: Samples, file: Path) -> None:
-        with contextlib.suppress(OSError, soundfile.LibsndfileError):  # we can speak without a cache
-            self._folder.mkdir(parents=True, exist_ok=True)
-            partial = file.with_suffix(".partial")
-            soundfile.write(partial, sound, SPEECH_RATE, format="FLAC")
-            partial.replace(file)
+    def _render(self, sentence: str) -> Samples:
+        with self._synthesising:
+            sound, file = self._synthesiser.render(sentence, self._accent), self._file(sentence)
+            with contextlib.suppress(OSError, soundfile.LibsndfileError):  # we can speak without a cache
+                self._folder.mkdir(parents=True, exist_ok=True)
+                partial = file.with_suffix(".partial")
+                soundfile.write(partial, sound, SPEECH_RATE, format="FLAC")
+                partial.replace(file)
+        return sound

@@ -10,10 +10,13 @@ import numpy as np
 
 from companion.audio import Samples, read_sound
 from companion.errors import UserError
+from companion.models import PIPER_VOICE
+from companion.paths import models_folder
 from companion.workers import Child
 
 SPEECH_RATE = 22_050
 DEADLINE = 6.0  # seconds for one sentence, starting the process included
+PIPER_DEADLINE = 30.0
 TRIES = 2
 AUDIBLE = 0.004
 _MEMORY = "/dev/shm"
@@ -25,8 +28,14 @@ class VoiceError(UserError):
 
 @dataclass(frozen=True)
 class Accent:
-    voice: str = "en-us"  # an espeak-ng name
+    voice: str = "en-us"  # an espeak-ng name, "piper", or the path of a Piper model
     speed: int = 150  # words a minute
+
+    @property
+    def piper_model(self) -> Path | None:
+        if self.voice.lower() == "piper":
+            return models_folder() / PIPER_VOICE.name / f"{PIPER_VOICE.name}.onnx"
+        return Path(self.voice).expanduser() if self.voice.endswith(".onnx") else None
 
 
 def speakable(text: str) -> str:
@@ -60,11 +69,13 @@ class Synthesiser:
             child.kill()
 
     def _render_once(self, text: str, accent: Accent) -> Samples:
-        child = self._child = self._child or Child("companion.voice.espeak")
+        if (model := accent.piper_model) and not model.is_file():
+            raise VoiceError(f"{model} is missing; `companion fetch piper` downloads the usual one")
+        child = self._child = self._child or Child("companion.voice.piper_voice" if model else "companion.voice.espeak")
         # In memory where possible, so that a full disk does not silence the box.
         with tempfile.NamedTemporaryFile(suffix=".wav", dir=_MEMORY if os.access(_MEMORY, os.W_OK) else None) as wav:
-            child.connection.send((text, accent.voice, accent.speed, wav.name))
-            if error := child.receive(DEADLINE):
+            child.connection.send((text, str(model or accent.voice), accent.speed, wav.name))
+            if error := child.receive(PIPER_DEADLINE if model else DEADLINE):
                 raise VoiceError(error)
             sound = read_sound(Path(wav.name), SPEECH_RATE)
         audible = np.flatnonzero(np.abs(sound) > AUDIBLE)

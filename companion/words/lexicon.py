@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from companion.words.spelling import letters, plain
 
 LEXICON_FILE = Path(__file__).parent / "data" / "lexicon.tsv"
 COMMON_ZIPF = 3.0  # used once in a million words
+OWN_ZIPF = 2.9  # familiar to the ear, but not for the box to offer
 MASK = "****"
 
 
@@ -57,8 +58,17 @@ class Lexicon:
         name, rude, grown_up = "n" in flags, "r" in flags, "g" in flags
         return Entry(word, float(zipf), name, rude, grown_up, written or (word,), twins, alikes, roots)
 
-    def containing(self, card: str) -> list[str]:
-        return [word for word in self._rows if card in word]
+    def with_words(self, words: Iterable[str]) -> "Lexicon":
+        """A copy that knows a family's own words too."""
+        larger = Lexicon(())
+        larger._rows = dict.fromkeys(words, str(OWN_ZIPF)) | self._rows
+        return larger
+
+    @cached_property
+    def by_frequency(self) -> list[str]:
+        """The words that are used often enough to be common, the most used first."""
+        zipfs = {word: zipf for word, row in self._rows.items() if (zipf := row[:3]) >= str(COMMON_ZIPF)}  # all "n.n"
+        return sorted(zipfs, key=zipfs.__getitem__, reverse=True)
 
     def written_forms(self) -> Iterator[str]:
         for word, row in self._rows.items():

@@ -1,5 +1,6 @@
 """Rule on something heard, which is a spread of probability over the words that it could have been."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,7 +23,7 @@ ENOUGH = {Strictness.KIND: 0.004, Strictness.NORMAL: 0.02, Strictness.STRICT: 0.
 # Repeats and misplaced words do resemble good ones, so they count against them.
 USED_UP_WEIGHT, MISPLACED_WEIGHT = 6.0, 1.0
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
-SAME_WORD = 0.001  # the chance that two sayings agree, below which they were different words
+INSISTENCE = 10  # a player who says a word again believes in it, so what both sayings allow counts this much more
 MOSTLY_WORDS = 0.5  # with less, it was talk or noise, and the box keeps quiet
 
 
@@ -64,11 +65,11 @@ def rule(candidates: Candidates, puzzle: Puzzle, strictness: Strictness = Strict
     return best if is_sure else Ruling(None, best.word)
 
 
-def said_twice(first: Candidates, second: Candidates) -> Candidates:
-    """Weigh two sayings of one word together. If they have little in common, they were two words."""
-    both = {text: share * second[text] for text, share in first.items() if text in second}
-    agreement = sum(both.values())
-    return {text: share / agreement for text, share in both.items()} if agreement >= SAME_WORD else second
+def said_twice(first: Candidates, second: Candidates, puzzle: Puzzle, strictness: Strictness) -> Ruling | None:
+    """The call on two unclear sayings, if together they point to a good word."""
+    both = {text: INSISTENCE * math.sqrt(share * second[text]) for text, share in first.items() if text in second}
+    ruling = rule(both, puzzle, strictness)
+    return ruling if ruling and ruling.accepted else None
 
 
 def _is_one_word(text: str, puzzle: Puzzle) -> bool:

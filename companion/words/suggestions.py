@@ -9,7 +9,7 @@ SHORTEST = 4  # letters; shorter words are mostly grammar, and hard to catch by 
 
 def common_words(puzzle: Puzzle, most: int) -> list[str]:
     """Common, clean words that solve the puzzle now, the most familiar first."""
-    entries = map(puzzle.lexicon.entry, puzzle.lexicon.containing(puzzle.card))
-    plain = [e for e in entries if e.is_fit_to_offer and len(e.word) >= SHORTEST and e.written == (e.word,)]
-    good = (e.word for e in sorted(plain, key=lambda e: -e.zipf) if puzzle.written(e.word) is Reason.OK)
-    return list(islice(good, most))
+    lexicon = puzzle.lexicon
+    entries = (lexicon.entry(word) for word in lexicon.by_frequency if puzzle.card in word and len(word) >= SHORTEST)
+    plain = (entry.word for entry in entries if entry.is_fit_to_offer and entry.written == (entry.word,))
+    return list(islice((word for word in plain if puzzle.written(word) is Reason.OK), most))

@@ -1,8 +1,11 @@
 """What people say at the table that is not an answer."""
 
-from companion.words.spelling import plain
+from companion.words.lexicon import Lexicon
+from companion.words.spelling import letters, plain
 
-FILLERS = frozenset({"ah", "eh", "er", "erm", "hm", "hmm", "mm", "oh", "ooh", "uh", "uhh", "um", "umm"})
+HESITATIONS = frozenset({"ah", "eh", "er", "erm", "hm", "hmm", "mm", "uh", "uhh", "um", "umm"})
+FILLERS = HESITATIONS | {"oh", "ooh"}  # which may also start an exclamation
+LEAD_INS = frozenset({"a", "an", "and", "the"})  # "and" is also how "um" is often heard
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -19,6 +22,7 @@ TABLE_TALK = frozenset(
         "hold on", "i don't know", "i dunno", "i can't think", "let me think", "no idea", "no way",
         "not fair", "that's not fair", "your turn", "my turn", "your go", "too late", "well done",
         "good one", "nice one", "got it", "i know", "thank you", "what is it", "quick quick", "ha ha",
+        "oh man", "oh well", "oh yes", "oh yeah", "oh right", "oh wow", "oh god", "oh gosh", "good luck", "bad luck",
     }
 )  # fmt: skip
 
@@ -28,9 +32,18 @@ def core(text: str) -> str:
     words = [_NUMBER_WORDS.get(word, word) for word in plain(text).split()]
     if len(set(words)) > 1:
         words = [word for word in words if word != "please"]
-    while len(words) > 1 and words[0] in FILLERS and words[:2] not in (["oh", "no"], ["oh", "dear"]):
+    while len(words) > 1 and words[0] in FILLERS and " ".join(words) not in TABLE_TALK:
         del words[0]
     for size in range(1, len(words) // 2 + 1):
         if words == words[:size] * (len(words) // size):
             return " ".join(words[:size])
     return " ".join(words)
+
+
+def sole_word(said: str, lexicon: Lexicon) -> str | None:
+    """The one answer that a `core` holds, if it does: "a brick" is brick, and "every day" is everyday."""
+    first, _, rest = said.partition(" ")
+    for text in () if said in TABLE_TALK else (rest, said) if first in LEAD_INS and rest else (said,):
+        if letters(text) in lexicon:
+            return lexicon.entry(letters(text)).written[0]
+    return None

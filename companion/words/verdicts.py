@@ -52,7 +52,7 @@ class Puzzle:
     ) -> None:
         self.lexicon = lexicon
         self.card, self.face = letters(card), face
-        self._said = [letters(word) for word in said]
+        self.said = [letters(word) for word in said]
         self._no_derivatives = no_derivatives
 
     def written(self, text: str) -> Reason:
@@ -80,8 +80,8 @@ class Puzzle:
 
     @cached_property
     def _used_sounds(self) -> frozenset[str]:
-        return frozenset(spelling for word in self._said for spelling in self.lexicon.spellings(word))
+        return frozenset(spelling for word in self.said for spelling in self.lexicon.spellings(word))
 
     @cached_property
     def _used_families(self) -> frozenset[str]:
-        return frozenset(member for word in self._said for member in self.lexicon.family(word))
+        return frozenset(member for word in self.said for member in self.lexicon.family(word))

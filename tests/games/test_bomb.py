@@ -20,6 +20,7 @@ comings_and_goings = st.one_of(
     st.integers(0, 3).map(lambda left: lambda game: game.shorten(left)),
 )
 games = st.builds(lambda count, cards: Bomb.new(NAMES[:count], cards), st.integers(2, 5), st.integers(1, 6))
+games_with_lives = st.builds(lambda game, lives: Bomb.new(game.players, lives=lives), games, st.integers(1, 3))
 
 
 def lit(players=NAMES[:3], cards=13):
@@ -33,7 +34,7 @@ def after_losses(*losers, players=NAMES[:3], cards):
     return game
 
 
-@given(games, st.lists(moves | comings_and_goings, min_size=30, max_size=120))
+@given(games | games_with_lives, st.lists(moves | comings_and_goings, min_size=30, max_size=120))
 def test_invariants_hold_and_the_game_can_always_be_finished(game, script):
     for move in script:
         game = move(game)
@@ -43,7 +44,7 @@ def test_invariants_hold_and_the_game_can_always_be_finished(game, script):
             assert now.holder in game.contenders
             assert len(set(now.said)) == len(now.said)
             assert not now.challenged or now.holder == now.latest.speaker
-    for _ in range(game.cards + len(NAMES)):
+    for _ in range(game.cards + 4 * len(NAMES)):
         game = game.light("RIC", Face.TICK).bang().vote(stands=True)
     assert game.phase is Phase.OVER
     assert game.winner in game.players

@@ -66,9 +66,9 @@ def test_a_press_and_then_a_verdict_for_one_word_are_one_pass(table):
 
 def test_a_second_saying_is_weighed_with_the_first(table):
     table.light()
-    table.hear({"brink": 0.5, "bring": 0.499, "brick": 0.001})
+    table.hear({"brink": 0.5, "bring": 0.497, "brick": 0.003})
     assert table.cues[-1] is Cue.NOT_HEARD
-    table.hear({"break": 0.5, "brake": 0.499, "brick": 0.001})
+    table.hear({"break": 0.5, "brake": 0.497, "brick": 0.003})
     assert table.words == ["brick"]
 
 

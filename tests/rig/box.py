@@ -97,6 +97,13 @@ class LiveBox:
     def hold(self):
         self.press(1.0)
 
+    def wait_for_buzzer(self):
+        """Returns early in a long sound."""
+        deadline = time.monotonic() + PATIENCE
+        while not (self.buzzer and self.buzzer[-1][1] and time.monotonic() - self.buzzer[-1][0] > 0.2):
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
     def beeps(self):
         """When each sound of the buzzer began, and how long it lasted."""
         return [(on[0], off[0] - on[0]) for on, off in zip(self.buzzer[::2], self.buzzer[1::2], strict=False)]
@@ -105,6 +112,15 @@ class LiveBox:
         tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
         pids = [int(pid) for task in tasks for pid in task.read_text().split()]
         return [pid for pid in pids if module.encode() in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+    def megabytes(self, kind="Rss"):
+        """Of all its processes together."""
+        rollups = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (self.process.pid, *self.children()))
+        return sum(int(rollup.partition(f"\n{kind}:")[2].split()[0]) for rollup in rollups) / 1024
+
+    def processor_seconds(self):
+        stats = (Path(f"/proc/{pid}/stat").read_text().split() for pid in (self.process.pid, *self.children()))
+        return sum(int(stat[13]) + int(stat[14]) for stat in stats) / os.sysconf("SC_CLK_TCK")
 
     def _order(self, *order):
         self._wire.sendall(json.dumps(order).encode() + b"\n")

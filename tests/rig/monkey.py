@@ -3,9 +3,9 @@
 import json
 from random import Random
 
-from companion.host.inputs import ButtonDown, Device, HeardUpTo, Typed
+from companion.host.inputs import ButtonDown, Chosen, Device, HeardUpTo, RuleChosen, Seated, Typed
 from companion.host.lobby import GAMES
-from companion.host.options import Board, Game
+from companion.host.options import Board, Deck, Game, Strength
 from tests.rig.table import Table
 
 WORDS = ("brick", "station", "letter", "another", "zzzq", "", "é!", "<b>", "stop", "12")
@@ -16,6 +16,9 @@ def play_at_random(seed, inputs=120):
     random = Random(seed)
     game = random.choice([None, "bomb", "dynamite"])
     options = {"cards": random.randint(1, 4), "board": random.choice([None, *Board]), "stay_on": True}
+    if random.random() < 0.5:
+        options |= {"lives": random.randint(0, 2), "robot": random.choice(list(Strength)), "child": "Bob"}
+        options |= {"deck": random.choice(list(Deck)), "shortest_turn": random.choice([0, 3]), "use_own_words": True}
     seated = ["Ann", "Bob", "Cy", "Di"][: random.randint(2, 4)] if game else ()
     table = Table(game, seated, seed=seed, instant_voice=False, **options)
     for _ in range(inputs):
@@ -29,6 +32,7 @@ def play_at_random(seed, inputs=120):
 def _anything(table, random):
     phrase = random.choice(sorted(table.listening.phrases) or ["yes"])
     at = table.now - table.lit_at + random.choice([0, 0.1, 1, 3])
+    rule = random.choice(table.view.rules)
     moves = {
         lambda: table.press(at): 20,
         lambda: table.hold(at): 6,
@@ -38,6 +42,9 @@ def _anything(table, random):
         lambda: table.wait(random.choice([1, 20, 70, 400])): 8,
         lambda: table.device(random.choice(list(Device)), working=random.random() < 0.6): 4,
         lambda: table.clock.send(random.choice([HeardUpTo, ButtonDown])(table.now - random.random())): 4,
+        lambda: table.clock.send(Chosen(table.now, random.choice(table.view.choices or WORDS))): 6,
+        lambda: table.clock.send(RuleChosen(table.now, rule.label, random.choice(rule.choices))): 2,
+        lambda: table.clock.send(Seated(table.now, ("Ann", "Robot", "Red")[: random.randrange(4)])): 1,
         table.finish_speaking: 25,
     }
     random.choices(list(moves), list(moves.values()))[0]()

@@ -74,9 +74,10 @@ def test_talk_gets_no_ruling_and_a_blur_is_not_heard(puzzle):
     assert rule({"cat": 0.4, "cap": 0.3, "cut": 0.3}, puzzle("RIC")).reason is None
 
 
-def test_two_unclear_sayings_can_agree():
-    assert said_twice({"brick": 0.1, "brink": 0.9}, {"brick": 0.1, "break": 0.9}) == {"brick": 1.0}
-    assert said_twice({"cat": 1.0}, {"dog": 1.0}) == {"dog": 1.0}
+def test_two_unclear_sayings_pass_only_what_both_allow(puzzle):
+    first = {"brink": 0.5, "bring": 0.497, "brick": 0.003}
+    assert said_twice(first, {"break": 0.5, "brick": 0.003}, puzzle("RIC"), Strictness.NORMAL).word == "brick"
+    assert said_twice(first, {"break": 0.5, "trick": 0.003}, puzzle("RIC"), Strictness.NORMAL) is None
 
 
 @pytest.mark.parametrize("said", ["Um, brick", "brick! Brick!", "er... um, brick please"])

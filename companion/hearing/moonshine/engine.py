@@ -1,77 +1,51 @@
-"""Turns Moonshine's readings of a clip into fair shares for each word and phrase."""
+"""Moonshine as an engine: one or two readings of each clip.
+
+The model learnt from running speech, so it takes a lone word for the start of a sentence: "okay", "well", a name.
+An answer is therefore read after a recording of "The word is", which makes it expect any one word. A command
+is read as it stands. If the first reading leaves a doubt, the clip is read the other way too.
+"""
 
 from pathlib import Path
 
 import numpy as np
 
-from companion.audio import RATE, Samples, resample, silence
+from companion.audio import Samples, read_sound, silence
 from companion.hearing.moonshine import vocabulary
 from companion.hearing.moonshine.network import Network, embedded_folder
-from companion.hearing.moonshine.search import Reading, Search
-from companion.hearing.noise import quietened
+from companion.hearing.moonshine.search import Search
+from companion.hearing.moonshine.weighing import Evidence, Scales
 from companion.host.effects import Listen
 from companion.words.lexicon import Lexicon
 from companion.words.referee import Candidates
-from companion.words.spelling import letters
-from companion.words.talk import TABLE_TALK, core
 
+PREAMBLE, PREAMBLE_FILE = "The word is", Path(__file__).with_name("preamble.flac")
+PLACES_FOR_COMMANDS = 8
 CLOSING_SILENCE = 0.2  # seconds; without it the model expects the sentence to go on
-CLEAR = 0.7  # unless one candidate has this share, the clip gets a second, different reading
-SLOWER = 0.9  # the speed of that reading
-# The model learnt from running speech, where frequent words are far likelier than they are as answers.
-FREQUENCY_DISCOUNT, TYPICAL_ZIPF, RAREST_ZIPF = 0.3, 4.0, 2.0
-PHRASE_BONUS = 3.0  # for what makes sense now
-# It also likes to write one word as several, so its own transcript counts for less than it claims.
-TALK_WEIGHT = {1: 0.02, 2: 0.1}  # by number of words; longer ones count in full
-OPENING_WORD_WEIGHT = 0.02  # of "today", when the transcript is "today we go"
-NOTHING = 1e-7  # the probability that any reading must beat
-SMALLEST_SHARE = 1e-4
 
 
 class MoonshineEngine:
     def __init__(self, folder: Path | None, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+        self._lexicon, self._preamble = lexicon, read_sound(PREAMBLE_FILE)
         self._search = Search(Network(folder or embedded_folder()))
         self._words = vocabulary.of_words(lexicon)
-        self.expect(Listen())
+        self.expect(Listen(answers=True))
 
     def expect(self, listen: Listen) -> None:
-        self._expected = phrases = listen.phrases
-        self._phrases = vocabulary.of_phrases(phrases | TABLE_TALK, self._lexicon)
+        self._wants_answers = listen.answers
+        self._search.places_for_phrases = 0 if listen.answers else PLACES_FOR_COMMANDS
+        self._scales = Scales(self._lexicon, self._words, listen)
 
     def hear(self, clip: Samples) -> Candidates:
-        shares = self._shares(self._read(clip))
-        is_talk = sum(shares.values()) < 1 - CLEAR
-        if max(shares.values(), default=0) < CLEAR and not is_talk:
-            second = self._shares(self._read(resample(quietened(clip), RATE * SLOWER, RATE)))
-            shares = {text: (shares.get(text, 0) + second.get(text, 0)) / 2 for text in shares | second}
-        return {text: share for text, share in shares.items() if share >= SMALLEST_SHARE}
+        sound = np.concatenate([clip / np.float32(2 * np.abs(clip).max() + 1e-9), silence(CLOSING_SILENCE)])
+        first = self._read(sound, as_a_word=self._wants_answers)
+        if self._scales.is_clear(first):
+            return self._scales.shares(first)
+        return self._scales.shares(first, self._read(sound, as_a_word=not self._wants_answers))
 
-    def _read(self, clip: Samples) -> Reading:
-        levelled = clip / np.float32(2 * np.abs(clip).max() + 1e-9)
-        return self._search.read(np.concatenate([levelled, silence(CLOSING_SILENCE)]), [self._phrases, self._words])
-
-    def _shares(self, reading: Reading) -> dict[str, float]:
-        found, talk = dict(reading.found), NOTHING
-        said = core(reading.transcript)
-        if known := self._phrases.meaning(said) or self._words.meaning(said):
-            # This catches "brick! brick!" and "yes please", which the vocabularies do not spell out.
-            found[known] = max(found.get(known, 0), reading.transcript_probability)
+    def _read(self, sound: Samples, *, as_a_word: bool) -> Evidence:
+        vocabularies = [self._scales.phrases, self._words]
+        if as_a_word:
+            reading = self._search.read(np.concatenate([self._preamble, sound]), vocabularies, PREAMBLE)
         else:
-            talk += reading.transcript_probability * TALK_WEIGHT.get(len(said.split()), 1)
-        if " " in said and (opening := said.split()[0]) in found:
-            found[opening] *= OPENING_WORD_WEIGHT
-        weighted = {text: probability * self._prior(text) for text, probability in found.items()}
-        total = talk + sum(weighted.values())
-        return {text: weight / total for text, weight in weighted.items() if not self._is_talk(text)}
-
-    def _is_talk(self, text: str) -> bool:
-        return text in TABLE_TALK and text not in self._expected
-
-    def _prior(self, text: str) -> float:
-        if text in self._expected:
-            return PHRASE_BONUS
-        if text in TABLE_TALK:
-            return 1.0
-        zipf = max(self._lexicon.entry(letters(text)).zipf, RAREST_ZIPF)
-        return float(10 ** (FREQUENCY_DISCOUNT * (TYPICAL_ZIPF - zipf)))
+            reading = self._search.read(sound, vocabularies)
+        return self._scales.evidence(reading)

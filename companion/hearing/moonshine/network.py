@@ -56,12 +56,12 @@ class Network:
         self._cache_outputs = [name.replace("past_key_values", "present") for name in self._empty_cache]
         self._feed: dict[str, NDArray[np.generic]] = {}
 
-    def begin(self, sound: Samples) -> NDArray[np.float32]:
-        """Listen to a clip. Returns one row: the log probability of each token coming first."""
+    def begin(self, sound: Samples, known: Sequence[int]) -> NDArray[np.float32]:
+        """Listen to a clip that starts with known tokens. Returns one row: the log probability of each next one."""
         mask = np.ones((1, len(sound)), np.int64)
         (encoded,) = self._encoder.run(None, {"input_values": sound[None], "attention_mask": mask})
         self._feed = {"encoder_hidden_states": encoded, "encoder_attention_mask": mask, **self._empty_cache}
-        return self._step([START], first=True)
+        return self._step([[START, *known]], first=True)
 
     def extend(self, parents: Sequence[int], tokens: Sequence[int]) -> NDArray[np.float32]:
         """Follow rows of the last step with a token each. Returns a row of log probabilities for each."""
@@ -69,10 +69,10 @@ class Network:
         for name in self._empty_cache:
             if ".decoder." in name:
                 self._feed[name] = self._feed[name][parents]
-        return self._step(tokens, first=False)
+        return self._step([[token] for token in tokens], first=False)
 
-    def _step(self, tokens: Sequence[int], *, first: bool) -> NDArray[np.float32]:
-        step = {"input_ids": np.array(tokens, np.int64)[:, None], "use_cache_branch": np.array([not first])}
+    def _step(self, tokens: Sequence[Sequence[int]], *, first: bool) -> NDArray[np.float32]:
+        step = {"input_ids": np.array(tokens, np.int64), "use_cache_branch": np.array([not first])}
         logits, *caches = self._decoder.run(["logits", *self._cache_outputs], self._feed | step)
         for name, cache in zip(self._empty_cache, caches, strict=True):
             if first or ".decoder." in name:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from companion.audio import Samples
 from companion.hearing.moonshine.network import END, Network
 from companion.hearing.moonshine.vocabulary import Vocabulary
-from companion.words.talk import FILLERS
+from companion.words.talk import HESITATIONS
 
 WIDTH = 16  # spellings followed at once
 DEPTH = 9.0  # drop a spelling this far below the best finished one, in log probability
@@ -40,6 +40,7 @@ class Reading:
 class Search:
     def __init__(self, network: Network) -> None:
         self._network = network
+        self.places_for_phrases = 0  # beyond the width, so that likelier words cannot crowd them out
         self._pieces = [self._piece(token) for token in network.tokens]
         self._stops = [END, *(n for n, token in enumerate(network.tokens) if re.fullmatch(r"[.!?,]+", token))]
         self._unusable = np.array([0 if piece else -np.inf for piece in self._pieces], np.float32)
@@ -50,9 +51,10 @@ class Search:
             return token.lower()
         return {"-": " ", ",": ",", ".": ",", "...": ",", "!": ","}.get(token, "")
 
-    def read(self, sound: Samples, vocabularies: Sequence[Vocabulary]) -> Reading:
+    def read(self, sound: Samples, vocabularies: Sequence[Vocabulary], opening: str = "") -> Reading:
+        """The first vocabulary is the phrases. `opening` is the words that the sound is known to start with."""
         reading = Reading()
-        rows = self._network.begin(sound)
+        rows = self._network.begin(sound, [self._network.tokens.index(f" {word}") for word in opening.split()])
         beam: list[_Path] = [_Path(0.0, "")]
         free_row: int | None = 0
         for _ in range(MOST_STEPS):
@@ -104,20 +106,22 @@ class Search:
             if twin := grown.get((text, piece == ",")):
                 # "Brick" and "brick" share one place in the beam.
                 twin.score = float(np.logaddexp(twin.score, score))
-            elif len(grown) < WIDTH and _may_go_on(beam[parent].text, piece, text, vocabularies):
-                grown[text, piece == ","] = _Path(score, text, parent, token)
+            elif len(grown) < WIDTH + self.places_for_phrases:
+                allowed = vocabularies if len(grown) < WIDTH else vocabularies[:1]
+                if _may_go_on(beam[parent].text, piece, text, allowed):
+                    grown[text, piece == ","] = _Path(score, text, parent, token)
         return list(grown.values())
 
 
 def _join(text: str, piece: str) -> str:
     if piece == ",":
         return text
-    if text in FILLERS and piece.startswith(" "):
+    if text in HESITATIONS and piece.startswith(" "):
         return piece.lstrip()
     return (text + piece).lstrip()
 
 
 def _may_go_on(before: str, piece: str, text: str, vocabularies: Sequence[Vocabulary]) -> bool:
     if piece == ",":  # a pause within a phrase, or after a filler
-        return before in FILLERS or (bool(before) and vocabularies[0].has_prefix(before + " "))
-    return text in FILLERS or any(vocabulary.has_prefix(text) for vocabulary in vocabularies)
+        return before in HESITATIONS or (bool(before) and vocabularies[0].has_prefix(before + " "))
+    return text in HESITATIONS or any(vocabulary.has_prefix(text) for vocabulary in vocabularies)

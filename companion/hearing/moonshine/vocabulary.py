@@ -9,6 +9,7 @@ from companion.words.spelling import letters
 from companion.words.talk import NUMBERS
 
 DIGITS = {word: str(number) for number, word in NUMBERS.items()}  # as the model likes to write them
+_SPLIT = {"undo": ("and do", "un do")}  # the model seldom starts a sentence with it
 _FAMILIAR_ZIPF = 3.7
 _MOST_RESPELLINGS = 24
 
@@ -38,14 +39,24 @@ def of_words(lexicon: Lexicon) -> Vocabulary:
 def of_phrases(phrases: Iterable[str], lexicon: Lexicon) -> Vocabulary:
     """The phrases, however the model may spell them: "the red side blue", "I rolled 2"."""
     exact = {phrase: phrase for phrase in sorted(phrases)}
-    respelt = {text: phrase for phrase in exact if " " in phrase for text in _respellings(phrase, lexicon)}
+    respelt = {
+        text: phrase for phrase in exact if " " in phrase or phrase in _SPLIT for text in _respellings(phrase, lexicon)
+    }
     return Vocabulary((), respelt | exact)
 
 
 def _respellings(phrase: str, lexicon: Lexicon) -> Iterator[str]:
+    if len(phrase) == 2 * phrase.count(" ") + 1:  # a spelled card, which may be written "RIC"
+        return iter([] if letters(phrase) in lexicon else [letters(phrase)])
+
     def ways(word: str) -> list[str]:
         others = (lexicon.entry(other) for other in lexicon.spellings(letters(word))[1:])
         digits = [DIGITS[word]] if word in DIGITS else []
-        return [word, *digits, *(entry.written[0] for entry in others if entry.zipf >= _FAMILIAR_ZIPF)]
+        return [
+            word,
+            *digits,
+            *_SPLIT.get(word, ()),
+            *(entry.written[0] for entry in others if entry.zipf >= _FAMILIAR_ZIPF),
+        ]
 
     return (" ".join(words) for words in islice(product(*map(ways, phrase.split())), _MOST_RESPELLINGS))

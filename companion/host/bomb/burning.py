@@ -1,4 +1,4 @@
-"""A round of Pass the Bomb: the fuse, the answers and the challenges.
+"""A round of Pass the Bomb: the answers, the challenges and the bang.
 
 The fuse burns only while the table can be heard. It is held while the card is being read, while a menu
 is open, and while a device is missing.
@@ -13,18 +13,21 @@ from typing import TYPE_CHECKING
 
 from companion.games.bomb import Bomb, Phase, Round
 from companion.host import phrases
+from companion.host.bomb.fuse import Fuse
+from companion.host.bomb.robot_turn import RobotTurn
+from companion.host.bomb.umpire import Umpire
+from companion.host.bomb.voting import Voting
 from companion.host.effects import Cue, Ticking
-from companion.host.inputs import Heard, Hold, Press
+from companion.host.inputs import Chosen, Heard, Hold, Press
 from companion.host.lines import bomb as lines
 from companion.host.lines import common
 from companion.host.match import MatchScene
 from companion.host.menu import open_menu, pause_action
-from companion.host.questions import Either
 from companion.host.stage import Action
 from companion.host.view import View
-from companion.words.referee import Ruling, rule, said_twice
+from companion.words.referee import Ruling
 from companion.words.spelling import letters
-from companion.words.verdicts import USED_UP, Puzzle, Reason
+from companion.words.verdicts import USED_UP, Reason
 
 if TYPE_CHECKING:
     from companion.host.bomb.match import BombMatch
@@ -33,11 +36,10 @@ if TYPE_CHECKING:
 LONGEST_WAIT = 1.5  # of the bang, for a word that was finished in time
 SAME_PASS = 0.8  # a press this soon after a verdict was meant for the same word
 SAME_BREATH = 0.7  # "brick! brick!" is one answer, and earns no refusal
-SECOND_SAYING = 5.0  # a word this soon after an unclear one is weighed with it
 DOUBLE_PRESS = 1.0  # a press this soon after the deal is a slip, and must not cut off the card
 LATE_PRESS = 1.0  # a press this soon after the bang was meant as a pass
 
-ECHO_SHARE = 0.05
+CHILD_PACE = 0.5  # of the fuse, in the hands of the child with the handicap
 
 
 class Burning(MatchScene):
@@ -45,32 +47,25 @@ class Burning(MatchScene):
 
     def __init__(self, match: BombMatch, fuse: float) -> None:
         super().__init__(match)
-        self._match = match
-        self._fuse_left = fuse
-        self._ends_at = math.inf  # while the fuse is held
-        self._dealt_at, self._lit_at = match.stage.now, -math.inf
+        self._match, self._fuse, self._umpire = match, Fuse(fuse), Umpire(match.stage)
+        self._robot: RobotTurn | None = None
         self._undo: list[Bomb] = []
+        self._dealt_at = match.stage.now
         self._pressed_at = self._accepted_at = -math.inf
-        self._refused: tuple[Heard, Ruling] | None = None
+        self._turn_began = 0.0  # in seconds of burning
+        self._new_holder()
+        self._fuse.last_at_least(self.stage.options.shortest_turn, self.stage.now)
 
     @property
     def _round(self) -> Round:
         assert self._match.game.round is not None
         return self._match.game.round
 
-    @property
-    def _is_burning(self) -> bool:
-        return self._ends_at < math.inf
-
-    @property
-    def _was_lit(self) -> bool:
-        return self._lit_at > -math.inf
-
     def enter(self) -> None:
         now = self._round
         self._hold_fuse()
         # The card comes last, since the quickest players answer as it ends.
-        holder = lines.has_the_bomb(now.holder) if self._was_lit else ""
+        holder = lines.has_the_bomb(now.holder) if self._fuse.was_lit else ""
         self.stage.say(holder, lines.die(now.face), lines.spelled(now.card, self.stage.lexicon))
 
     def leave(self) -> None:
@@ -78,49 +73,58 @@ class Burning(MatchScene):
 
     @property
     def wake_at(self) -> float:
-        return self._ends_at if self.stage.now < self._ends_at else self._ends_at + LONGEST_WAIT
+        ends_at = self._fuse.ends_at
+        if self.stage.now >= ends_at:
+            return ends_at + LONGEST_WAIT
+        return min(ends_at, self._robot.wake_at(self._fuse) if self._robot else math.inf)
 
     def advance(self) -> None:
-        stage = self.stage
-        if not self._is_burning and not stage.is_speaking:
-            self._light()
-        elif stage.now >= self._ends_at:
-            decoding = stage.heard_up_to is not None and stage.heard_up_to < self._ends_at
-            pressing = stage.button_down_at is not None and stage.button_down_at <= self._ends_at
-            if not (decoding or pressing) or stage.now >= self._ends_at + LONGEST_WAIT:
+        stage, ends_at = self.stage, self._fuse.ends_at
+        if not self._fuse.is_burning:
+            if not stage.is_speaking:
+                self._light()
+        elif stage.now >= ends_at:
+            decoding = stage.heard_up_to is not None and stage.heard_up_to < ends_at
+            pressing = stage.button_down_at is not None and stage.button_down_at <= ends_at
+            if not (decoding or pressing) or stage.now >= ends_at + LONGEST_WAIT:
                 self._bang()
+        elif self._robot and (word := self._robot.advance(self._fuse)):
+            stage.moment = stage.now
+            self._pass(word, by="robot")
 
-    def heeds(self, happening: Press | Hold | Heard) -> bool:
+    def heeds(self, happening: Press | Hold | Heard | Chosen) -> bool:
         if isinstance(happening, Press):
-            earliest = self._lit_at if self._is_burning else self._dealt_at + DOUBLE_PRESS
+            earliest = self._fuse.lit_at if self._fuse.is_burning else self._dealt_at + DOUBLE_PRESS
             if happening.at < max(earliest, self._accepted_at + SAME_PASS):
                 return False
-        return happening.at <= self._ends_at
+        return happening.at <= self._fuse.ends_at
 
     def press(self) -> None:
-        if not self._is_burning:
+        if not self._fuse.is_burning:
             return  # it cut the reading short, and so lights the fuse
         self._pressed_at = self.stage.moment
         if self._round.challenged:
             self._vote(stands=True)
         else:
-            allowed = self._refused is not None and self._refused[1].reason is Reason.UNKNOWN_WORD
-            self._pass(self._refused[1].word if self._refused and allowed else None, by="button")
+            self._pass(self._umpire.unknown_word, by="button")
 
     def hold(self) -> None:
         open_menu(self)
 
     def hear(self, heard: Heard) -> None:
-        if not (self._is_burning or heard.typed) or self._is_own_echo(heard):
+        if not (self._fuse.is_burning or heard.typed):
             return
-        if (ruling := self._rule_on(heard)) is None:
+        if (ruling := self._umpire.rule_on(heard, self._match.puzzle(), self._round.holder)) is None:
             return
         if not heard.typed and heard.began <= self._pressed_at:
             # The table has already passed the bomb for this word.
-            self._match.game = self._match.game.use_up(ruling.word if ruling.accepted else None)
-            self.stage.report("noted", word=self.stage.lexicon.for_display(ruling.word))
+            if ruling.accepted or ruling.reason is Reason.UNKNOWN_WORD:
+                self._match.game = self._match.game.name_the_pass(ruling.word)
+                self.stage.report("noted", word=self.stage.lexicon.for_display(ruling.word))
+        elif self._robot:
+            return  # nobody answers for it
         elif ruling.accepted:
-            if not self._is_burning:
+            if not self._fuse.is_burning:
                 self._light()
             self._pass(ruling.word, by="word")
             self._accepted_at = self.stage.now
@@ -150,42 +154,23 @@ class Burning(MatchScene):
         ]
 
     def show(self, view: View) -> View:
-        return replace(super().show(view), ticking=self._is_burning)
+        return replace(super().show(view), ticking=self._fuse.is_burning)
 
     def _light(self) -> None:
         stage, now = self.stage, self._round
-        self._ends_at = stage.now + self._fuse_left
+        event = "fuse_relit" if self._fuse.was_lit else "fuse_lit"
+        self._fuse.light(stage.now)
         stage.sound(Cue.LIT)
         stage.do(Ticking(on=True))
-        stage.report(
-            "fuse_relit" if self._was_lit else "fuse_lit", card=now.card, die=now.face.value, holder=now.holder
-        )
-        self._lit_at = stage.now
+        stage.report(event, card=now.card, die=now.face.value, holder=now.holder)
 
     def _hold_fuse(self) -> None:
-        if self._is_burning:
-            self._fuse_left = min(self._fuse_left, max(0.0, self._ends_at - self.stage.moment))
-            self._ends_at = math.inf
+        if self._fuse.is_burning:
+            self._fuse.hold(self.stage.moment)
             self.stage.do(Ticking(on=False))
 
-    def _is_own_echo(self, heard: Heard) -> bool:
-        """The ear removes the box's voice. Should any get through, it will be the holder's name."""
-        name = self.stage.lexicon.spellings(letters(self._round.holder))
-        return heard.over_own_voice and sum(heard.candidates.get(spelling, 0) for spelling in name) > ECHO_SHARE
-
-    def _rule_on(self, heard: Heard) -> Ruling | None:
-        stage, now = self.stage, self._round
-        puzzle = Puzzle(stage.lexicon, now.card, now.face, now.said, no_derivatives=self._match.no_derivatives)
-        ruling = rule(heard.candidates, puzzle, stage.options.strictness)
-        if ruling is not None and ruling.reason is None and self._refused is not None:
-            earlier, earlier_ruling = self._refused
-            if earlier_ruling.reason is None and heard.began < earlier.at + SECOND_SAYING:
-                both = said_twice(earlier.candidates, heard.candidates)
-                return rule(both, puzzle, stage.options.strictness) or ruling
-        return ruling
-
     def _refuse(self, heard: Heard, ruling: Ruling) -> None:
-        self._refused = heard, ruling
+        self._umpire.remember(heard, ruling)
         if ruling.reason is None or ruling.reason is Reason.UNKNOWN_WORD:
             self.stage.sound(Cue.NOT_HEARD)
         else:
@@ -195,12 +180,14 @@ class Burning(MatchScene):
         self.stage.report("refused", word=word, reason=reason, holder=self._round.holder)
 
     def _pass(self, word: str | None, by: str) -> None:
-        self._play(self._match.game.pass_on(word))
-        self.stage.hush()
-        self.stage.sound(Cue.PASS)
-        shown = word and self.stage.lexicon.for_display(word)
-        self.stage.report("accepted", word=shown, holder=self._round.holder, by=by)
-        self.stage.say(lines.holder(self._round.holder))
+        stage = self.stage
+        seconds = self._fuse.burnt(stage.moment) - self._turn_began
+        stage.hush()
+        stage.sound(Cue.PASS)
+        self._play(self._match.game.pass_on(word, seconds))
+        self._fuse.last_at_least(stage.options.shortest_turn, stage.now)
+        stage.report("accepted", word=word and stage.lexicon.for_display(word), holder=self._round.holder, by=by)
+        stage.say(lines.holder(self._round.holder))
 
     def _pass_back(self) -> None:
         if self._play(self._match.game.pass_back()):
@@ -217,7 +204,8 @@ class Burning(MatchScene):
 
     def _take_back(self) -> None:
         if self._undo:
-            self._match.game, self._refused, self._accepted_at = self._undo.pop(), None, -math.inf
+            self._match.game = self._undo.pop()
+            self._new_holder()
             self.stage.report("undone", holder=self._round.holder)
             self.stage.say(lines.back_to(self._round.holder))
         else:
@@ -228,8 +216,17 @@ class Burning(MatchScene):
         if game is self._match.game:
             return False
         self._undo.append(self._match.game)
-        self._match.game, self._refused, self._accepted_at = game, None, -math.inf
+        self._match.game = game
+        self._new_holder()
         return True
+
+    def _new_holder(self) -> None:
+        stage, match, holder = self.stage, self._match, self._round.holder
+        self._umpire.forget()
+        self._accepted_at, self._turn_began = -math.inf, self._fuse.burnt(stage.moment)
+        self._fuse.set_pace(CHILD_PACE if letters(holder) == letters(stage.options.child) else 1, stage.moment)
+        is_robot = match.is_robot(holder)
+        self._robot = RobotTurn(stage, match.robot, match.puzzle(), self._turn_began) if is_robot else None
 
     def _bang(self) -> None:
         stage, banged = self.stage, self._match.game.bang()
@@ -242,22 +239,3 @@ class Burning(MatchScene):
             stage.go(Voting(self._match))
         else:
             self._match.end_round(banged)
-
-
-class Voting(MatchScene):
-    """The bang came with a challenge open, so the vote decides who loses."""
-
-    def __init__(self, match: BombMatch) -> None:
-        super().__init__(match)
-        self._match = match
-
-    def enter(self) -> None:
-        answers = [
-            Action(lines.WORD_STANDS, (*phrases.WORD_STANDS, "stands", "stand"), partial(self._settle, True)),
-            Action(lines.WORD_FAILS, (*phrases.WORD_FAILS, "fails", "fail"), partial(self._settle, False)),
-        ]
-        self.stage.push(Either(self.stage, lines.VOTE, answers))
-
-    def _settle(self, stands: bool) -> None:
-        self.stage.report("voted", stands=stands)
-        self._match.end_round(self._match.game.vote(stands=stands))

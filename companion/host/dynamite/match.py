@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Self
 
-from companion.games.dynamite import FEWEST_PLAYERS, MOST_PLAYERS, SIDES, USUAL_TOWERS, Dynamite, Token
+from companion.games.dynamite import EXPLOSION, FEWEST_PLAYERS, MOST_PLAYERS, SIDES, USUAL_TOWERS, Dynamite, Token
 from companion.host import phrases
 from companion.host.dynamite.corrections import ask_what_is_wrong
-from companion.host.dynamite.turns import BoxRolls, TableRolls
+from companion.host.dynamite.turns import BoxRolls, RobotRolls, TableRolls
 from companion.host.effects import Cue, Json
 from companion.host.lines import common
 from companion.host.lines import dynamite as lines
@@ -101,6 +101,8 @@ class DynamiteMatch(Match[Dynamite]):
         return DynamiteView(self.colours, tuple(sorted(game.bridges)), tokens, game.roller.player, self._blasted)
 
     def next_turn(self) -> Scene:
+        if self.is_robot(self.game.roller.player):
+            return RobotRolls(self)
         return TableRolls(self) if self.board is Board.WE_ROLL else BoxRolls(self)
 
     def opening(self) -> str:
@@ -129,8 +131,11 @@ class DynamiteMatch(Match[Dynamite]):
 
     def undo(self) -> None:
         self._blasted, self.last_told = None, ""
-        if self.must_plunge:
-            self.must_plunge = False
+        # The robot would only roll again, so its turn is undone with the one before it.
+        while len(self._history) > 1 and self.is_robot(self._history[-1].roller.player):
+            self._history.pop()
+        was_pending, self.must_plunge = self.must_plunge, False
+        if was_pending and not self.is_robot(self.game.roller.player):
             self.save()
             self.stage.report("undone", **self.summary())
             self.stage.say(common.UNDONE)
@@ -153,6 +158,15 @@ class DynamiteMatch(Match[Dynamite]):
             *others,
         ]
 
+    def throw(self, roll: Callable[[Sequence[int]], int]) -> None:
+        """Use the box's plunger if an explosion is waiting, or else its die."""
+        if self.must_plunge:
+            self.blast(self.stage.luck.side())
+        elif (number := roll(self.stage.options.die)) == EXPLOSION:
+            self._roll_explosion()
+        else:
+            self.build(number)
+
     def build(self, number: int) -> None:
         before, self.has_rolled = self.game, True
         self.move(before.build(number))
@@ -160,7 +174,7 @@ class DynamiteMatch(Match[Dynamite]):
         self._tell(f"{self.narrator.rolled(number)} {self.narrator.built(before, self.game)}")
         self.carry_on()
 
-    def roll_explosion(self) -> None:
+    def _roll_explosion(self) -> None:
         self.has_rolled = self.must_plunge = True
         self.last_told = ""
         self.save()
@@ -171,11 +185,12 @@ class DynamiteMatch(Match[Dynamite]):
         before, self.has_rolled = self.game, True
         self.move(before.blast(side, survivors))
         self._blasted = side
-        if self.board is not Board.WE_ROLL:
+        by_real_plunger = self.board is Board.WE_ROLL and not self.is_robot(before.roller.player)
+        if not by_real_plunger:
             self.stage.sound(Cue.BANG)
         self.stage.report("blast", side=side, **self.summary())
         self._tell(self.narrator.blasted(before, self.game, side))
-        if self.board is Board.WE_ROLL:
+        if by_real_plunger:
             self.stage.say(lines.PLUNGER_UP)
         self.carry_on()
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.games.dynamite import EXPLOSION, NUMBERS, SIDES, slots_of
-from companion.host import phrases
+from companion.games.dynamite import NUMBERS, SIDES, slots_of
+from companion.host import phrases, robot
 from companion.host.dynamite.corrections import ask_which_pieces, ask_who_changes_tower, naming_sides
 from companion.host.lines import dynamite as lines
 from companion.host.match import MatchScene
@@ -56,17 +57,37 @@ class BoxRolls(Turn):
             self._prompt(lines.HOW_TO_ROLL)
 
     def press(self) -> None:
-        match, luck = self._match, self.stage.luck
-        if match.must_plunge:
-            match.blast(luck.side())
-        elif (roll := luck.roll(self.stage.options.die)) == EXPLOSION:
-            match.roll_explosion()
-        else:
-            match.build(roll)
+        self._match.throw(self.stage.luck.roll)
 
     def actions(self) -> list[Action]:
         label, ways = (lines.PLUNGE, phrases.PLUNGE) if self._match.must_plunge else (lines.ROLL, phrases.ROLL)
         return [Action(label, ways, self.press, in_menu=False), *super().actions()]
+
+
+class RobotRolls(Turn):
+    """It rolls by itself, with the box's die and plunger, once the table has had time to follow the last move."""
+
+    _rolls_at = math.inf
+
+    def enter(self) -> None:
+        self._rolls_at = math.inf
+        self.stage.say(lines.ROBOT_PLUNGES if self._match.must_plunge else lines.robot_rolls(robot.NAME))
+        self.stage.report("turn", player=robot.NAME)
+
+    @property
+    def wake_at(self) -> float:
+        return self._rolls_at
+
+    def advance(self) -> None:
+        if self.stage.is_speaking:
+            self._rolls_at = math.inf
+        elif self._rolls_at == math.inf:
+            self._rolls_at = self.stage.now + robot.BEFORE_ROLLING
+        elif self.stage.now >= self._rolls_at:
+            self.press()
+
+    def press(self) -> None:
+        self._match.throw(partial(robot.roll, self._match.robot, luck=self.stage.luck))
 
 
 class TableRolls(Turn):

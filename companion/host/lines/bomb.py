@@ -1,8 +1,11 @@
 """Lines for Pass the Bomb."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
+from companion.games.bomb import Bomb
 from companion.host.lines.common import counted, listed
+from companion.host.records import Answer
 from companion.words.lexicon import Lexicon
 from companion.words.verdicts import Face
 
@@ -17,14 +20,21 @@ RULES = (
 
 NEXT_ROUND, THE_CARD = "Next round", "The card"
 PASS_IT_BACK, WORD_STANDS, WORD_FAILS = "Pass it back", "Word stands", "Word fails"
+THATS_IT, CARDS, LIVES = "That's it", "Cards", "Lives"
 CHANGE_LOSER, SHORTEN = "Change the loser", "Shorten the game"
 
 VOTE = "Boom! Time to vote. Does the word stand, or fail?"
 WHO_HELD_IT = "Who really had the bomb?"
 HOW_MANY_MORE = "How many more cards?"
-CANNOT_SHORTEN = "We are nearly at the end already."
+CANNOT_SHORTEN = "This game can't be made any shorter."
 NO_LOSER_TO_CHANGE = "There is no loser to change."
 ROUND_UNDONE = "Undone. We'll play that round again."
+
+SPELL_IT = "Turn the top card, and spell it with a word for each letter, like banana for B. Or press, and I'll deal."
+SPELL_IT_AGAIN = "Spell it again, one letter at a time."
+NO_SUCH_CARD = "I can't play that card. Spell it again, or turn another."
+IS_THAT_RIGHT = "Is that right?"
+WHICH_FACE = "Roll the die. Is it tick, tick tack, or bomb?"
 
 DIE_NAMES = {Face.TICK: "Tick", Face.TICKTACK: "Tick tack", Face.BOMB: "Bomb"}
 DIE_RULES = {Face.TICK: "not at the start", Face.TICKTACK: "anywhere", Face.BOMB: "not at the end"}
@@ -36,9 +46,9 @@ LETTER_WORDS = {
     "G": ("garden", "gorilla", "guitar"), "H": ("hotel", "hospital", "happy"), "I": ("island", "insect", "idea"),
     "J": ("jacket", "jungle", "juice"), "K": ("kitchen", "kangaroo", "key"), "L": ("lemon", "lion", "ladder"),
     "M": ("monkey", "music", "magic"), "N": ("number", "nothing", "needle"), "O": ("orange", "ocean", "octopus"),
-    "P": ("pencil", "potato", "pizza"), "Q": ("question", "queen", "qatar"), "R": ("rabbit", "river", "rocket"),
+    "P": ("pencil", "potato", "pizza"), "Q": ("question", "queen", "qatar"), "R": ("rabbit", "rocket", "rainbow"),
     "S": ("sunshine", "summer", "sofa"), "T": ("tiger", "table", "tomato"), "U": ("umbrella", "uniform", "ugly"),
-    "V": ("violin", "volcano", "vegetable"), "W": ("window", "water", "wolf"), "X": ("x-ray", "xylophone"),
+    "V": ("volcano", "village", "vegetable"), "W": ("window", "water", "wolf"), "X": ("x-ray", "xylophone"),
     "Y": ("yellow", "yesterday", "young"), "Z": ("zebra", "zero", "zoo"),
 }  # fmt: skip
 
@@ -55,18 +65,24 @@ def spelled(card: str, lexicon: Lexicon) -> str:
     return " ".join(f"{letter}, for {word}." if word else f"{letter}." for letter, word in words)
 
 
+@lru_cache(2)
+def spellings(cards: tuple[str, ...], lexicon: Lexicon) -> tuple[str, ...]:
+    return tuple(spelled(card, lexicon) for card in cards)
+
+
 def die(face: Face) -> str:
     return f"{DIE_NAMES[face]}: {DIE_RULES[face]}."
 
 
-def title(number: int, cards: int, *, is_tie_break: bool) -> str:
-    if is_tie_break:
-        return "Tie-break"
-    return "Last card" if number == cards else f"Card {number} of {cards}"
+def title(game: Bomb) -> str:
+    number = len(game.losers) + 1
+    if game.tied or game.lives:
+        return "Tie-break" if game.tied else f"Round {number}"
+    return "Last card" if number == game.cards else f"Card {number} of {game.cards}"
 
 
-def to_start(title: str, starter: str) -> str:
-    return f"{title}. {starter}, press the button."
+def to_start(title: str, starter: str, *, is_robot: bool) -> str:
+    return f"{title}. Press the button for {starter}." if is_robot else f"{title}. {starter}, press the button."
 
 
 def holder(player: str) -> str:
@@ -81,12 +97,30 @@ def back_to(player: str) -> str:
     return f"Back to {player}."
 
 
-def takes_card(player: str, cards: int) -> str:
-    return f"Boom! {player} takes the card." + (f" That makes {cards}." if cards > 1 else "")
+def loses(before: Bomb, after: Bomb) -> str:
+    loser = after.losers[-1]
+    if before.tied or (after.lives and not after.lives_left[loser]):
+        return f"Boom! {loser} is out."
+    if after.lives:
+        return f"Boom! {loser} loses a life. {counted(after.lives_left[loser], 'life', 'lives')} left."
+    cards = after.score[loser]
+    return f"Boom! {loser} takes the card." + (f" That makes {cards}." if cards > 1 else "")
 
 
-def drops_out(player: str) -> str:
-    return f"Boom! {player} is out."
+def would_have_worked(word: str) -> str:
+    return f"You could have said: {word}."
+
+
+def robot_says(word: str) -> str:
+    return f"{word.title()}!"
+
+
+def remember(word: str) -> str:
+    return f"Shall I remember the word: {word}?"
+
+
+def letter_so_far(letter: str, *, may_stop: bool) -> str:
+    return f"{letter}. Next letter, or say: that's it." if may_stop else f"{letter}."
 
 
 def tie(players: Sequence[str]) -> str:
@@ -94,13 +128,25 @@ def tie(players: Sequence[str]) -> str:
 
 
 def score(cards: Mapping[str, int]) -> str:
-    groups = ([player for player in cards if cards[player] == count] for count in sorted(set(cards.values())))
-    return " ".join(f"{listed(group)}: {counted(cards[group[0]], 'card')}." for group in groups)
+    return " ".join(f"{group}: {counted(count, 'card')}." for count, group in _grouped(cards))
+
+
+def lives(left: Mapping[str, int]) -> str:
+    return " ".join(f"{group}: {counted(count, 'life', 'lives')}." for count, group in _grouped(left)[::-1])
+
+
+def _grouped(counts: Mapping[str, int]) -> list[tuple[int, str]]:
+    return [(n, listed([player for player in counts if counts[player] == n])) for n in sorted(set(counts.values()))]
 
 
 def cards_left(number: int) -> str:
     return counted(number, "more card")
 
 
-def level_with_last(cards: int) -> str:
-    return f"You start with {counted(cards, 'card')}."
+def highlights(longest: Answer | None, quickest: Answer | None) -> str:
+    if longest is None or quickest is None:
+        return ""
+    return (
+        f"The longest word was {longest.word}, from {longest.player}. "
+        f"The quickest was {quickest.word}, from {quickest.player}, in {counted(quickest.seconds or 0.1, 'second')}."
+    )

@@ -13,6 +13,7 @@ CARRY_ON, SAY_AGAIN, PAUSE = "Carry on", "Say again", "Pause"
 LOUDER, QUIETER = "Louder", "Quieter"
 UNDO, THE_SCORE, THE_RULES, QUIT = "Undo", "The score", "The rules", "Quit the game"
 SOMEONE_JOINS, SOMEONE_LEAVES = "Add a player", "Remove a player"
+HOUSE_RULES, THE_CODE = "House rules", "The screen's code"
 SWITCH_OFF = "That's all"
 
 HELLO = "Hello! I'm ready to play."
@@ -41,6 +42,7 @@ DEVICE_FAULTS = {
     Device.PINS: "I can't reach my button or my buzzer.",
     Device.SAVED_GAMES: "My saved games were damaged, so I have put them aside.",
     Device.STORAGE: "I can't save games just now, but we can still play.",
+    Device.OWN_WORDS: "I can't write that word down, so I will only remember it until I am switched off.",
     Device.SETTINGS: "There is a mistake in my settings file, so I'm using the usual setting instead.",
 }
 DEVICE_BACK = {
@@ -57,8 +59,8 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
+def counted(number: float, thing: str, things: str = "") -> str:
+    return f"{f'{number:g}' if number else 'no'} {thing if number == 1 else things or f'{thing}s'}"
 
 
 def how_to_choose(current: str) -> str:
@@ -103,6 +105,11 @@ def seats(players: Sequence[str]) -> str:
 
 def opening(game: str, players: Sequence[str]) -> str:
     return f"{game}, with {listed(players)}."
+
+
+def invitation(address: str, port: int, code: str) -> str:
+    place = address.replace(".", " dot ")
+    return f"For the table screen, go to {place}, port {port}. The code is {', '.join(code)}."
 
 
 def joined(player: str, after: str) -> str:

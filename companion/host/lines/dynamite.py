@@ -25,6 +25,7 @@ HOW_TO_ROLL = "Press the button to roll."
 HOW_TO_TELL = "Roll, and tell me what you get."
 WHAT_DID_YOU_ROLL = "What did you roll?"
 PRESS_THE_PLUNGER = "Explosion! Press the button to blow it up!"
+ROBOT_PLUNGES = "Explosion! Here it comes."
 WHICH_SIDE_BLEW = "Explosion! Push the plunger. Which side blew up?"
 ANY_STAY_IN = "Did any pieces stay in?"
 PLUNGER_UP = "Pull the plunger up again."
@@ -47,6 +48,10 @@ def hole(slot: int) -> int:
 
 def holes(slots: Collection[int]) -> str:
     return f"{'hole' if len(slots) == 1 else 'holes'} {listed([str(hole(slot)) for slot in sorted(slots)])}"
+
+
+def robot_rolls(name: str) -> str:
+    return f"{name} rolls."
 
 
 def piece(number: int) -> str:

@@ -1,0 +1,139 @@
+"""The screen's HTTP interface. docs/screen.md lists the routes."""
+
+import asyncio
+import contextlib
+import io
+import time
+from importlib.resources import files
+from mimetypes import guess_type
+
+import segno
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from companion.errors import UserError
+from companion.host.effects import Json
+from companion.host.records import family_records
+from companion.journal import Journal
+from companion.screen.address import Address, is_ours
+from companion.screen.door import WINDOW, Door
+from companion.screen.hub import Hub
+
+MOST_PAGES, LARGEST_REQUEST = 64, 4096
+# In seconds.
+KEEP_ALIVE, SLOWEST_PAGE = 5.0, 10.0
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class Routes:
+    def __init__(self, address: Address, door: Door, hub: Hub, journal: Journal) -> None:
+        self._address, self._door, self._hub, self._journal = address, door, hub, journal
+        self._cookie = f"ticket-{address.port}"
+        self._files = {file.name: file.read_bytes() for file in (files("companion.screen") / "static").iterdir()}
+
+    def application(self) -> web.Application:
+        application = web.Application(middlewares=[_guard], client_max_size=LARGEST_REQUEST)
+        application.on_response_prepare.append(_add_headers)
+        application.add_routes([
+            web.post("/join", self._join),
+            web.get("/join", self._invitation),
+            web.get("/join.svg", self._qr_code),
+            web.get("/events", self._events),
+            web.post("/do", self._do),
+            web.get("/records", self._records),
+            web.get("/{name:[^/]*}", self._file),
+        ])  # fmt: skip
+        return application
+
+    def _phone(self, request: web.Request) -> str:
+        if not self._door.is_valid(ticket := request.cookies.get(self._cookie, "")):
+            raise web.HTTPUnauthorized(text="Enter the code that the box reads out.")
+        return ticket
+
+    async def _file(self, request: web.Request) -> web.Response:
+        if (name := request.match_info["name"] or "index.html") not in self._files:
+            raise web.HTTPNotFound
+        return web.Response(body=self._files[name], content_type=guess_type(name)[0], charset="utf-8")
+
+    async def _join(self, request: web.Request) -> web.Response:
+        guess, guesser, now = str((await _body(request)).get("code", "")), request.remote or "", time.monotonic()
+        response = web.Response(status=204)
+        if self._door.is_valid(request.cookies.get(self._cookie, "")):
+            return response  # a phone keeps its ticket, and so its one vote
+        if self._door.code and not guess:
+            self._phone(request)
+        if self._door.must_wait(guesser, now):
+            raise web.HTTPTooManyRequests(text="Too many tries. Wait a minute.", headers={"Retry-After": f"{WINDOW:g}"})
+        if (ticket := self._door.admit(guess, guesser, now)) is None:
+            raise web.HTTPUnauthorized(text='That is not the code. Ask the box: "What\'s the code?"')
+        response.set_cookie(self._cookie, ticket, httponly=True, samesite="Strict", max_age=30 * 86_400)
+        return response
+
+    async def _invitation(self, request: web.Request) -> web.Response:
+        self._phone(request)
+        return web.json_response({"url": self._address.url, "code": self._door.code})
+
+    async def _qr_code(self, request: web.Request) -> web.Response:
+        self._phone(request)
+        qr_code(self._address, self._door).save(picture := io.BytesIO(), kind="svg", scale=6, light="#fff")
+        return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        phone = self._phone(request)
+        if len(self._hub.watchers) >= MOST_PAGES:
+            raise web.HTTPServiceUnavailable(text="Too many screens are open.")
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        with self._hub.watching(phone) as changed, contextlib.suppress(ConnectionError, TimeoutError):
+            await response.prepare(request)
+            while True:
+                changed.clear()
+                await asyncio.wait_for(response.write(f"data: {self._hub.state(phone)}\n\n".encode()), SLOWEST_PAGE)
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), KEEP_ALIVE)
+        if request.transport is not None:
+            request.transport.abort()  # a page that has stopped reading would never take a polite ending
+        return response
+
+    async def _do(self, request: web.Request) -> web.Response:
+        phone = self._phone(request)
+        self._hub.obey(await _body(request), phone)
+        return web.Response(status=204)
+
+    async def _records(self, request: web.Request) -> web.Response:
+        self._phone(request)
+        return web.json_response(await asyncio.to_thread(lambda: family_records(self._journal.games())))
+
+
+def qr_code(address: Address, door: Door) -> segno.QRCode:
+    return segno.make_qr(f"{address.url}#{door.code}")
+
+
+async def _body(request: web.Request) -> Json:
+    # Another site's form cannot send this type, and its script would need a consent that we never give.
+    if request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType(text="Send JSON.")
+    with contextlib.suppress(ValueError, RecursionError, LookupError):
+        if isinstance(body := await request.json(), dict):
+            return body
+    raise UserError("send one JSON object")
+
+
+@web.middleware
+async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    host = request.headers.get("Host", "")
+    name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+    if not is_ours(name) or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+        raise web.HTTPForbidden(text="This page is only for the table. Open it by the box's own name or IP address.")
+    try:
+        return await handler(request)
+    except UserError as error:
+        raise web.HTTPBadRequest(text=str(error).encode(errors="replace").decode()) from error
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)

@@ -1,0 +1,65 @@
+// Players, house rules and records.
+
+import { byId, draw, html } from "./dom.js";
+import { send } from "./link.js";
+
+let seated = [];
+
+async function seat(players) {
+  const before = seated;
+  seated = players; // at once, so that a second name typed quickly is added to the first
+  const problem = await send({ do: "seat", players });
+  if (problem) seated = before;
+  byId("players-notice").textContent = problem;
+}
+
+function seatRow(name, n) {
+  const without = () => seated.filter((other) => other !== name);
+  const moveUp = () => seat([...without().slice(0, n - 1), name, ...without().slice(n - 1)]);
+  return html(
+    "li",
+    {},
+    html("span", {}, name),
+    html("button", { onclick: moveUp, disabled: n === 0, "aria-label": `Move ${name} up` }, "↑"),
+    html("button", { onclick: () => seat(without()), "aria-label": `Remove ${name}` }, "✕"),
+  );
+}
+
+function ruleRow({ label, choices }) {
+  const onchange = (event) => send({ do: "rule", rule: label, choice: event.target.value });
+  const options = choices.map((choice) => html("option", { value: choice }, choice));
+  return html("label", {}, label, html("select", { onchange, "aria-label": label }, ...options));
+}
+
+export function drawDialogs({ players, rules }) {
+  draw("seats", players, () => (seated = players).map(seatRow));
+  draw("rule-list", rules.map(({ label, choices }) => ({ label, choices })), (rows) => rows.map(ruleRow));
+  byId("rule-list").querySelectorAll("select").forEach((select, n) => (select.value = rules[n].current));
+}
+
+function recordParts({ players, longest_word: longest, quickest_answer: quickest }) {
+  if (!players.length) return [html("p", {}, "Finish a game, and its records will be here.")];
+  const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
+  const rows = players.map(({ name, won, played, words }) => row("td", [name, won, played, words]));
+  const table = html("table", {}, row("th", ["Player", "Won", "Played", "Words"]), ...rows);
+  if (!longest) return [table];
+  return [
+    table,
+    html("p", {}, "Longest word: ", html("strong", {}, longest.word), `, by ${longest.player}`),
+    html("p", {}, "Quickest answer: ", html("strong", {}, quickest.word), `, by ${quickest.player}, in ${quickest.seconds} seconds`),
+  ];
+}
+
+async function loadRecords() {
+  const response = await fetch("records").catch(() => null);
+  const parts = response?.ok ? recordParts(await response.json()) : ["The records cannot be read just now."];
+  byId("record-list").replaceChildren(...parts);
+}
+
+for (const name of ["players", "rules", "records"]) byId(`open-${name}`).onclick = () => byId(name).showModal();
+byId("open-records").addEventListener("click", loadRecords);
+byId("add-player").onsubmit = (event) => {
+  event.preventDefault();
+  seat([...seated, byId("name").value]);
+  byId("name").value = "";
+};

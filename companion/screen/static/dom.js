@@ -1,0 +1,27 @@
+// Everything is built from nodes and never from markup, so names and words stay text.
+
+export const byId = (id) => document.getElementById(id);
+
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node[name] = value;
+    else if (value !== false) node.setAttribute(name, value);
+  }
+  node.append(...children);
+  return node;
+}
+
+export const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+const drawnFrom = new Map();
+
+// Redraws only on a change, which keeps the focus in place and screen readers quiet.
+export function draw(id, data, children = (text) => [text]) {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(id) === key) return;
+  drawnFrom.set(id, key);
+  byId(id).replaceChildren(...children(data));
+}

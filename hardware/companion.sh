@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Installed as /usr/local/bin/companion: runs a command with the service's own user, settings and games.
+set -euo pipefail
+
+program=/opt/companion/current/bin/companion
+export COMPANION_MODELS=/opt/companion/models
+
+case ${1:-} in
+  play | doctor | calibrate | settings | stats | fetch) ((EUID == 0)) || exec sudo "$0" "$@" ;;
+  *) exec "$program" "$@" ;;
+esac
+[[ $1 == fetch ]] && exec "$program" "$@"
+
+# The devices serve one program at a time.
+if [[ $1 != settings && $1 != stats ]] && systemctl is-active --quiet companion 2>/dev/null; then
+  systemctl stop companion
+  trap 'systemctl start companion' EXIT
+fi
+cd /var/lib/companion
+runuser -u companion -- env HOME=/var/lib/companion CONFIGURATION_DIRECTORY=/etc/companion \
+  STATE_DIRECTORY=/var/lib/companion CACHE_DIRECTORY=/var/cache/companion "$program" "$@"

@@ -1,0 +1,134 @@
+"""Start-up time, processor and memory of a live box on one core, and its fairness on a fifth of one."""
+
+import argparse
+import os
+import signal
+import statistics
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from itertools import islice
+from random import Random
+
+import numpy as np
+
+from companion.audio import RATE
+from tests.rig.box import LiveBox
+from tests.rig.players import own_room, play_aloud
+from tests.rig.room import Room
+from tests.rig.voices import spoken
+
+GAME = ("bomb", "--players", "Ann,Bob", "--cards", "110")
+IDLE_SECONDS, WORDS, STARTS, CLOSE_CALLS = 30, 60, 5, 10
+PERIOD = 0.02  # of the throttle, in seconds
+
+
+@contextmanager
+def on_one_core(*flags: str, wired: bool = False) -> Iterator[LiveBox]:
+    """The room and the players keep to the other cores."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    box = LiveBox(*GAME, *flags, wired=wired)
+    os.sched_setaffinity(0, cores)
+    with box:
+        yield box
+
+
+@contextmanager
+def throttled(box: LiveBox, share: float) -> Iterator[None]:
+    """Stops all the box's processes for most of every period, as a cgroup's quota would."""
+    pids, done = [box.process.pid, *box.children()], threading.Event()
+
+    def throttle() -> None:
+        while not done.is_set():
+            for number, part in ((signal.SIGSTOP, 1 - share), (signal.SIGCONT, share)):
+                for pid in pids:
+                    with suppress(ProcessLookupError):
+                        os.kill(pid, number)
+                time.sleep(part * PERIOD)
+
+    (thread := threading.Thread(target=throttle)).start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def start_up() -> None:
+    seconds = []
+    for _ in range(STARTS):
+        began = time.monotonic()
+        with on_one_core() as box:
+            seconds.append(box.expect("waiting")["seen_at"] - began)
+    print(f"ready in {statistics.median(seconds):.2f} s (median of {STARTS}; the first took {seconds[0]:.2f} s)")
+
+
+def idle(room: Room) -> None:
+    with on_one_core() as box:
+        box.expect("quiet")
+        time.sleep(8)
+        before, began = box.processor_seconds(), time.monotonic()
+        room.play(np.random.default_rng(0).normal(0, 1e-3, IDLE_SECONDS * RATE))
+        print(f"empty room: {(box.processor_seconds() - before) / (time.monotonic() - began):.1%} of a core")
+
+
+def words(room: Room, share: float) -> None:
+    with on_one_core("--fuse", "30-30", wired=True) as box:
+        while not box.events("quiet"):
+            time.sleep(0.1)
+        time.sleep(5)
+        with throttled(box, share) if share < 1 else nullcontext():
+            before, began = box.processor_seconds(), time.monotonic()
+            said = list(islice(play_aloud(room, box, Random(0)), WORDS))
+            time.sleep(2)
+            used = (box.processor_seconds() - before) / (time.monotonic() - began)
+        passes = [event["seen_at"] for event in box.events("accepted")]
+        waits = [at - max(end for _, end in said if end < at) for at in passes]
+        chirps = [min((on - at for on, _ in box.beeps()), key=abs) for at in passes]
+        print(
+            f"{share:.0%} of a core allowed, {used:.0%} used: {len(passes)} of {WORDS} words passed, "
+            f"median wait {statistics.median(waits):.2f} s, chirp {1000 * statistics.median(chirps):.0f} ms after the "
+            f"verdict ({1000 * max(chirps):.0f} at most), {box.megabytes():.0f} MB resident "
+            f"({box.megabytes('Pss'):.0f} with shared pages counted once), {_trouble(box)}"
+        )
+
+
+def close_calls(room: Room, share: float) -> None:
+    """A word that ends just before the bang must pass, however late its verdict."""
+    word, fuse, margin = spoken("window"), 3, 0.5
+    with on_one_core(wired=True) as box:
+        box.expect("quiet")
+        time.sleep(5)
+        with throttled(box, share):
+            for _ in range(CLOSE_CALLS):
+                box.deal_next("IN", "ticktack", fuse)
+                box.type()
+                lit = box.expect("fuse_lit")["seen_at"]
+                time.sleep(max(0, lit + fuse - margin - len(word) / RATE - time.monotonic()))
+                room.play(word)
+                box.expect("waiting")
+        passed = len(box.events("accepted"))
+        print(f"{share:.0%} of a core: {passed} of {CLOSE_CALLS} words that ended at the bang passed, {_trouble(box)}")
+
+
+def _trouble(box: LiveBox) -> str:
+    lost = "sound was lost" if "was lost" in box.errors else "no sound lost"
+    return f"{lost}, {len(box.events('device'))} device faults"
+
+
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
+    with own_room() as room:
+        start_up()
+        idle(room)
+        words(room, 1)
+        words(room, 0.2)
+        close_calls(room, 0.2)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""How often short table talk passes the bomb. Each phrase is tried against a card from each of its words."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from companion.hearing.ear import Ear
+from companion.host.options import Options
+from companion.rehearsal.judge import Judge, Trial
+from companion.words.lexicon import load_lexicon
+from companion.words.talk import TABLE_TALK
+from companion.words.verdicts import Face
+from scripts.bench.common import add_engine_flags, engine_of
+from tests.rig.voices import ESPEAK, FLITE, in_a_room, spoken
+
+# The engines listen for TABLE_TALK, so phrases that are not listed there are counted apart.
+PHRASES = (
+    "oh no", "hurry up", "come on", "I don't know", "hang on", "your turn", "not fair", "no idea", "let me think",
+    "oh my gosh", "too late", "well done", "wait a second", "this is hard", "so close", "help me", "say something",
+    "take it", "that was mine", "be quiet", "any ideas", "give me that", "I'm stuck", "so easy", "which letters",
+    "nearly there", "stop laughing", "oh bother", "good luck", "it's ticking",
+)  # fmt: skip
+
+
+def cards_in(phrase: str, random: Random) -> Iterator[str]:
+    for word in phrase.replace("'", "").split():
+        if len(word) >= 2:
+            size = 2 if len(word) < 5 else random.choice((2, 3))
+            at = random.randrange(len(word) - size + 1)
+            yield word[at : at + size].upper()
+
+
+def main() -> None:
+    flags = add_engine_flags(argparse.ArgumentParser(description=__doc__)).parse_args()
+    judge, random = Judge(Ear(engine_of(flags)), load_lexicon(), Options(strictness=flags.strictness)), Random(0)
+    tried: Counter[str] = Counter()
+    passed: Counter[str] = Counter()
+    for phrase in PHRASES:
+        group = "listed" if phrase.lower() in TABLE_TALK else "unlisted"
+        for voice in (*FLITE, *ESPEAK):
+            for card in cards_in(phrase, random):
+                verdict = judge.verdict(Trial(Path(), card, Face.TICKTACK), in_a_room(spoken(phrase, voice)))
+                tried.update([group, "all"])
+                passed.update([group, "all"] * verdict["accepted"])
+                if verdict["accepted"] and flags.errors:
+                    print(voice, repr(phrase), card, verdict["word"])
+    for group, count in sorted(tried.items()):
+        print(f"{group}: {passed[group]} of {count} accepted ({passed[group] / count:.1%})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""Real words said as people really take turns: hesitating, twice over, on top of the box, or again when unheard."""
+
+import argparse
+import csv
+import importlib
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from random import Random
+
+import numpy as np
+
+from companion.audio import Samples, read_sound, silence
+from companion.hearing.ear import Ear
+from companion.hearing.engine import Engine
+from companion.host.bomb.burning import Burning
+from companion.host.bomb.match import BombMatch
+from companion.host.effects import Effect, Report
+from companion.host.host import Host
+from companion.host.inputs import Typed
+from companion.host.lobby import Lobby
+from companion.host.options import Options
+from companion.host.stage import Stage
+from companion.paths import cache_folder
+from companion.rehearsal.judge import Judge, Trial
+from companion.rehearsal.script import Rigged
+from companion.rehearsal.studio import Studio
+from companion.voice.phrasebook import Phrasebook
+from companion.voice.synthesiser import Accent
+from companion.words.lexicon import load_lexicon
+from companion.words.verdicts import Face
+from scripts.bench.common import HEARING, add_engine_flags, engine_of
+from tests.rig.voices import FLITE, in_a_room, spoken, trimmed
+
+
+def sample(kind: str, count: int) -> list[Trial]:
+    with (HEARING / "trials.tsv").open() as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if (row["kind"], row["voices"]) == (kind, "clear")]
+    chosen = Random(0).sample(rows, count)
+    return [Trial(HEARING / row["path"], row["card"], Face(row["die"]), row["said"].split(",")) for row in chosen]
+
+
+def over_the_box(engine: Engine, phrasebook: Phrasebook, delay: float, trial: Trial) -> bool:
+    """The word starts this long after the last pass, while the box chirps and says "Yellow"."""
+    stage, effects = Stage(load_lexicon(), Options(), Rigged()), list[Effect]()
+    match = BombMatch.new(stage, Lobby(stage), ["Green", "Yellow"])
+    match.game = match.game.light(trial.card, trial.face)
+    studio = Studio(Host(stage, lambda: stage.go(Burning(match, 600))), Ear(engine), phrasebook, [effects.append])
+    studio.clockwork.start()
+    stage.hush()
+    studio.clockwork.send(Typed(0, ""))
+    studio.wait(2)
+    stage.moment = stage.now
+    stage.scenes[-1].press()
+    studio.clockwork.send(Typed(studio.clockwork.now, ""))
+    studio.wait(delay)
+    studio.speak(trimmed(read_sound(trial.audio)))
+    studio.wait(1.5)
+    return any(isinstance(effect, Report) and effect.event.get("by") == "word" for effect in effects)
+
+
+def main() -> None:
+    parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
+    parser.add_argument("--trials", type=int, default=200)
+    parser.add_argument("--only", default="", help="just the rows with this in their title")
+    flags = parser.parse_args()
+    engine, random = engine_of(flags), Random(0)
+    judge = Judge(Ear(engine), load_lexicon(), Options(strictness=flags.strictness))
+    sys.path.append(str(HEARING))
+    render = importlib.import_module("bench").render
+
+    def said(arrange: Callable[[Samples], list[Samples]], trial: Trial) -> bool:
+        sound = np.concatenate(arrange(trimmed(read_sound(trial.audio))))
+        return bool(judge.verdict(trial, in_a_room(sound))["accepted"])
+
+    def at_the_table(times: int, trial: Trial) -> bool:
+        sayings = [render(trial.audio, "table", np.random.default_rng([n, len(trial.said)]))[0] for n in range(times)]
+        sound = np.concatenate([0.3 * saying / np.abs(saying).max() for saying in sayings]).astype(np.float32)
+        return bool(judge.verdict(trial, sound)["accepted"])
+
+    def gap() -> Samples:
+        return silence(random.uniform(0.05, 0.6))
+
+    with closing(Phrasebook(Accent(), cache_folder() / "speech")) as phrasebook:
+        rows = [
+            ("alone", "fair", partial(said, lambda word: [word])),
+            ("after um", "fair", partial(said, lambda word: [0.6 * spoken("um", random.choice(FLITE)), gap(), word])),
+            ("twice over", "fair", partial(said, lambda word: [word, gap(), word])),
+            *((f"{d} s after a pass", "fair", partial(over_the_box, engine, phrasebook, d)) for d in (0, 0.3, 0.6, 1)),
+            *((f"table, said {n}x", k, partial(at_the_table, n)) for k in ("fair", "unrelated") for n in (1, 2)),
+        ]
+        for title, kind, passes in rows:
+            if flags.only in title:
+                share = np.mean([passes(trial) for trial in sample(kind, flags.trials)])
+                print(f"{title}: {share:.1%} of {kind} words accepted", flush=True)
+
+
+if __name__ == "__main__":
+    main()

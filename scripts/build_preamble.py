@@ -1,0 +1,23 @@
+"""Render the words that Moonshine hears before each answer. Needs `./setup.sh piper`."""
+
+import numpy as np
+import soundfile
+from piper import PiperVoice, SynthesisConfig
+
+from companion.audio import RATE, resample, silence
+from companion.hearing.moonshine.engine import PREAMBLE, PREAMBLE_FILE
+from companion.voice.synthesiser import Accent
+
+
+def main() -> None:
+    voice = PiperVoice.load(Accent("piper").piper_model)
+    (chunk,) = voice.synthesize(PREAMBLE, SynthesisConfig(noise_scale=0, noise_w_scale=0))
+    sound = resample(chunk.audio_float_array, chunk.sample_rate, RATE)
+    sound *= 0.4 / np.abs(sound).max()
+    audible = np.flatnonzero(np.abs(sound) > 0.004)
+    spoken = sound[max(0, audible[0] - 160) : audible[-1] + 160]
+    soundfile.write(PREAMBLE_FILE, np.concatenate([silence(0.05), spoken]), RATE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""Real engines, on synthetic voices."""
+
+import csv
+import tracemalloc
+from random import Random
+
+import numpy as np
+import pytest
+
+from companion.audio import RATE, read_sound, silence
+from companion.hearing.ear import Ear
+from companion.hearing.ticks import without_ticks
+from companion.host.effects import Listen
+from companion.host.inputs import Heard, HeardUpTo
+from companion.host.options import Options
+from companion.rehearsal.judge import Judge, Trial, blocks
+from companion.words.verdicts import Face
+from tests.rig.shared import shared
+from tests.rig.voices import FLITE, in_a_room, spoken
+
+
+def accepted(engine, lexicon, sound, card, die="ticktack", said=()):
+    judge = Judge(Ear(engine), lexicon, Options())
+    return judge.verdict(Trial(None, card, Face(die), said), in_a_room(sound)).get("word")
+
+
+@pytest.mark.parametrize("voice", FLITE)
+def test_a_word_passes_only_where_it_is_good(engine, lexicon, voice):
+    word = spoken("morning", voice)
+    assert accepted(engine, lexicon, word, "OR") == "morning"
+    assert accepted(engine, lexicon, word, "OR", said=["morning"]) is None
+    assert accepted(engine, lexicon, word, "MO", "tick") is None
+    assert accepted(engine, lexicon, word, "ST") is None
+
+
+@pytest.mark.parametrize("said", ["um, window", "window! window!"])
+def test_hesitation_and_echo_still_pass(moonshine, lexicon, said):
+    assert sum(accepted(moonshine, lexicon, spoken(said, voice), "IN") is not None for voice in FLITE) >= 3
+
+
+def test_a_sentence_does_not_pass(engine, lexicon):
+    assert {accepted(engine, lexicon, spoken("I can't think of one", voice), "TH") for voice in FLITE} == {None}
+
+
+def test_short_talk_passes_one_time_in_twenty_at_most(moonshine, lexicon):
+    talk = {"your turn": "UR", "hurry up": "UR", "come on": "OM", "I don't know": "KN", "oh no": "NO"}
+    calls = [accepted(moonshine, lexicon, spoken(said, voice), card) for said, card in talk.items() for voice in FLITE]
+    assert calls.count(None) >= 19, calls
+
+
+def test_a_word_is_dated_from_when_it_was_finished_and_the_bang_is_told_to_wait(moonshine):
+    ear, word = Ear(moonshine), spoken("window")
+    ear.listen(Listen(answers=True))
+    news = [each for block in blocks(in_a_room(word)) for each in ear.feed(*block)]
+    (heard,) = (each for each in news if isinstance(each, Heard))
+    assert heard.at == pytest.approx(1 + len(word) / RATE, abs=0.12)
+    assert max(each.at for each in news[: news.index(heard)] if isinstance(each, HeardUpTo)) <= heard.at
+
+
+def test_unbroken_speech_fills_no_buffer(moonshine):
+    ear, talk = Ear(moonshine), np.tile(spoken("and on and on and on we go all along"), 40)
+    ear.listen(Listen(answers=True))
+    held = []
+    tracemalloc.start()
+    for block in blocks(talk):
+        list(ear.feed(*block))
+        held.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert held[-1] - held[len(held) // 3] < talk.nbytes / 20
+
+
+def test_a_box_that_is_not_listening_hears_nothing(moonshine):
+    ear = Ear(moonshine)
+    ear.listen(Listen())
+    assert [news for block in blocks(in_a_room(spoken("window"))) for news in ear.feed(*block)] == []
+
+
+@pytest.mark.parametrize("pitch", [1700, 2300, 3100, 4200])
+def test_ticks_of_any_pitch_are_taken_out(pitch):
+    word, ticks = np.pad(spoken("morning"), 4000), silence(2)
+    for start in range(3000, len(word) - 2000, 6000):
+        ticks[start : start + 200] = 0.2 * np.sin(2 * np.pi * pitch * np.arange(200) / RATE)
+    ticks = ticks[: len(word)]
+    assert np.sum((without_ticks(word + ticks) - word) ** 2) < 0.2 * np.sum(ticks**2)
+
+
+def test_a_sample_of_real_voices(moonshine, lexicon):
+    folder = shared("hearing")
+    with (folder / "trials.tsv").open() as file:
+        trials = [row for row in csv.DictReader(file, delimiter="\t") if row["voices"] in ("clear", "")]
+    passed = {}
+    for kind, count in {"fair": 80, "unrelated": 30, "repeat": 30, "chatter": 20}.items():
+        rows = Random(1).sample([row for row in trials if row["kind"] == kind], count)
+        calls = [
+            accepted(moonshine, lexicon, read_sound(folder / r["path"]), r["card"], r["die"], r["said"].split(","))
+            for r in rows
+        ]
+        passed[kind] = sum(call is not None for call in calls)
+    assert passed.pop("fair") >= 73
+    assert max(passed.values()) <= 2

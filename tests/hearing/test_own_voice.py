@@ -1,0 +1,104 @@
+"""The real voice and ear in one room, on a virtual clock."""
+
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from companion.hearing.ear import Ear
+from companion.host.effects import Report
+from companion.host.host import Host
+from companion.host.inputs import Press
+from companion.host.lobby import Lobby
+from companion.host.options import Deck, Game, Options
+from companion.host.stage import Stage
+from companion.paths import cache_folder
+from companion.rehearsal.script import Rigged
+from companion.rehearsal.studio import Studio
+from companion.voice.phrasebook import Phrasebook
+from companion.voice.synthesiser import Accent
+from companion.words.verdicts import Face
+from tests.rig.voices import spoken
+
+
+@pytest.fixture
+def evening(lexicon):
+    effects, phrasebook = [], Phrasebook(Accent(), cache_folder() / "speech")
+
+    def begin(engine, game=None, players=(), card="EE", **options):
+        stage = Stage(lexicon, Options(**options), luck := Rigged())
+        luck.deal_next(card, Face.TICKTACK, 300)
+        opening = partial(Lobby(stage).open, game, players)
+        studio = Studio(Host(stage, opening), Ear(engine), phrasebook, [effects.append])
+        studio.clockwork.start()
+        studio.wait_for_the_box()
+        return studio, lambda name: [e.event for e in effects if isinstance(e, Report) and e.event["event"] == name]
+
+    with closing(phrasebook):
+        yield begin
+
+
+def press(studio):
+    studio.clockwork.send(Press(studio.clockwork.now))
+    studio.wait_for_the_box()
+    studio.wait(1)
+
+
+def test_names_that_answer_the_card_never_pass_the_bomb(evening, engine):
+    studio, events = evening(engine, Game.BOMB, ["Green", "Queenie", "Lee", "Kathleen"])
+    for _ in range(9):
+        press(studio)
+    assert [event["by"] for event in events("accepted")] == ["button"] * 8
+    assert events("refused") == []
+
+
+def test_the_box_does_not_answer_its_own_questions(evening, engine):
+    studio, events = evening(engine)
+    for _ in range(5):
+        press(studio)
+    assert (len(events("asked")), events("command")) == (1, [])
+
+
+@pytest.mark.parametrize("gap", [0.3, 0.45, 0.6, 0.9])
+def test_the_next_answer_is_heard_over_the_chirp_and_the_name(evening, moonshine, gap):
+    studio, events = evening(moonshine, Game.BOMB, ["Green", "Yellow"], card="IN")
+    press(studio)
+    words = ["window", "morning", "finger", "printer"]
+    for word, voice in zip(words, ["rms", "slt", "awb", "rms"], strict=True):
+        studio.speak(spoken(word, voice))
+        studio.wait(gap)
+    studio.wait(1)
+    assert [event["holder"] for event in events("accepted")] == ["Yellow", "Green"] * 2
+
+
+def tell(studio, *phrases):
+    for phrase in phrases:
+        studio.speak(spoken(phrase))
+        studio.wait(0.6)
+        studio.wait_for_the_box()
+        studio.wait(1)
+
+
+def test_a_printed_card_is_spelled_aloud(evening, moonshine):
+    studio, events = evening(moonshine, Game.BOMB, ["Ann", "Bob"], deck=Deck.PRINTED)
+    press(studio)
+    tell(studio, "sugar", "T for table", "rabbit", "yes", "not at the end")
+    assert [(event["card"], event["die"]) for event in events("fuse_lit")] == [("STR", "bomb")]
+
+
+def test_the_familys_own_words_are_heard(evening, moonshine):
+    house = {"use_own_words": True, "own_words": frozenset({"flumpington"})}
+    studio, events = evening(moonshine, Game.BOMB, ["Ann", "Bob"], card="L", **house)
+    press(studio)
+    tell(studio, "flumpington")
+    assert [event["word"] for event in events("accepted")] == ["flumpington"]
+
+
+def test_the_robot_does_not_answer_its_own_word(evening, moonshine):
+    studio, events = evening(moonshine, Game.BOMB, ["Ann"], card="IN")
+    press(studio)
+    for word in ("window", "morning", "printer"):
+        tell(studio, word)
+        studio.wait(9)
+    assert [event["by"] for event in events("accepted")] == ["word", "robot"] * 3
+    assert events("refused") == []

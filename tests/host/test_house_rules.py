@@ -1,0 +1,199 @@
+import json
+
+import pytest
+
+from companion.games.dynamite import EXPLOSION
+from companion.host.effects import Remember
+from companion.host.inputs import Chosen, RuleChosen, Seated, Typed
+from companion.host.options import Board, Deck, Strength
+from companion.host.records import family_records
+from companion.words.deck import load_deck
+from companion.words.verdicts import Face, Puzzle, Reason
+from tests.rig.table import TICK, Table
+
+TWO = ["Ann", "Bob"]
+
+
+def play_out(table):
+    while not table.game.winner:
+        table.press()
+        table.wait(130)
+
+
+def test_every_rule_is_off_at_first_and_can_be_set_by_voice_or_button():
+    table = Table()
+    assert [rule.current for rule in table.view.rules] == ["All cards", "13 cards", *["Off"] * 6, "Normal"]
+    for rule in table.view.rules:
+        table.say("house rules", rule.label, rule.choices[1])
+        assert table.last("rule") == {"event": "rule", "rule": rule.label, "choice": rule.choices[1]}
+        for answer in ("House rules", rule.label, rule.choices[-1]):
+            table.choose(answer)
+    assert all(rule.current == rule.choices[-1] for rule in table.view.rules)
+
+
+def test_the_decks_go_from_easy_to_hard():
+    answers = {card.letters: min(card.answers.values()) for card in load_deck()}
+
+    def dealt(deck):
+        play_out(table := Table("bomb", TWO, deck=deck))
+        return [answers[round["card"]] for round in table.events("fuse_lit")]
+
+    assert min(dealt(Deck.EASY)) > max(dealt(Deck.NORMAL)) > min(dealt(Deck.NORMAL)) > max(dealt(Deck.HARD))
+
+
+def test_a_small_deck_of_our_own_goes_round_again():
+    play_out(table := Table("bomb", TWO, cards=4, deck=Deck.OWN, own_deck=("OO", "ING")))
+    assert sorted(round["card"] for round in table.events("fuse_lit")) == ["ING", "ING", "OO", "OO"]
+
+
+def test_every_holder_gets_the_shortest_turn():
+    table = Table("bomb", TWO, shortest_turn=5)
+    table.light(fuse=10)
+    table.say("brick", at=9)
+    table.wait_until(13.9)
+    assert table.game.losers == ()
+    table.wait(0.2)
+    assert table.game.losers == ("Bob",)
+
+
+def test_the_fuse_burns_slowly_for_the_child_and_nothing_shows_it():
+    def round_with(child):
+        table = Table("bomb", TWO, child=child)
+        table.light(fuse=10)
+        table.say("brick", at=4)
+        table.say("price", at=8)
+        table.wait_until(11.9)
+        return table
+
+    helped = round_with("bob")
+    assert (helped.game.losers, round_with("").game.losers) == ((), ("Ann",))
+    helped.wait(0.2)
+    assert helped.lines == round_with("").lines
+
+
+def test_with_lives_players_drop_out_until_one_is_left():
+    table = Table("bomb", [*TWO, "Cy"], lives=2, cards=1)
+    for passes in (1, 0):
+        table.lose_a_round(passes)
+    assert "Boom! Bob is out." in table.lines
+    assert (table.game.starter, table.view.game.score) == ("Cy", {"Ann": 2, "Bob": 0, "Cy": 2})
+    for passes in (1, 2):
+        table.lose_a_round(passes)
+    assert table.last("won")["winner"] == "Cy"
+
+
+def test_one_person_plays_the_robot_and_it_is_quicker_when_sharp(lexicon):
+    def robot_takes(strength):
+        table = Table(robot=strength)
+        table.say("pass the bomb", "just me")
+        table.light(card="RIC", die=TICK, fuse=60)
+        table.say("brick", "trick", at=1)
+        while table.holder == "Robot":
+            table.wait(0.1)
+        assert (len(table.words), table.lines[-2]) == (2, f"{table.words[1].title()}!")
+        assert Puzzle(lexicon, "RIC", Face.TICK, ["brick"]).written(table.words[1]) is Reason.OK
+        return table.now - table.lit_at
+
+    assert robot_takes(Strength.SHARP) < robot_takes(Strength.FAIR) < robot_takes(Strength.GENTLE)
+
+
+def test_the_robot_can_be_caught_and_is_still_the_robot_after_a_power_cut():
+    table = Table("bomb", ["Ann"], robot=Strength.GENTLE)
+    table.light(fuse=4)
+    table.say("brick")
+    table.wait(5)
+    again = Table(saved=json.loads(json.dumps(table.saved)))
+    again.press()
+    again.light(fuse=30)
+    again.wait(10)
+    assert (again.cards, again.holder) == ({"Ann": 0, "Robot": 1}, "Ann")
+
+
+def test_the_robot_wins_dynamite_more_often_as_it_gets_sharper():
+    def wins(strength):
+        tables = [Table("dynamite", ["Ann"], seed=n, robot=strength, board=Board.NO_BOARD) for n in range(80)]
+        for table in tables:
+            play_out(table)
+        return sum(table.game.winner == "Robot" for table in tables)
+
+    assert wins(Strength.GENTLE) < wins(Strength.SHARP)
+
+
+def test_undo_takes_back_the_robots_turn_too():
+    table = Table("dynamite", ["Ann"], robot=Strength.FAIR, board=Board.WE_ROLL)
+    table.luck.rolls, table.luck.sides = [EXPLOSION], [0]
+    table.say("two")
+    table.wait(10)
+    assert table.last("blast")["side"] == 0
+    table.say("undo that")
+    table.wait(10)
+    assert (table.game.roller.player, table.game.bridges, len(table.events("blast"))) == ("Ann", set(), 1)
+
+
+def test_a_word_that_the_table_allowed_can_be_remembered():
+    table = Table("bomb", TWO, use_own_words=True)
+    table.light(fuse=10)
+    table.say("zrick")
+    table.press()
+    table.wait(10)
+    table.say("yes")
+    assert Remember("zrick") in table.effects
+    table.light()
+    table.say("zrick")
+    assert (table.words, table.listening.own_words) == (["zrick"], {"zrick"})
+
+
+@pytest.mark.parametrize(
+    "spelling", [["r i c"], ["romeo", "i for island", "charlie"], ["r i p", "no", "r i c"]], ids=" / ".join
+)
+def test_a_printed_card_is_spelled_and_confirmed(spelling):
+    table = Table("bomb", TWO, deck=Deck.PRINTED)
+    table.press()
+    table.say(*spelling)
+    assert table.last("asked")["question"].endswith("C, for carrot. Is that right?")
+    table.say("yes", "tick tack")
+    assert table.last("fuse_lit") == {"event": "fuse_lit", "card": "RIC", "die": "ticktack", "holder": "Ann"}
+
+
+def test_a_printed_card_can_be_typed_or_left_to_the_box():
+    table = Table("bomb", TWO, deck=Deck.PRINTED, fuse=(5, 5))
+    table.press()
+    for text in ("qqq", "E E", "yes", "bomb"):
+        table.clock.send(Typed(table.now, text))
+    assert (table.last("fuse_lit")["card"], table.last("fuse_lit")["die"]) == ("EE", "bomb")
+    table.wait(10)
+    table.press()
+    table.press()
+    assert len(table.events("fuse_lit")) == 2
+
+
+def test_after_the_bang_it_offers_a_word_that_would_have_worked(table, lexicon):
+    table.light(card="RIC", die=TICK, fuse=10)
+    table.say("price")
+    table.wait(10)
+    word = table.last("suggested")["word"]
+    assert f"You could have said: {word}." in table.lines
+    assert Puzzle(lexicon, "RIC", Face.TICK, ["price"]).written(word) is Reason.OK
+
+
+def test_highlights_and_records_count_only_words_that_stood():
+    table = Table("bomb", TWO, cards=1)
+    table.light(fuse=30)
+    for at, said in [(3, "limerick"), (4.5, "brick"), (5, "electricity"), (7, "pass it back"), (9, "word fails")]:
+        table.say(said, at=at)
+    table.wait(30)
+    assert table.lines[-2].endswith("was limerick, from Ann. The quickest was brick, from Bob, in 1.5 seconds.")
+    records = family_records([table.saved])
+    assert records["players"][0] == {"name": "Bob", "played": 1, "won": 1, "words": 1}
+    table.say("undo that")
+    assert table.saved["answers"] == []
+
+
+def test_the_screen_seats_players_and_sets_rules():
+    table = Table()
+    table.clock.send(Seated(table.now, ("Zoë", "Bob")))
+    for label, choice in (("Lives", "2 lives"), ("Lives", "a million"), ("Nonsense", "On")):
+        table.clock.send(RuleChosen(table.now, label, choice))
+    for label in ("Pass the Bomb", "Word stands", "Yes", "Bob"):
+        table.clock.send(Chosen(table.now, label))
+    assert table.view.game.score == {"Bob": 2, "Zoë": 2}

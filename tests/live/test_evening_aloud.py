@@ -1,0 +1,73 @@
+"""From power-on to a winner, by voice through the virtual room and by mock button."""
+
+import time
+
+import pytest
+
+from tests.rig.box import LiveBox
+from tests.rig.shared import engine_flags
+from tests.rig.voices import spoken
+
+
+def tell(room, box, phrase, action):
+    box.expect("quiet")
+    time.sleep(0.4)
+    room.play(spoken(phrase))
+    assert box.expect("command")["action"] == action
+
+
+@pytest.fixture(autouse=True)
+def brisk(home):
+    (home / "config/companion").mkdir(parents=True)
+    (home / "config/companion/settings.toml").write_text("[voice]\nspeed = 260\n[dynamite]\ndie = [3]")
+
+
+@pytest.mark.parametrize("engine_name", ["moonshine", "vosk"])
+def test_both_games_by_voice(room, engine_name):
+    with LiveBox("--cards", 1, *engine_flags(engine_name), wired=True) as box:
+        box.deal_next("IN", "ticktack", 5)
+        tell(room, box, "pass the bomb", "Pass the Bomb")
+        tell(room, box, "two players", "2 players")
+        tell(room, box, "blue", "Blue")
+        tell(room, box, "next round", "Next round")
+        box.expect("fuse_lit")
+        time.sleep(0.6)
+        room.play(spoken("window"))
+        assert box.expect("won")["winner"] == "Blue"
+
+        tell(room, box, "no thanks", "No")
+        tell(room, box, "dynamite", "Dynamite")
+        tell(room, box, "same players", "Yes")
+        tell(room, box, "tell the story", "No board")
+        while len(box.events("won")) < 2:
+            tell(room, box, "roll the die", "Roll the die")
+            if box.expect("rolled")["winner"]:
+                box.expect("won")
+
+
+def test_both_games_by_button():
+    with LiveBox("--cards", 1, "--fuse", "2-2", wired=True) as box:
+
+        def choose(label):
+            choices = box.expect("asked")["choices"]
+            box.expect("waiting")
+            for _ in range(choices.index(label)):
+                box.press()
+                box.expect("offered")
+            box.hold()
+
+        for label in ("Pass the Bomb", "3 players", "Green"):
+            choose(label)
+        while box.next("waiting", "won")["event"] == "waiting":
+            box.press()
+        assert box.events("won")[0]["winner"] == "Blue"
+
+        box.expect("waiting")
+        box.hold()  # play again? no
+        choose("Dynamite")
+        box.expect("waiting")
+        box.press()  # same players? yes
+        choose("The box rolls")
+        while box.next("waiting", "won")["event"] == "waiting":
+            box.press()
+        assert len(box.events("rolled")) >= 6

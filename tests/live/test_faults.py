@@ -1,0 +1,89 @@
+import glob
+import os
+import signal
+import time
+
+import pytest
+
+from tests.rig.box import LiveBox
+from tests.rig.voices import spoken
+
+GAME = ("bomb", "--players", "Ann,Bob")
+
+
+def light(box, fuse=60):
+    box.expect("waiting")
+    box.deal_next("IN", "ticktack", fuse)
+    box.type()
+    box.expect("fuse_lit")
+
+
+def assert_it_hears_again(room, box):
+    box.expect("fuse_relit")
+    time.sleep(1)
+    room.play(spoken("window"))
+    assert box.expect("accepted")["word"] == "window"
+    assert box.events("bang") == []
+
+
+def test_devices_that_are_absent_at_boot_are_picked_up(room):
+    room.unplug()
+    with LiveBox(*GAME, "--mic", "mic", "--speaker", "speaker", wired=True) as box:
+        box.expect("waiting")
+        room.plug_in()
+        back = {box.expect("device", working=True)["device"] for _ in range(2)}
+        assert back == {"microphone", "speaker"}
+        box.deal_next("IN", "ticktack", 60)
+        box.type()
+        box.expect("fuse_lit")
+        time.sleep(1)
+        room.play(spoken("window"))
+        box.expect("accepted", word="window")
+
+
+def test_stalled_devices_hold_the_fuse(room):
+    with LiveBox(*GAME, wired=True) as box:
+        light(box, fuse=6)
+        room.signal(signal.SIGSTOP)
+        box.expect("paused")
+        time.sleep(6)
+        room.signal(signal.SIGCONT)
+        assert_it_hears_again(room, box)
+
+
+@pytest.mark.parametrize("fate", [signal.SIGABRT, signal.SIGSTOP], ids=["crashed", "hung"])
+def test_a_failed_recogniser_is_restarted(room, fate):
+    with LiveBox(*GAME, wired=True) as box:
+        light(box)
+        os.kill(*box.children("hearing.worker"), fate)
+        box.expect("device", device="recogniser", working=False)
+        assert_it_hears_again(room, box)
+
+
+def test_a_jump_of_the_wall_clock_does_not_touch_the_fuse(home):
+    clock = home / "clock"
+    clock.write_text("+0")
+    faked = {
+        "LD_PRELOAD": glob.glob("/usr/lib/*/faketime/libfaketimeMT.so.1")[0],  # noqa: PTH207
+        "FAKETIME_TIMESTAMP_FILE": str(clock),
+        "FAKETIME_NO_CACHE": "1",
+        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        "FAKETIME_FORCE_MONOTONIC_FIX": "0",
+    }
+    with LiveBox(*GAME, "--fuse", "600-600", environment=faked) as box:
+        box.expect("waiting")
+        box.type()
+        box.expect("fuse_lit")
+        for jump, holder in (("+400d", "Bob"), ("-400d", "Ann")):
+            clock.write_text(jump)
+            assert box.next("bang", "asleep", patience=1.5) is None
+            box.type()
+            box.expect("accepted", holder=holder)
+
+
+def test_with_nowhere_to_save_it_warns_and_plays_on(home):
+    (home / "state").write_text("a file where the folder should be")
+    with LiveBox(*GAME, "--cards", 1, "--fuse", "1-1") as box:
+        box.expect("device", device="storage", working=False)
+        box.type()
+        box.expect("won")

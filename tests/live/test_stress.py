@@ -1,0 +1,27 @@
+"""A short, seeded run of scripts/stress.py."""
+
+from random import Random
+
+import pytest
+
+from companion.host.options import Board
+from scripts import stress
+from tests.rig.table import Table
+
+
+@pytest.mark.parametrize(
+    ("trial", "amount"), [(stress.random_games, 100), (stress.kills, 8), (stress.unplugs, 2), (stress.soak, 1.5)]
+)
+def test_it_survives(trial, amount):
+    assert trial(amount, Random(1)).startswith(str(amount))
+
+
+@pytest.mark.parametrize("game", ["bomb", "dynamite"])
+def test_the_check_notices_a_lost_result(game):
+    table = Table(game, stress.PLAYERS, board=Board.BOX_ROLLS)
+    stale = table.saved
+    table.lose_a_round()
+    announced = table.events("bang") + table.events("rolled")
+    stress.check_nothing_lost(None, announced, stress.restored(table.saved))
+    with pytest.raises(AssertionError):
+        stress.check_nothing_lost(None, announced, stress.restored(stale))

@@ -1,0 +1,53 @@
+import queue
+import threading
+
+import numpy as np
+
+from companion.host.effects import Prepare, Say
+from companion.host.inputs import Device, DeviceChanged, Spoken
+from companion.voice.announcer import Announcer
+from companion.voice.phrasebook import Phrasebook
+from companion.voice.synthesiser import Accent, Synthesiser, VoiceError
+from tests.rig.box import PATIENCE
+
+
+def started(home, news):
+    announcer = Announcer(Phrasebook(Accent(), home / "speech"), "", news.put, has_buzzer=False)
+    announcer.start()
+    assert news.get(timeout=PATIENCE).working
+    return announcer
+
+
+def test_a_kept_line_does_not_wait_for_one_being_rendered_ahead(room, home, monkeypatch):
+    news, is_busy, may_finish = queue.SimpleQueue(), threading.Event(), threading.Event()
+
+    def render(_, text, accent):
+        if text == "Slow.":
+            is_busy.set()
+            may_finish.wait()
+        return np.full(2000, 0.1, np.float32)
+
+    monkeypatch.setattr(Synthesiser, "render", render)
+    announcer = started(home, news)
+    try:
+        announcer.apply(Prepare(("Ann.", "Slow.")))
+        assert is_busy.wait(PATIENCE)
+        announcer.apply(Say("Ann.", 1))
+        assert isinstance(news.get(timeout=PATIENCE), Spoken)
+    finally:
+        may_finish.set()
+        announcer.stop()
+
+
+def test_a_line_that_cannot_be_rendered_is_reported_and_holds_nothing_up(room, home, monkeypatch):
+    def fail(*_):
+        raise VoiceError("it hung")
+
+    monkeypatch.setattr(Synthesiser, "render", fail)
+    announcer = started(home, news := queue.SimpleQueue())
+    try:
+        announcer.apply(Say("One. Two.", 1))
+        fault, spoken = news.get(timeout=PATIENCE), news.get(timeout=PATIENCE)
+        assert (fault, spoken) == (DeviceChanged(fault.at, Device.VOICE, False), Spoken(spoken.at, 1))
+    finally:
+        announcer.stop()

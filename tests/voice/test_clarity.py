@@ -1,0 +1,31 @@
+"""A recogniser listens to each spelled card. It is offered every letter with every spelling word."""
+
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from companion.audio import RATE, resample
+from companion.host.effects import Listen
+from companion.host.lines.bomb import LETTER_WORDS, spelled
+from companion.voice.phrasebook import sentences
+from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser
+from companion.words.deck import load_deck
+from companion.words.talk import core
+
+
+@pytest.mark.parametrize("voice", ["en-us", "piper"])
+def test_every_spelled_card_can_be_told_apart(voice, moonshine, lexicon, request):
+    if voice == "piper":
+        request.getfixturevalue("piper")
+    letter_of = {core(f"{letter} for {word}"): letter for letter, words in LETTER_WORDS.items() for word in words}
+    moonshine.expect(Listen(frozenset(letter_of)))
+    readings = {card.letters: sentences(spelled(card.letters, lexicon)) for card in load_deck()}
+    heard = {}
+    with closing(Synthesiser()) as synthesiser:
+        for sentence in {sentence for reading in readings.values() for sentence in reading}:
+            sound = resample(synthesiser.render(sentence, Accent(voice)), SPEECH_RATE, RATE)
+            candidates = moonshine.hear(np.pad(sound, (RATE // 3, RATE // 10)))
+            heard[sentence] = letter_of.get(max(candidates, key=candidates.get, default=""), "?")
+    assert {sentence: letter for sentence, letter in heard.items() if letter != sentence[0]} == {}
+    assert ["".join(map(heard.get, reading)) for reading in readings.values()] == list(readings)
