@@ -147,7 +147,7 @@ class Host:
             stage.report("waiting", **{"for": "button"})
         if stage.effects:  # nothing changes without some effect, and most inputs have none
             expected = frozenset(phrase for phrase, _ in usable_phrases(self._actions(), among_answers=answers))
-            listen = Listen(expected | self._scene.also_expects(), answers, stage.own_words)
+            listen = Listen(expected | self._scene.also_expects(), answers or self._scene.takes_words, stage.own_words)
             view = View(players=stage.options.players, rules=rule_views(stage))
             for scene in stage.scenes:
                 view = scene.show(view)

@@ -35,6 +35,7 @@ class Action:
 
 class Scene:
     takes_answers = False  # words are answers here, so every command needs two words or more
+    takes_words = False  # any word may mean something here, though no fuse is burning
     listens = True
 
     def __init__(self, stage: Stage) -> None:

@@ -25,6 +25,8 @@ LONGEST_SPOKEN, LONGEST_TYPED = 3, 4  # letters
 
 
 class ReadingTheCard(MatchScene):
+    takes_words = True
+
     def __init__(self, match: BombMatch) -> None:
         super().__init__(match)
         self._match = match

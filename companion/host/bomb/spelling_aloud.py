@@ -12,7 +12,7 @@ from companion.words.spelling import letters
 
 FEWEST_WORDS = 8  # common ones that must hold a card's letters for us to listen for it
 WORDS_A_LETTER = 100
-LIKELY_CARD, LIKELY_LETTER = 0.15, 0.5  # shares; a card needs less, since it is read back at once
+LIKELY_CARD, LIKELY_LETTER = 0.15, 0.4  # shares; a card needs less, since it is read back at once
 # Letters whose names are heard as words that start with another.
 _NAMES = {"see": "c", "sea": "c", "eye": "i", "cue": "q", "are": "r", "you": "u", "ex": "x", "why": "y"}
 
