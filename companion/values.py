@@ -12,6 +12,7 @@ from typing import TypeVar
 
 from companion.errors import UserError, did_you_mean, quoted
 from companion.games import bomb, dynamite
+from companion.host import robot
 from companion.words.deck import is_card
 from companion.words.lexicon import MASK, load_lexicon
 from companion.words.spelling import letters
@@ -116,11 +117,17 @@ def names(value: object, fewest: int, most: int) -> tuple[str, ...]:
 
 
 def players(value: object) -> tuple[str, ...]:
-    return names(value, 0, bomb.MOST_PLAYERS)
+    return _not_the_robot(names(value, 0, bomb.MOST_PLAYERS))
 
 
 def colours(value: object) -> tuple[str, ...]:
-    return tuple(colour.lower() for colour in names(value, dynamite.SIDES, dynamite.SIDES))
+    return tuple(colour.lower() for colour in _not_the_robot(names(value, dynamite.SIDES, dynamite.SIDES)))
+
+
+def _not_the_robot(found: tuple[str, ...]) -> tuple[str, ...]:
+    if letters(robot.NAME) in map(letters, found):
+        raise UserError(f"{robot.NAME} is the box's own name; to play against it, set the robot's strength")
+    return found
 
 
 def die(value: object) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from companion.display.terminal import REFUSALS
+from companion.host.lines.bomb import REFUSALS
 from companion.words.deck import load_deck
 from companion.words.lexicon import load_lexicon
 from companion.words.verdicts import Puzzle, Reason

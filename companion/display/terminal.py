@@ -6,19 +6,10 @@ from typing import TextIO
 
 from companion.display.board import draw_board
 from companion.host.effects import Effect, Report, Say, Show
+from companion.host.lines.bomb import REFUSALS
 from companion.host.view import BombView, DynamiteView, View
 
 KEYS = "Enter is the button. Type /hold to hold it, or type anything that you would say. Ctrl-C stops."
-REFUSALS = {
-    "missing-letters": "does not have the letters",
-    "at-start": "has the letters at the start",
-    "at-end": "has the letters at the end",
-    "alone": "is only the letters",
-    "repeated": "has been said",
-    "derivative": "is a form of a word that has been said",
-    "unknown-word": "is new to me; press the button to allow it",
-    "not-heard": "is only my guess; say it again",
-}
 BOLD, DIM, RED, GREEN = 1, 2, 31, 32
 
 

@@ -106,7 +106,7 @@ class Bomb:
     def name_the_pass(self, word: str) -> Bomb:
         """The word that the table has just passed turns out to be this one."""
         if (now := self.round) is None or now.latest is None or now.latest.word is not None:
-            return self
+            return self.use_up(word)
         return replace(self, round=replace(now, latest=replace(now.latest, word=word))).use_up(word)
 
     def use_up(self, word: str | None) -> Bomb:

@@ -16,6 +16,7 @@ from companion.workers import Worker
 
 log = logging.getLogger(__name__)
 
+LOADING = 100.0  # seconds
 HUNG = 8.0  # seconds of sound with no word from the recogniser
 
 
@@ -35,6 +36,7 @@ class Listener:
             on_message=self._receive,
             on_lost=self._lose,
         )
+        self._recogniser.patience = LOADING
 
     def start(self) -> None:
         self._recogniser.start()
@@ -70,7 +72,6 @@ class Listener:
         if self._is_ready and not self._listen.is_off:
             self._unanswered += len(block.pcm) / (2 * block.channels * block.rate)
             if self._unanswered > HUNG:
-                self._unanswered = 0
                 self._recogniser.restart()
 
     def _receive(self, message: object) -> None:
@@ -81,12 +82,13 @@ class Listener:
         if isinstance(message, UserError):
             self._error = message
         else:
-            self._is_ready = True
+            self._is_ready, self._recogniser.patience = True, None
             self._recogniser.mark_healthy()
             self._post(DeviceChanged(time.monotonic(), Device.RECOGNISER, working=True))
         self._first_answer.set()
 
     def _lose(self, reason: str) -> None:
+        self._recogniser.patience = LOADING
         if self._is_ready:
             log.warning("restarting the recogniser: %s", reason)
             self._is_ready = False

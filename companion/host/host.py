@@ -10,6 +10,7 @@ from companion.host.house_rules import rule_views, set_rule
 from companion.host.inputs import (
     ButtonDown,
     Chosen,
+    Device,
     DeviceChanged,
     Heard,
     HeardUpTo,
@@ -57,7 +58,8 @@ class Host:
             case ButtonDown(at):
                 stage.button_down_at = at
             case HeardUpTo(at):
-                stage.heard_up_to = at
+                stage.heard_up_to, stage.ear_seen_at = at, now
+                device_changed(stage, DeviceChanged(now, Device.RECOGNISER, working=True))
             case Spoken(line=line):
                 stage.spoken(line)
                 self._active_at = stage.now
@@ -79,6 +81,8 @@ class Host:
                 stage.scenes[0].reseat()
             case Heard(at) if at >= self._entered_at and self._scene.listens:
                 self._hear(happening)
+            case Heard() if len(stage.scenes) > 1:
+                stage.scenes[0].hear_late(happening)
         self._settle()
         self._scene.advance()
         if stage.now >= self._sleep_at:
@@ -114,6 +118,8 @@ class Host:
         elif meant is not None and meant.action.matters and not scene.takes_answers:
             stage.hush()
             stage.push(yes_or_no(stage, lines.did_you_say(meant.action.label), meant.action.do))
+        elif meant is not None and meant.is_likeliest and scene.takes_answers:
+            stage.sound(Cue.NOT_HEARD)  # or half of "pass it back" could answer the card
         else:
             scene.hear(heard)
 

@@ -8,7 +8,8 @@ from companion.host.lines import common as lines
 from companion.host.stage import Scene, Stage
 from companion.host.view import View
 
-NEEDED_IN_A_ROUND = frozenset({Device.MICROPHONE, Device.SPEAKER, Device.RECOGNISER})
+EAR = frozenset({Device.MICROPHONE, Device.RECOGNISER})
+NEEDED_IN_A_ROUND = EAR | {Device.SPEAKER, Device.VOICE}
 BUZZED_CODES = {Device.SPEAKER: Cue.NO_SPEAKER, Device.VOICE: Cue.NO_VOICE}
 
 
@@ -71,7 +72,7 @@ def device_changed(stage: Stage, change: DeviceChanged) -> None:
         stage.button_down_at = None
     if device not in NEEDED_IN_A_ROUND:
         return
-    if device is not Device.SPEAKER:
+    if device in EAR:
         stage.heard_up_to = None
     if waiting := _awaiting(stage):
         waiting.missing = (waiting.missing | {device}) & stage.faults

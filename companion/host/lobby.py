@@ -42,8 +42,7 @@ class Lobby:
         self._stage = stage
         self._last_game = last_game
         if last_game is not None:
-            had_robot = last_game["robot"] != Strength.OFF.value
-            stage.last_players = [name for name in last_game["players"] if not (had_robot and name == robot.NAME)]
+            stage.last_players = [name for name in last_game["players"] if name != robot.NAME]
         self.match: Match[Any] | None = None
 
     def open(self, game: Game | None = None, players: Sequence[str] = ()) -> None:
@@ -68,7 +67,7 @@ class Lobby:
             strength = Strength.OFF  # there is no seat for it
         stage.last_players = players
         stage.earlier_answers += self.match.answers() if self.match else []
-        seated = players if strength is Strength.OFF or robot.NAME in players else (*players, robot.NAME)
+        seated = players if strength is Strength.OFF else (*players, robot.NAME)
         self.match = kind.new(stage, self, seated)
         self.match.robot = strength
         self.match.begin()
@@ -90,6 +89,8 @@ class Lobby:
             *more,
             Action(lines.SWITCH_OFF, phrases.SWITCH_OFF, self._switch_off),
         ]
+        if self.match is None and self._last_game is not None and not self._last_game["over"]:
+            choices.append(Action(lines.LAST_GAME, phrases.CARRY_ON, partial(self._offer_resume, self._last_game)))
         if (match := self.match) is not None:
             again = partial(self.play, match.kind, match.people)
             choices.append(Action(lines.PLAY_AGAIN, phrases.PLAY_AGAIN, again, in_menu=False))

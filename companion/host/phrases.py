@@ -51,6 +51,7 @@ THE_CARD = ways("what's|what_is the card, what letters, what are the letters")
 PASS_IT_BACK = ways("pass it|the_bomb| back, give it back")
 WORD_STANDS = ways("the| word stands, the| word is good, allow it")
 WORD_FAILS = ways("the| word fails, the| word is bad, not allowed")
+STANDS, FAILS = (*WORD_STANDS, "stands", "stand"), (*WORD_FAILS, "fails", "fail")  # once no answer is expected
 CHANGE_LOSER = ways("change the loser, wrong loser|player|person, it wasn't me")
 SHORTEN = ways("shorten the game, a| shorter game, make it shorter")
 

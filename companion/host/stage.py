@@ -70,6 +70,9 @@ class Scene:
     def hear(self, heard: Heard) -> None:
         """Something was said that is none of its actions."""
 
+    def hear_late(self, heard: Heard) -> None:
+        """Something was said to this scene, but another covered it before the ear could report."""
+
     def say_again(self) -> None:
         self.enter()
 
@@ -96,6 +99,8 @@ class Stage:
         self.now = 0.0
         self.moment = 0.0  # when the input in hand took place, which for speech is a little before now
         self.heard_up_to: float | None = None  # None without a working ear
+        self.ear_seen_at = 0.0
+        self.hushes = 0  # times that speech has been cut short
         self.button_down_at: float | None = None
         self.ignore_button_until = -math.inf
         self.wait_is_unreported = False
@@ -133,6 +138,7 @@ class Stage:
     def hush(self) -> None:
         if self.is_speaking:
             self._lines_spoken = self._lines_queued
+            self.hushes += 1
             self.do(Hush())
 
     def spoken(self, line: int) -> None:

@@ -16,6 +16,7 @@ SURE, WORTH_ASKING = 0.6, 0.3  # an action's share of the probability
 class Understood:
     action: Action
     is_sure: bool
+    is_likeliest: bool
 
 
 def usable_phrases(actions: Sequence[Action], *, among_answers: bool) -> Iterator[tuple[str, Action]]:
@@ -42,4 +43,6 @@ def understand(
     if not shares:
         return None
     best = max(shares, key=shares.__getitem__)
-    return Understood(actions[best], shares[best] >= SURE) if shares[best] >= WORTH_ASKING else None
+    if (share := shares[best]) < WORTH_ASKING:
+        return None
+    return Understood(actions[best], share >= SURE, share >= max(candidates.values()))

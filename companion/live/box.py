@@ -4,7 +4,7 @@ import logging
 import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,6 +13,7 @@ from random import Random
 from companion.errors import UserError
 from companion.hearing.engine import EngineName
 from companion.hearing.listener import Listener
+from companion.host.effects import Cue, Sound
 from companion.host.host import Host
 from companion.host.inputs import Device, DeviceChanged
 from companion.host.lines import common as lines
@@ -39,6 +40,11 @@ log = logging.getLogger(__name__)
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
+def _on_stop(stop: Callable[[], object]) -> None:
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: stop())
+
+
 class Box:
     def __init__(self, settings: Settings, *, headless: bool) -> None:
         self.loop = Loop()
@@ -52,8 +58,7 @@ class Box:
         self.loop.post(DeviceChanged(time.monotonic(), Device.SETTINGS, working=False))
 
     def play(self, game: Game | None, players: Sequence[str], displays: Sequence[Outlet]) -> None:
-        for stop in STOP_SIGNALS:
-            signal.signal(stop, lambda *_: self.loop.stop())
+        _on_stop(sys.exit)  # until there is a loop to stop
         with only_copy(state_folder()), self._devices:
             listener = self._open_listener(self._settings)
             panel = self._open_panel()
@@ -74,6 +79,7 @@ class Box:
                 *displays,
             ]
             read_keyboard(self.loop.post)
+            _on_stop(self.loop.stop)
             systemd.notify("READY=1")
             watchdog = systemd.Watchdog()
             self.loop.run(Host(stage, partial(lobby.open, game, players)), outlets, watchdog)
@@ -136,6 +142,7 @@ class Box:
             self.loop.post(DeviceChanged(time.monotonic(), Device.PINS, working=False))
             return None
         self._devices.callback(panel.close)
+        panel.apply(Sound(Cue.LIT))  # a sign of life, while the models load
         return panel
 
     def _open_announcer(self, panel: Panel | None) -> Announcer:

@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 from companion import values
-from companion.display.terminal import REFUSALS
 from companion.errors import UserError
+from companion.host import phrases
 from companion.host.effects import Effect, Json, Report, Say, Show
 from companion.host.inputs import Chosen, Hold, Input, Press, RuleChosen, Seated, Typed
-from companion.host.lines.bomb import WORD_FAILS, WORD_STANDS
+from companion.host.lines.bomb import REFUSALS, WORD_FAILS, WORD_STANDS
 from companion.host.view import BombView, View
 from companion.screen.poll import OPEN_FOR, Poll
+from companion.words.talk import core
 
 CAPTIONS = 3
 LONGEST_TEXT = 200
@@ -32,7 +33,9 @@ class Hub:
     def state(self, phone: str) -> str:
         """The whole picture every time, so a page that missed something has nothing to catch up on."""
         vote = self._poll and {**self._poll.tally, "mine": self._poll.ballots.get(phone)}
-        return json.dumps({**asdict(self._view), "captions": list(self._captions), "call": self._call, "vote": vote})
+        choices = [label for label in self._view.choices if label not in (WORD_STANDS, WORD_FAILS)]
+        ours = {"choices": choices, "captions": list(self._captions), "call": self._call, "vote": vote}
+        return json.dumps(asdict(self._view) | ours)
 
     @contextmanager
     def watching(self, phone: str) -> Iterator[asyncio.Event]:
@@ -59,7 +62,13 @@ class Hub:
 
     def obey(self, order: Json, phone: str) -> None:
         now = time.monotonic()
+        is_voting = WORD_STANDS in self._view.choices
         match order:
+            # Every way that a phone could settle the vote is only its own ballot.
+            case {"do": "press" | "hold" as gesture} if is_voting:
+                self._vote(phone, stands=gesture == "press")
+            case {"do": "say", "text": str(text)} if is_voting and core(text) in (*phrases.STANDS, *phrases.FAILS):
+                self._vote(phone, stands=core(text) in phrases.STANDS)
             case {"do": "press"}:
                 self._post(Press(now))
             case {"do": "hold"}:

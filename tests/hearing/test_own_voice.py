@@ -82,7 +82,7 @@ def tell(studio, *phrases):
 def test_a_printed_card_is_spelled_aloud(evening, moonshine):
     studio, events = evening(moonshine, Game.BOMB, ["Ann", "Bob"], deck=Deck.PRINTED)
     press(studio)
-    tell(studio, "sugar", "T for table", "rabbit", "yes", "not at the end")
+    tell(studio, "seven", "T for table", "R for river", "yes", "not at the end")
     assert [(event["card"], event["die"]) for event in events("fuse_lit")] == [("STR", "bomb")]
 
 

@@ -107,7 +107,8 @@ def test_a_press_cuts_the_reading_short_and_passes_nothing():
 @pytest.mark.parametrize(("finished", "late", "loser"), [(9.9, 1.0, "Bob"), (10.1, 0.2, "Ann"), (9.9, 1.7, "Ann")])
 def test_the_bang_waits_briefly_for_a_word_that_was_finished_in_time(table, finished, late, loser):
     table.light(fuse=10)
-    table.clock.send(HeardUpTo(table.lit_at + 9.4))
+    table.wait_until(9.4)
+    table.clock.send(HeardUpTo(table.now))
     table.hear({"brick": 1.0}, at=finished, late=late)
     table.wait(3)
     assert table.game.losers == (loser,)
@@ -186,7 +187,7 @@ def test_say_again_and_the_score(table):
     assert table.lines[-1] == "Bob: no cards. Ann: 1 card."
 
 
-@pytest.mark.parametrize("device", [Device.MICROPHONE, Device.SPEAKER, Device.RECOGNISER])
+@pytest.mark.parametrize("device", [Device.MICROPHONE, Device.SPEAKER, Device.RECOGNISER, Device.VOICE])
 def test_a_lost_device_holds_the_fuse_until_it_returns(table, device):
     table.light(fuse=10)
     table.wait(4)
@@ -234,3 +235,45 @@ def test_no_spelling_word_answers_its_card(lexicon):
         words = [part.split()[-1] for part in spelled(card.letters, lexicon).split(".") if "for" in part]
         assert len(words) == len(card.letters)
         assert not [word for word in words if card.letters.lower() in word]
+
+
+def test_an_unsure_command_is_not_taken_for_one_of_its_words(table):
+    table.light(card="ACK")
+    table.say("black")
+    table.hear({"pass it back": 0.55, "back": 0.05})
+    assert (table.holder, table.cues[-1]) == ("Bob", Cue.NOT_HEARD)
+
+
+def test_a_recogniser_that_hangs_near_the_bang_costs_nobody_a_card(table):
+    table.light(fuse=10)
+    table.wait_until(6)
+    table.clock.send(HeardUpTo(table.now))
+    table.wait_until(20)
+    table.clock.send(HeardUpTo(table.now))
+    table.wait(3.9)
+    assert (table.game.losers, len(table.events("fuse_relit"))) == ((), 1)
+
+
+def test_a_word_finished_before_a_pause_still_counts(table):
+    table.light(fuse=10)
+    table.hold(at=9.1)
+    table.clock.send(Heard(table.lit_at + 9, table.lit_at + 8.5, {"brick": 1.0}))
+    table.say("carry on")
+    table.wait(5)
+    assert table.game.losers == ("Bob",)
+
+
+def test_a_command_that_cuts_off_the_card_has_it_read_again():
+    table = Table("bomb", ["Ann", "Bob"], instant_voice=False)
+    table.light()
+    card = table.lines[-1]
+    table.say("undo that")
+    assert (table.events("fuse_lit"), table.lines.count(card)) == ([], 2)
+
+
+def test_a_new_word_passed_by_a_press_in_a_challenge_is_used_up(table):
+    table.light()
+    table.say("brick", "pass it back")
+    table.press()
+    table.clock.send(Heard(table.now, table.now - 0.5, {"trick": 1.0}))
+    assert (table.holder, table.words) == ("Bob", ["brick", "trick"])

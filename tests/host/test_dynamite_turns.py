@@ -122,3 +122,13 @@ def test_players_choose_their_towers_and_a_latecomer_starts_from_home():
     table = dynamite()
     table.say("change towers", "bob", "yellow", "add a player")
     assert table.places == {"Ann": "tower 0", "Bob": "tower 3", "Blue": "tower 1"}
+
+
+def test_undo_takes_things_back_in_order_round_an_explosion():
+    table = dynamite()
+    table.luck.rolls = [EXPLOSION]
+    table.press()
+    table.say("add a player", "undo that")
+    assert (table.game.players, table.saved["must_plunge"]) == (("Ann", "Bob"), True)
+    table.say("undo that")
+    assert not table.saved["must_plunge"]

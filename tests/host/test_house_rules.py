@@ -197,3 +197,20 @@ def test_the_screen_seats_players_and_sets_rules():
     for label in ("Pass the Bomb", "Word stands", "Yes", "Bob"):
         table.clock.send(Chosen(table.now, label))
     assert table.view.game.score == {"Bob": 2, "Zoë": 2}
+
+
+def test_undo_gets_past_the_robot_to_the_last_persons_word():
+    table = Table("bomb", ["Ann"], robot=Strength.SHARP)
+    table.light()
+    table.say("brick")
+    table.wait(5)
+    table.say("undo that")
+    assert (table.holder, table.words) == ("Ann", [])
+
+
+def test_house_rules_survive_a_power_cut_even_after_a_slip_of_the_thumb():
+    house = {"deck": Deck.PRINTED, "child": "Bob", "shortest_turn": 3, "use_own_words": True}
+    again = Table(saved=json.loads(json.dumps(Table("bomb", TWO, **house).saved)))
+    for answer in ("No", "Our last game", "Yes"):
+        again.choose(answer)
+    assert {rule: getattr(again.stage.options, rule) for rule in house} == house

@@ -93,6 +93,7 @@ class LiveBox:
         self._order("button", True)
         time.sleep(seconds)
         self._order("button", False)
+        time.sleep(0.1)  # or the next press would be taken for a bounce
 
     def hold(self):
         self.press(1.0)

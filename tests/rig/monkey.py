@@ -44,7 +44,7 @@ def _anything(table, random):
         lambda: table.clock.send(random.choice([HeardUpTo, ButtonDown])(table.now - random.random())): 4,
         lambda: table.clock.send(Chosen(table.now, random.choice(table.view.choices or WORDS))): 6,
         lambda: table.clock.send(RuleChosen(table.now, rule.label, random.choice(rule.choices))): 2,
-        lambda: table.clock.send(Seated(table.now, ("Ann", "Robot", "Red")[: random.randrange(4)])): 1,
+        lambda: table.clock.send(Seated(table.now, ("Ann", "Bob", "Red")[: random.randrange(4)])): 1,
         table.finish_speaking: 25,
     }
     random.choices(list(moves), list(moves.values()))[0]()

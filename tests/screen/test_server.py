@@ -1,6 +1,8 @@
+import asyncio
 import json
 import queue
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -134,3 +136,20 @@ def test_a_tied_vote_stands_and_waits_only_while_it_could_change():
 def test_a_port_in_use_is_named(screen, port, home):
     with pytest.raises(UserError, match=f"port {port}.*in use"):
         Screen(Address("127.0.0.1", port), Journal(home), print)
+
+
+def test_however_a_phone_votes_it_has_one_ballot(inputs):
+    table, hub = Table("bomb", ["Ann", "Bob"]), Hub(inputs.put)
+    table.light()
+    table.say("brick", "pass it back")
+
+    async def vote():
+        for effect in table.effects:
+            hub.apply(effect)
+        with hub.watching("a"), hub.watching("b"), hub.watching("c"):
+            for order in ({"do": "press"}, {"do": "hold"}, {"do": "say", "text": "Word fails!"}):
+                hub.obey(order, "a")
+
+    with ThreadPoolExecutor() as apart:  # Playwright may have a loop running on this thread
+        apart.submit(asyncio.run, vote()).result()
+    assert (json.loads(hub.state("a"))["vote"], inputs.empty()) == ({"stands": 0, "fails": 1, "mine": False}, True)

@@ -18,7 +18,8 @@ from companion.host.bomb.robot_turn import RobotTurn
 from companion.host.bomb.umpire import Umpire
 from companion.host.bomb.voting import Voting
 from companion.host.effects import Cue, Ticking
-from companion.host.inputs import Chosen, Heard, Hold, Press
+from companion.host.inputs import Chosen, Device, DeviceChanged, Heard, Hold, Press
+from companion.host.interruptions import EAR, device_changed
 from companion.host.lines import bomb as lines
 from companion.host.lines import common
 from companion.host.match import MatchScene
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 
 # All in seconds.
 LONGEST_WAIT = 1.5  # of the bang, for a word that was finished in time
+SILENT_EAR = 3.0  # a working ear reports many times a second, and a slow one between words
 SAME_PASS = 0.8  # a press this soon after a verdict was meant for the same word
 SAME_BREATH = 0.7  # "brick! brick!" is one answer, and earns no refusal
 DOUBLE_PRESS = 1.0  # a press this soon after the deal is a slip, and must not cut off the card
@@ -52,6 +54,8 @@ class Burning(MatchScene):
         self._undo: list[Bomb] = []
         self._dealt_at = match.stage.now
         self._pressed_at = self._accepted_at = -math.inf
+        self._late: Heard | None = None
+        self._hushes = 0  # the stage's count when the card was last read, or when a press waived that
         self._turn_began = 0.0  # in seconds of burning
         self._new_holder()
         self._fuse.last_at_least(self.stage.options.shortest_turn, self.stage.now)
@@ -62,8 +66,10 @@ class Burning(MatchScene):
         return self._match.game.round
 
     def enter(self) -> None:
-        now = self._round
         self._hold_fuse()
+        if (late := self._late) and (ruling := self._rule_on(late)) and ruling.accepted and not self._robot:
+            self._pass(ruling.word, by="word")
+        now, self._late, self._hushes = self._round, None, self.stage.hushes
         # The card comes last, since the quickest players answer as it ends.
         holder = lines.has_the_bomb(now.holder) if self._fuse.was_lit else ""
         self.stage.say(holder, lines.die(now.face), lines.spelled(now.card, self.stage.lexicon))
@@ -82,12 +88,12 @@ class Burning(MatchScene):
         stage, ends_at = self.stage, self._fuse.ends_at
         if not self._fuse.is_burning:
             if not stage.is_speaking:
-                self._light()
+                self._light() if stage.hushes == self._hushes else self.enter()
         elif stage.now >= ends_at:
             decoding = stage.heard_up_to is not None and stage.heard_up_to < ends_at
             pressing = stage.button_down_at is not None and stage.button_down_at <= ends_at
             if not (decoding or pressing) or stage.now >= ends_at + LONGEST_WAIT:
-                self._bang()
+                self._stall() if decoding and self._ear_is_silent else self._bang()
         elif self._robot and (word := self._robot.advance(self._fuse)):
             stage.moment = stage.now
             self._pass(word, by="robot")
@@ -101,7 +107,8 @@ class Burning(MatchScene):
 
     def press(self) -> None:
         if not self._fuse.is_burning:
-            return  # it cut the reading short, and so lights the fuse
+            self._hushes = self.stage.hushes  # it cut the reading short, and so lights the fuse
+            return
         self._pressed_at = self.stage.moment
         if self._round.challenged:
             self._vote(stands=True)
@@ -114,7 +121,7 @@ class Burning(MatchScene):
     def hear(self, heard: Heard) -> None:
         if not (self._fuse.is_burning or heard.typed):
             return
-        if (ruling := self._umpire.rule_on(heard, self._match.puzzle(), self._round.holder)) is None:
+        if (ruling := self._rule_on(heard)) is None:
             return
         if not heard.typed and heard.began <= self._pressed_at:
             # The table has already passed the bomb for this word.
@@ -131,6 +138,10 @@ class Burning(MatchScene):
         elif heard.typed or ruling.reason not in USED_UP or heard.began > self._accepted_at + SAME_BREATH:
             self._refuse(heard, ruling)
 
+    def hear_late(self, heard: Heard) -> None:
+        if self._fuse.was_lit and max(self._fuse.lit_at, self._pressed_at) < heard.began:
+            self._late = heard
+
     def actions(self) -> list[Action]:
         score = self._match.score_action()
 
@@ -145,7 +156,7 @@ class Burning(MatchScene):
                 Action(lines.WORD_STANDS, phrases.WORD_STANDS, partial(self._vote, stands=True)),
             ]
         return [
-            Action(common.UNDO, phrases.UNDO, self._take_back),
+            Action(common.UNDO, phrases.UNDO, self._undo_move),
             *challenge,
             replace(score, do=tell_score),
             Action(lines.THE_CARD, phrases.THE_CARD, self.enter, in_menu=False),
@@ -167,7 +178,20 @@ class Burning(MatchScene):
     def _hold_fuse(self) -> None:
         if self._fuse.is_burning:
             self._fuse.hold(self.stage.moment)
+            self._hushes = self.stage.hushes
             self.stage.do(Ticking(on=False))
+
+    @property
+    def _ear_is_silent(self) -> bool:
+        return self.stage.now > self.stage.ear_seen_at + SILENT_EAR and not self.stage.faults & EAR
+
+    def _stall(self) -> None:
+        """The holder may have been answering a deaf box, so the fuse gets that time back."""
+        self.stage.moment = self.stage.ear_seen_at
+        device_changed(self.stage, DeviceChanged(self.stage.moment, Device.RECOGNISER, working=False))
+
+    def _rule_on(self, heard: Heard) -> Ruling | None:
+        return self._umpire.rule_on(heard, self._match.puzzle(), self._round.holder)
 
     def _refuse(self, heard: Heard, ruling: Ruling) -> None:
         self._umpire.remember(heard, ruling)
@@ -202,9 +226,11 @@ class Burning(MatchScene):
         self.stage.report("voted", stands=stands, holder=self._round.holder)
         self.stage.say(lines.holder(self._round.holder))
 
-    def _take_back(self) -> None:
+    def _undo_move(self) -> None:
         if self._undo:
             self._match.game = self._undo.pop()
+            while self._undo and self._match.is_robot(self._round.holder):  # it would only answer again
+                self._match.game = self._undo.pop()
             self._new_holder()
             self.stage.report("undone", holder=self._round.holder)
             self.stage.say(lines.back_to(self._round.holder))
@@ -223,6 +249,7 @@ class Burning(MatchScene):
     def _new_holder(self) -> None:
         stage, match, holder = self.stage, self._match, self._round.holder
         self._umpire.forget()
+        self._late = None
         self._accepted_at, self._turn_began = -math.inf, self._fuse.burnt(stage.moment)
         self._fuse.set_pace(CHILD_PACE if letters(holder) == letters(stage.options.child) else 1, stage.moment)
         is_robot = match.is_robot(holder)

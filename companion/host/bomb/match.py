@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Self
 
@@ -25,6 +25,7 @@ from companion.words.suggestions import common_words
 from companion.words.verdicts import Face, Puzzle
 
 SHORTER_GAMES = (1, 2, 3, 5)  # cards left
+HOUSE_RULES = ("shortest_turn", "child", "use_own_words")  # saved with the game, as is the deck
 SUGGESTIONS = 8  # the word offered after a bang is one of this many most familiar
 
 
@@ -60,6 +61,8 @@ class BombMatch(Match[Bomb]):
             losers=tuple(record["losers"]),
             tied=tuple(record["tied"]),
         )
+        house = record["house"]
+        stage.options = replace(stage.options, **{**house, "deck": Deck(house["deck"])})
         match = cls(stage, evening, game, record["dealt"])
         match.no_derivatives = record["no_derivatives"]
         match._answers = [records.Answer(**answer) for answer in record["answers"]]
@@ -67,7 +70,7 @@ class BombMatch(Match[Bomb]):
 
     def record(self) -> Json:
         # A round in progress is left out: after a power cut it is played again.
-        game = self.game
+        game, options = self.game, self.stage.options
         return {
             "starter": game.starter,
             "penalties": dict(game.penalties),
@@ -77,6 +80,7 @@ class BombMatch(Match[Bomb]):
             "tied": list(game.tied),
             "dealt": list(self._dealt),
             "no_derivatives": self.no_derivatives,
+            "house": {rule: getattr(options, rule) for rule in HOUSE_RULES} | {"deck": options.deck.value},
             "answers": list(map(asdict, self.answers())),
         }
 

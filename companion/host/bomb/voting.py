@@ -22,8 +22,8 @@ class Voting(MatchScene):
 
     def enter(self) -> None:
         answers = [
-            Action(lines.WORD_STANDS, (*phrases.WORD_STANDS, "stands", "stand"), partial(self._settle, True)),
-            Action(lines.WORD_FAILS, (*phrases.WORD_FAILS, "fails", "fail"), partial(self._settle, False)),
+            Action(lines.WORD_STANDS, phrases.STANDS, partial(self._settle, True)),
+            Action(lines.WORD_FAILS, phrases.FAILS, partial(self._settle, False)),
         ]
         self.stage.push(Either(self.stage, lines.VOTE, answers))
 

@@ -40,6 +40,7 @@ class DynamiteMatch(Match[Dynamite]):
         self.has_rolled = False
         self.last_told = ""
         self.must_plunge = False  # the box has rolled an explosion, and it is not to be rolled again
+        self._exploded_in: Dynamite | None = None
         self._blasted: int | None = None
 
     @classmethod
@@ -134,14 +135,13 @@ class DynamiteMatch(Match[Dynamite]):
         # The robot would only roll again, so its turn is undone with the one before it.
         while len(self._history) > 1 and self.is_robot(self._history[-1].roller.player):
             self._history.pop()
-        was_pending, self.must_plunge = self.must_plunge, False
-        if was_pending and not self.is_robot(self.game.roller.player):
-            self.save()
-            self.stage.report("undone", **self.summary())
-            self.stage.say(common.UNDONE)
-            self.carry_on()
-        else:
-            super().undo()
+        roller = self.game.roller.player
+        is_the_explosion = self.must_plunge and (self.game is self._exploded_in or not self._history)
+        if is_the_explosion or (self._history and self._history[-1].roller.player != roller):
+            self.must_plunge = False
+        if is_the_explosion and not self.is_robot(roller):
+            self._history.append(self.game)  # the board itself has not changed
+        super().undo()
 
     def undoing(self, undone: Dynamite) -> str:
         return f"{common.UNDONE} {self.narrator.restored(undone, self.game)}".strip()
@@ -176,6 +176,7 @@ class DynamiteMatch(Match[Dynamite]):
 
     def _roll_explosion(self) -> None:
         self.has_rolled = self.must_plunge = True
+        self._exploded_in = self.game
         self.last_told = ""
         self.save()
         self.stage.report("rolled", player=self.game.roller.player, roll="explosion", **self.summary())

@@ -36,6 +36,18 @@ NO_SUCH_CARD = "I can't play that card. Spell it again, or turn another."
 IS_THAT_RIGHT = "Is that right?"
 WHICH_FACE = "Roll the die. Is it tick, tick tack, or bomb?"
 
+# Shown after the word, by the reason for refusing it.
+REFUSALS = {
+    "missing-letters": "does not have the letters",
+    "at-start": "has the letters at the start",
+    "at-end": "has the letters at the end",
+    "alone": "is only the letters",
+    "repeated": "has been said",
+    "derivative": "is a form of a word that has been said",
+    "unknown-word": "is new to me; press the button to allow it",
+    "not-heard": "is only my guess; say it again",
+}
+
 DIE_NAMES = {Face.TICK: "Tick", Face.TICKTACK: "Tick tack", Face.BOMB: "Bomb"}
 DIE_RULES = {Face.TICK: "not at the start", Face.TICKTACK: "anywhere", Face.BOMB: "not at the end"}
 

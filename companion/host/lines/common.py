@@ -14,6 +14,7 @@ LOUDER, QUIETER = "Louder", "Quieter"
 UNDO, THE_SCORE, THE_RULES, QUIT = "Undo", "The score", "The rules", "Quit the game"
 SOMEONE_JOINS, SOMEONE_LEAVES = "Add a player", "Remove a player"
 HOUSE_RULES, THE_CODE = "House rules", "The screen's code"
+LAST_GAME = "Our last game"
 SWITCH_OFF = "That's all"
 
 HELLO = "Hello! I'm ready to play."

@@ -6,8 +6,6 @@ import { byId, draw, html, svg } from "./dom.js";
 import { boardPicture, paint, whereabouts } from "./dynamite.js";
 import { follow, send } from "./link.js";
 
-const VOTES = ["Word stands", "Word fails"];
-
 const notify = (text) => (byId("notice").textContent = text);
 const order = async (what) => notify(await send(what));
 
@@ -59,7 +57,7 @@ function drawState(state) {
   draw("score-title", game?.score_title ?? "Places");
   draw("score", game, scoreRows);
   draw("captions", state.captions, (lines) => lines.map((line) => html("p", {}, line)));
-  draw("choices", state.choices.filter((label) => !VOTES.includes(label)), (labels) =>
+  draw("choices", state.choices, (labels) =>
     labels.map((label) => html("button", { onclick: () => order({ do: "choose", label }) }, label)),
   );
   drawVote(state.vote);
