@@ -20,7 +20,7 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.setenv("COMPANION_MODELS", str(tmp_path / "models"))
     # Nor the machine's own sound card: only a test that opens a room has devices.
-    (tmp_path / "no-devices.conf").touch()
+    (tmp_path / "no-devices.conf").write_text("pcm.absent { type hw; card 31 }")
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "no-devices.conf"))
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/no-server")
     return tmp_path

@@ -1,5 +1,7 @@
 """The recogniser's process. It is sent the engine to open, and then sound."""
 
+import ctypes
+
 from companion.errors import UserError
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
@@ -9,6 +11,15 @@ from companion.soundcard.messages import Captured
 from companion.voice.mixer import Played
 from companion.words.lexicon import load_lexicon
 from companion.workers import parent
+
+TRIM_EVERY = 1.0  # seconds
+_LIBC = ctypes.CDLL(None)
+
+
+def _give_back_memory() -> None:
+    """glibc would keep the tens of megabytes that taking out an echo needs for a moment."""
+    if trim := getattr(_LIBC, "malloc_trim", None):
+        trim(0)
 
 
 def main() -> None:
@@ -20,7 +31,7 @@ def main() -> None:
             connection.send(error)
             return
         connection.send("ready")
-        converter = Converter()
+        converter, trimmed_at = Converter(), 0.0
         while True:
             match message := connection.recv():
                 case Listen():
@@ -30,6 +41,9 @@ def main() -> None:
                 case Captured():
                     for news in ear.feed(*converter.convert(message)):
                         connection.send(news)
+                    if message.ends_at > trimmed_at + TRIM_EVERY:
+                        trimmed_at = message.ends_at
+                        _give_back_memory()
 
 
 if __name__ == "__main__":

@@ -16,7 +16,6 @@ from companion.hearing.listener import Listener
 from companion.host.effects import Cue, Sound
 from companion.host.host import Host
 from companion.host.inputs import Device, DeviceChanged
-from companion.host.lines import common as lines
 from companion.host.lobby import Lobby
 from companion.host.luck import Luck
 from companion.host.options import Game
@@ -128,7 +127,7 @@ class Box:
         if accent.voice != Accent.voice:
             with self._forgiving():
                 phrasebook = self._devices.enter_context(closing(Phrasebook(accent, folder)))
-                phrasebook.prepare(lines.PAUSED)  # to prove the voice; it costs time only once
+                phrasebook.prove()
                 return phrasebook
         return Phrasebook(replace(accent, voice=Accent.voice), folder)
 

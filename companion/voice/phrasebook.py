@@ -39,6 +39,10 @@ class Phrasebook:
         if not os.path.exists(self._file(sentence)):  # noqa: PTH110 (it never raises)
             self._render(sentence)
 
+    def prove(self) -> None:
+        """Raises a VoiceError if the voice does not work, whatever is in the cache."""
+        self._render("Hello.")
+
     def tidy(self) -> None:
         """Keep the cache to its size, oldest out first."""
         with contextlib.suppress(OSError):

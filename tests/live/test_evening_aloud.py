@@ -10,10 +10,19 @@ from tests.rig.voices import spoken
 
 
 def tell(room, box, phrase, action):
+    """As a player would: wait for the box, and if need be confirm, or say it once more in another voice."""
     box.expect("quiet")
-    time.sleep(0.4)
-    room.play(spoken(phrase))
-    assert box.expect("command")["action"] == action
+    for voice in ("rms", "awb"):
+        time.sleep(0.4)
+        room.play(spoken(phrase, voice))
+        if event := box.next("command", "asked", patience=5):
+            break
+    if event and event["event"] == "asked":
+        assert event["question"] == f"Did you say: {action}?"
+        tell(room, box, "yes", "Yes")
+    else:
+        assert event
+        assert event["action"] == action
 
 
 @pytest.fixture(autouse=True)

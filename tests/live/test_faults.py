@@ -41,13 +41,12 @@ def test_devices_that_are_absent_at_boot_are_picked_up(room):
         box.expect("accepted", word="window")
 
 
-def test_stalled_devices_hold_the_fuse(room):
+@pytest.mark.parametrize(("device", "process"), [("microphone", "capture"), ("speaker", "playback")])
+def test_a_stalled_device_holds_the_fuse_and_is_reopened(room, device, process):
     with LiveBox(*GAME, wired=True) as box:
-        light(box, fuse=6)
-        room.signal(signal.SIGSTOP)
-        box.expect("paused")
-        time.sleep(6)
-        room.signal(signal.SIGCONT)
+        light(box)
+        os.kill(*box.children(process), signal.SIGSTOP)
+        box.expect("device", device=device, working=False)
         assert_it_hears_again(room, box)
 
 

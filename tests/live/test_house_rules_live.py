@@ -19,9 +19,10 @@ def test_our_own_deck_and_words_from_files_to_records(home, cli):
         for line in ("grumpkin", "flumpington", ""):
             box.type(line)
             time.sleep(0.5)
+        box.expect("won", winner="Bob")
         box.expect("asked", question="Shall I remember the word: flumpington?")
         box.type("yes")
-        box.expect("won", winner="Bob")
+        box.expect("remembered")
     assert (folder / "words.txt").read_text().split() == ["Grumpkin", "flumpington"]
     assert json.loads(cli("stats", "--json")[1])["longest_word"]["word"] == "flumpington"
     assert "Longest word: flumpington, by Bob" in cli("stats")[1]

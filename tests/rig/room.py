@@ -54,10 +54,6 @@ class Room:
         self._server.kill()
         self._server.wait()
 
-    def signal(self, number):
-        """SIGSTOP stalls the devices without closing them, and SIGCONT frees them."""
-        self._server.send_signal(number)
-
     def play(self, sound):
         """A player speaks. Returns when they have finished."""
         command = ["pacat", "-d", "room", "--latency-msec=100", f"--rate={RATE}", "--channels=1", "--format=float32le"]

@@ -43,6 +43,7 @@ class Network:
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
         options.enable_mem_pattern = False  # it would keep a plan for every shape ever seen
+        options.enable_cpu_mem_arena = False  # it would keep the memory of the longest clip ever heard
         try:
             self._encoder, self._decoder = (onnxruntime.InferenceSession(folder / f, options) for f in FILES[:2])
             self.tokens = list(_read_tokens((folder / FILES[2]).read_bytes()))
