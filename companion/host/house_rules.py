@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from companion.host import phrases
@@ -30,13 +30,17 @@ class HouseRule:
 
 
 def house_rules(stage: Stage) -> list[HouseRule]:
-    options = stage.options
+    return _house_rules(stage.options, tuple(stage.last_players))
+
+
+@lru_cache(1)
+def _house_rules(options: Options, last_players: tuple[str, ...]) -> list[HouseRule]:
     offered: dict[str, Sequence[Any]] = {
         "deck": [deck for deck in Deck if deck is not Deck.OWN or options.own_deck],
         "cards": (3, 5, 8, 13),
         "lives": (0, 1, 2, 3),
         "shortest_turn": (0, 3, 5, 8),
-        "child": ("", *dict.fromkeys((*stage.last_players, *(options.players or common.SEAT_COLOURS[:4])))),
+        "child": ("", *dict.fromkeys((*last_players, *(options.players or common.SEAT_COLOURS[:4])))),
         "robot": list(Strength),
         "no_derivatives": (False, True),
         "use_own_words": (False, True),

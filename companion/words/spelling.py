@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Letters that Unicode does not split into a base and an accent.
 _UNSPLIT = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\N{MODIFIER LETTER APOSTROPHE}": "'"})
 _CURLY_APOSTROPHE = "\N{RIGHT SINGLE QUOTATION MARK}"
 
 
+@lru_cache(2048)  # the same phrases come round on every input
 def plain(text: str) -> str:
     """Lower-case words without accents, one space apart. Only apostrophes within a word survive."""
     split = unicodedata.normalize("NFKD", text.casefold()).translate(_UNSPLIT)

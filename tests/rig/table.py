@@ -89,7 +89,7 @@ class Table:
             (self.press, self.hold)[choices.index(label)]()
 
     def finish_speaking(self):
-        self.clock.send(Spoken(self.now, self._all(Say)[-1].line))
+        self.clock.send(Spoken(self.now, self._last(Say).line))
 
     def device(self, device, *, working):
         self.clock.send(DeviceChanged(self.now, device, working))
@@ -99,6 +99,9 @@ class Table:
 
     def last(self, name):
         return self.events(name)[-1]
+
+    def _last(self, kind):
+        return next(effect for effect in reversed(self.effects) if isinstance(effect, kind))
 
     def _all(self, kind):
         return [effect for effect in self.effects if isinstance(effect, kind)]
@@ -111,6 +114,6 @@ class Table:
     places = property(lambda self: self.lobby.match.summary()["tokens"])
     lines = property(lambda self: [say.text for say in self._all(Say)])
     cues = property(lambda self: [sound.cue for sound in self._all(Sound)])
-    saved = property(lambda self: self._all(Save)[-1].record)
-    view = property(lambda self: self._all(Show)[-1].view)
-    listening = property(lambda self: self._all(Listen)[-1])
+    saved = property(lambda self: self._last(Save).record)
+    view = property(lambda self: self._last(Show).view)
+    listening = property(lambda self: self._last(Listen))

@@ -1,0 +1,63 @@
+"""Processor time and memory for each word, over a long run through one ear, and under unbroken speech and noise."""
+
+import argparse
+import csv
+import importlib
+import statistics
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+from companion.audio import RATE, Samples, read_sound
+from companion.hearing.ear import Ear
+from companion.rehearsal.judge import blocks
+from scripts.bench.common import HEARING, add_engine_flags, engine_of
+from tests.rig.table import Table
+
+PARTS = 4
+UNBROKEN_MINUTES = 2
+
+
+def megabytes() -> int:
+    return int(Path("/proc/self/status").read_text().partition("VmRSS:")[2].split()[0]) // 1024
+
+
+def main() -> None:
+    parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
+    parser.add_argument("--words", type=int, default=2000)
+    parser.add_argument("--room", choices=["quiet", "table"], default="table")
+    flags = parser.parse_args()
+    sys.path.append(str(HEARING))
+    render = importlib.import_module("bench").render
+    with (HEARING / "words.tsv").open() as file:
+        clips = [HEARING / row["path"] for row in csv.DictReader(file, delimiter="\t") if row["voices"] == "clear"]
+    (table := Table("bomb", ["Ann", "Bob"])).light()
+    (ear := Ear(engine_of(flags))).listen(table.listening)
+    random, clock = np.random.default_rng(0), 0.0
+
+    def cost(sound: Samples) -> float:
+        nonlocal clock
+        began = time.process_time()
+        for block, ends_at in blocks(sound):
+            list(ear.feed(block, clock + ends_at))
+        clock += len(sound) / RATE
+        return time.process_time() - began
+
+    def word() -> Samples:
+        """With half a second of the room on each side, and at one level, as in one evening's play."""
+        sound = render(clips[random.integers(len(clips))], flags.room, random)[0][RATE // 2 : -RATE // 2]
+        return (0.3 * sound / np.abs(sound).max()).astype(np.float32)
+
+    for part in range(PARTS):
+        median = statistics.median(cost(word()) for _ in range(flags.words // PARTS))
+        print(f"words, part {part + 1} of {PARTS}: {1000 * median:.0f} ms each, {megabytes()} MB", flush=True)
+    talk = sum(np.resize(read_sound(path), 60 * RATE) for path in sorted((HEARING / "talk").glob("ami_*")))
+    for title, minute in (("speech", talk), ("noise", random.normal(0, 0.1, 60 * RATE).astype(np.float32))):
+        for _ in range(UNBROKEN_MINUTES):
+            print(f"a minute of unbroken {title}: {cost(minute) / 60:.1%} of a core, {megabytes()} MB", flush=True)
+
+
+if __name__ == "__main__":
+    main()
