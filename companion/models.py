@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import socket
 import tempfile
 import urllib.request
 import zipfile
@@ -64,7 +65,9 @@ def fetch(model: Model, folder: Path, progress: Callable[[float], None]) -> Path
             os.sync()  # or a power cut could leave the folder in place with its files empty
             staged.rename(target)
     except (OSError, HTTPException, zipfile.BadZipFile) as error:
-        raise UserError(f"could not download {model.name}: {getattr(error, 'reason', error)}") from error
+        cause = getattr(error, "reason", error)
+        reason = "its server cannot be found; is there a network?" if isinstance(cause, socket.gaierror) else cause
+        raise UserError(f"could not download {model.name}: {reason}") from error
     return target
 
 

@@ -82,7 +82,7 @@ def one_of(kind: type[Choice]) -> Callable[[object], Choice]:
 
 
 def card(value: object) -> str:
-    if not isinstance(value, str) or not is_card(found := letters(value).upper()):
+    if not (isinstance(value, str) and value.strip().isalpha()) or not is_card(found := letters(value).upper()):
         raise refusal(value, "one to eight letters, such as RIC")
     return found
 

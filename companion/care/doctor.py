@@ -12,6 +12,7 @@ from companion.care.workbench import Workbench, decibels, level_advice
 from companion.errors import UserError
 from companion.hearing.engine import EngineName
 from companion.host.effects import Cue, Sound
+from companion.host.lines.common import counted
 from companion.journal import Journal
 from companion.panel.gestures import Edge
 from companion.panel.gpio import Panel, Pins, pin_factory
@@ -54,7 +55,7 @@ def _storage(folder: Path) -> Finding:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
             probe.write(bytes(1 << 16))
-        return Finding("storage", f"{len(Journal(folder).games())} games in {folder}")
+        return Finding("storage", f"{counted(len(Journal(folder).games()), 'game')} in {folder}")
     except OSError as error:
         return Finding("storage", f"{folder}: {error.strerror}", "Free some space, or make the folder writable.")
     except UserError as error:

@@ -41,7 +41,7 @@ class Workbench:
     def __init__(self, settings: Settings) -> None:
         self._blocks: queue.SimpleQueue[object] = queue.SimpleQueue()
         self._finished: queue.SimpleQueue[Spoken] = queue.SimpleQueue()
-        self._converter, self._volume, self._lines = Converter(), settings.options.volume, 0
+        self._volume, self._lines = settings.options.volume, 0
         self.microphone = SoundDevice(Device.MICROPHONE, settings.microphone, self._note, self._blocks.put)
         phrasebook = Phrasebook(settings.accent, cache_folder() / "speech")
         self._announcer = Announcer(phrasebook, settings.speaker, self._note, has_buzzer=False)
@@ -69,12 +69,12 @@ class Workbench:
 
     def record(self, seconds: float, *, after: float = 0) -> Iterator[tuple[Samples, float]]:
         """Blocks from the microphone with their times, starting a moment from now. It stops early if unplugged."""
-        start = time.monotonic() + after
+        start, converter = time.monotonic() + after, Converter()
         with contextlib.suppress(queue.Empty):
             while seconds > 0:
                 captured = self._blocks.get(timeout=2)
                 assert isinstance(captured, Captured)
-                block, ends_at = self._converter.convert(captured)
+                block, ends_at = converter.convert(captured)
                 if ends_at >= start and len(block):
                     seconds -= len(block) / RATE
                     yield block, ends_at

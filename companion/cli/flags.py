@@ -8,6 +8,7 @@ from companion.host.options import Deck
 from companion.settings.family import DECK_FILE
 from companion.settings.file import load, settings_file
 from companion.settings.keys import BY_NAME, Settings, changed
+from companion.words.spelling import letters
 
 
 def with_flags(settings: Settings, flags: Namespace) -> Settings:
@@ -27,6 +28,9 @@ def settings_and_mistakes(flags: Namespace) -> tuple[Settings, list[str]]:
     settings = with_flags(settings, flags)
     if settings.options.deck is Deck.OWN and not settings.options.own_deck:
         mistakes.append(f"the deck is set to own, but there are no cards in {path.parent / DECK_FILE}")
+    child, players = settings.options.child, settings.options.players
+    if child and players and letters(child) not in map(letters, players):
+        mistakes.append(f"the helping hand is for {child}, who is not among the players: {', '.join(players)}")
     return settings, mistakes
 
 
@@ -34,5 +38,6 @@ def sound_settings(flags: Namespace) -> Settings:
     """The settings, if there is no mistake in them."""
     settings, mistakes = settings_and_mistakes(flags)
     if mistakes:
-        raise UserError(mistakes[0])
+        more = f" (and {len(mistakes) - 1} more; `companion doctor` lists them)" if mistakes[1:] else ""
+        raise UserError(mistakes[0] + more)
     return settings

@@ -7,6 +7,7 @@ from typing import TextIO
 from companion.display.board import draw_board
 from companion.host.effects import Effect, Report, Say, Show
 from companion.host.lines.bomb import REFUSALS
+from companion.host.lines.common import NOT_UNDERSTOOD
 from companion.host.view import BombView, DynamiteView, View
 
 KEYS = "Enter is the button. Type /hold to hold it, or type anything that you would say. Ctrl-C stops."
@@ -17,6 +18,7 @@ class Terminal:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._in_colour = stream.isatty() and not os.environ.get("NO_COLOR")
+        self._choices: tuple[str, ...] = ()
         self._drawn: list[str] = []
 
     def apply(self, effect: Effect) -> None:
@@ -24,11 +26,14 @@ class Terminal:
             case Say(text):
                 self.write(f"> {text}")
             case Show(view):
+                self._choices = view.choices
                 self._draw(view)
             case Report({"event": "accepted", "word": word}):
                 self.write(f"  + {word or 'passed with the button'}", GREEN)
             case Report({"event": "refused", "word": word, "reason": reason}):
                 self.write(f'  x "{word}" {REFUSALS[reason]}', RED)
+            case Report({"event": "not_understood"}):
+                self.write(f"  {NOT_UNDERSTOOD}" + (f" Try: {' / '.join(self._choices)}" if self._choices else ""), DIM)
             case Report({"event": "asked", "choices": choices}):
                 self.write(f"  ({' / '.join(choices)})", DIM)
 

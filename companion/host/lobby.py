@@ -127,8 +127,8 @@ class Lobby:
         else:
             ask_how_many()
             return
-        question = partial(yes_or_no, self._stage, text, then, ask_how_many)
-        self._ask(partial(question, also_yes=phrases.SAME_PLAYERS, also_no=phrases.NEW_PLAYERS), kind)
+        question, back = partial(yes_or_no, self._stage, text, then, ask_how_many), [never_mind(self.ask_what_next)]
+        self._ask(partial(question, also_yes=phrases.SAME_PLAYERS, also_no=phrases.NEW_PLAYERS, more=back), kind)
 
     def _ask_how_many(self, kind: Kind) -> None:
         def seat(count: int) -> None:

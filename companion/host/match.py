@@ -13,7 +13,7 @@ from companion.host.effects import Cue, Json, Save
 from companion.host.lines import common as lines
 from companion.host.menu import invitation_actions
 from companion.host.options import Game, Strength
-from companion.host.questions import ask_who, yes_or_no
+from companion.host.questions import Choice, ask_who, naming, never_mind, yes_or_no
 from companion.host.records import Answer
 from companion.host.stage import Action, Scene, Stage
 from companion.host.view import BombView, DynamiteView, View
@@ -179,7 +179,7 @@ class Match(ABC, Generic[State]):
             *self.corrections(),
             self.score_action(),
             Action(lines.THE_RULES, phrases.RULES, partial(self.stage.say, self.rules), matters=False),
-            Action(lines.SOMEONE_JOINS, phrases.JOIN, self._join),
+            Action(lines.SOMEONE_JOINS, phrases.JOIN, self._ask_who_joins),
             Action(lines.SOMEONE_LEAVES, phrases.LEAVE, self._ask_who_leaves),
             *invitation_actions(self.stage),
             self.quit_action(),
@@ -192,9 +192,19 @@ class Match(ABC, Generic[State]):
     def welcome(self, player: str) -> str:
         return lines.joined(player, after=self.game.players[-2])
 
-    def _join(self) -> None:
+    def _ask_who_joins(self) -> None:
         taken = {player.casefold() for player in self.game.players}
-        player = next((name for name in self.newcomers() if name.casefold() not in taken), None)
+        before = (player for game in self._history for player in game.players)
+        known = [name for name in dict.fromkeys((*before, *self.stage.options.players)) if name.casefold() not in taken]
+        taken |= {name.casefold() for name in known}
+        join_anew = partial(self._join, next((name for name in self.newcomers() if name.casefold() not in taken), None))
+        if known:
+            choices = [*naming(known, self._join), Action(lines.SOMEONE_NEW, phrases.SOMEONE_NEW, join_anew)]
+            self.stage.push(Choice(self.stage, lines.who_is_joining(known), [*choices, never_mind()]))
+        else:
+            join_anew()
+
+    def _join(self, player: str | None) -> None:
         if player is None or (game := self.joined(player)) is self.game:
             self.stage.say(lines.CANNOT_JOIN)
             return

@@ -24,7 +24,7 @@ def ways(pattern: str) -> Phrases:
 YES = ways("yes, yeah, yep, yup, yes please, yes we do, that's right")
 NO = ways("no, nope, no thanks|thank_you, not now")
 NEVER_MIND = ways("never mind, cancel, go back, nobody")
-SAY_AGAIN = ways("say that|it| again, repeat that, pardon, what was that, what did you say")
+SAY_AGAIN = ways("say that|it| again, repeat that, pardon, what was that, what did you say, help")
 PAUSE = ways("pause the| game, pause, time out, open| the| menu, help")
 CARRY_ON = ways("carry on, continue, resume the_game|game|, keep going|playing, unpause")
 LOUDER = ways("louder, speak up|louder, volume up, turn it up")
@@ -32,8 +32,9 @@ QUIETER = ways("quieter, volume down, turn it down, too loud")
 UNDO = ways("undo that|it|, take that back")
 SCORE = ways("what's|what_is| the score, score, who's|who_is winning")
 RULES = ways("explain|what_are| the rules, rules, how do we|you play")
-QUIT = ways("quit|end|stop the| game, quit, stop playing")
+QUIT = ways("quit|end|stop the| game, i| quit, stop playing, we want to stop")
 JOIN = ways("add a|another player, new player, can i join|play, someone is joining")
+SOMEONE_NEW = ways("someone|somebody new|else, a| new player")
 LEAVE = ways("remove a|the player, i'm|someone_is leaving, i have to go")
 
 HOUSE_RULES = ways("change| the| house rules, options, settings")
@@ -45,11 +46,11 @@ NEW_PLAYERS = ways("new|different players, change the| players")
 NEW_GAME = ways("a| new game, another|a_different game, start again")
 SWITCH_OFF = ways("that's all|enough, we're finished|done, goodbye, good night, switch|turn off, quit")
 
-BOMB = ways("let's_play|play| pass the bomb, the| bomb")
-NEXT_ROUND = ways("next round|card, start the round, light the fuse, we're|we_are ready")
+BOMB = ways("let's_play|play|can_we_play| pass the bomb, the| bomb, let's_play|play| the bomb game")
+NEXT_ROUND = ways("next round|card, start the round, light the fuse, we're|we_are| ready, let's go|start, start")
 THE_CARD = ways("what's|what_is the card, what letters, what are the letters")
-PASS_IT_BACK = ways("pass it|the_bomb| back, give it back")
-WORD_STANDS = ways("the| word stands, the| word is good, allow it")
+PASS_IT_BACK = ways("pass it|the_bomb| back, give it back, that's not a word")
+WORD_STANDS = ways("the| word stands, the| word is good, allow it, it's a real word")
 WORD_FAILS = ways("the| word fails, the| word is bad, not allowed")
 STANDS, FAILS = (*WORD_STANDS, "stands", "stand"), (*WORD_FAILS, "fails", "fail")  # once no answer is expected
 CHANGE_LOSER = ways("change the loser, wrong loser|player|person, it wasn't me")
@@ -62,15 +63,15 @@ FACES = {
     Face.BOMB: ways("the| bomb, not at the end"),
 }
 
-DYNAMITE = ways("let's_play|play| dynamite")
+DYNAMITE = ways("let's_play|play|can_we_play|i_want_to_play| dynamite")
 BOX_ROLLS = ways("you roll the_die|the_dice|, the| box rolls")
 WE_ROLL = ways("we|we'll roll the_die|the_dice|, the| real die|dice")
 NO_BOARD = ways("no board, we have no board, tell the| story")
-ROLL = ways("roll the| die|dice, roll it, roll for me")
+ROLL = ways("roll the| die|dice, roll it|for_me|, my turn|go")
 PLUNGE = ways("push the plunger, blow it up, kaboom")
 EXPLOSION = ways("an| explosion, i rolled|got an| explosion")
 NONE_STAYED = ways("none, none of them, none stayed in|, they all fell out|, all gone")
-WHERE_AM_I = ways("where am i, where are we, where is everyone|everybody")
+WHERE_AM_I = ways("where am i, where are we, where is everyone|everybody, whose turn|go is it")
 FIX_BOARD = ways("fix|correct the board, the board is wrong, that's wrong")
 FIX_SIDE = ways("the| pieces, a| side, the| bridge")
 FIX_TOKEN = ways("a| player, a| token, where i am")
@@ -81,7 +82,7 @@ CHANGE_TOWERS = ways("change|choose|swap colours|towers")
 
 def naming(player: str) -> Phrases:
     name = core(player)
-    return (name, f"{name} is", f"it's {name}") if name else ()
+    return (name, f"{name} is", f"{name} is the youngest", f"it's {name}", f"it was {name}") if name else ()
 
 
 def label(text: str) -> Phrases:
@@ -122,4 +123,4 @@ def pieces(holes: Sequence[int]) -> Phrases:
 
 
 def tower(colour: str) -> Phrases:
-    return (core(colour), *(f"{the}{core(colour)} tower" for the in ("", "the ")))
+    return (core(colour), *(f"{the}{core(colour)} tower" for the in ("", "the ", "on the ")))

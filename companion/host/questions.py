@@ -8,13 +8,18 @@ from companion.host import phrases
 from companion.host.lines import common as lines
 from companion.host.stage import Action, Scene, Stage
 from companion.host.view import View
+from companion.words.talk import core
 
 
 class Question(Scene):
     def __init__(self, stage: Stage, text: str, answers: Sequence[Action]) -> None:
         super().__init__(stage)
         self.text = text
-        self._answers = [replace(answer, do=partial(self._answer, answer)) for answer in answers]
+        # Whatever the box offers can be said back to it.
+        self._answers = [
+            replace(answer, phrases=(*answer.phrases, core(answer.label)), do=partial(self._answer, answer))
+            for answer in answers
+        ]
         self.choices = [answer for answer in self._answers if answer.in_menu]
 
     def enter(self) -> None:
@@ -89,7 +94,7 @@ def yes_or_no(
 
 
 def never_mind(go_back: Callable[[], object] = nothing) -> Action:
-    return Action(lines.NEVER_MIND, phrases.NEVER_MIND, go_back, matters=False)
+    return Action(lines.NEVER_MIND, (*phrases.NEVER_MIND, *phrases.UNDO), go_back, matters=False)
 
 
 def naming(players: Sequence[str], chosen: Callable[[str], object]) -> list[Action]:

@@ -68,7 +68,9 @@ class Scene:
         """The names for the next game have changed."""
 
     def hear(self, heard: Heard) -> None:
-        """Something was said that is none of its actions."""
+        """Something was said that is none of its actions. Aloud, that is only talk."""
+        if heard.typed:
+            self.stage.report("not_understood")
 
     def hear_late(self, heard: Heard) -> None:
         """Something was said to this scene, but another covered it before the ear could report."""

@@ -14,6 +14,7 @@ from companion.host import phrases
 from companion.host.effects import Effect, Json, Report, Say, Show
 from companion.host.inputs import Chosen, Hold, Input, Press, RuleChosen, Seated, Typed
 from companion.host.lines.bomb import REFUSALS, WORD_FAILS, WORD_STANDS
+from companion.host.lines.common import NOT_UNDERSTOOD
 from companion.host.view import BombView, View
 from companion.screen.poll import OPEN_FOR, Poll
 from companion.words.talk import core
@@ -56,6 +57,8 @@ class Hub:
                 self._call = ""
             case Report({"event": "refused", "word": word, "reason": reason}):
                 self._call = f'"{word}" {REFUSALS[reason]}'
+            case Report({"event": "not_understood"}):
+                self._call = NOT_UNDERSTOOD
             case _:
                 return
         self._tell_everyone()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from companion.words.spelling import letters
+from companion.words.talk import TABLE_TALK
 from companion.words.verdicts import MISPLACED, USED_UP, Puzzle, Reason
 
 Candidates = Mapping[str, float]  # what is short of 1 belongs to "none of these": talk or noise
@@ -73,4 +74,4 @@ def said_twice(first: Candidates, second: Candidates, puzzle: Puzzle, strictness
 
 
 def _is_one_word(text: str, puzzle: Puzzle) -> bool:
-    return bool(text) and (" " not in text or letters(text) in puzzle.lexicon)
+    return bool(text) and text not in TABLE_TALK and (" " not in text or letters(text) in puzzle.lexicon)

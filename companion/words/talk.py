@@ -1,11 +1,13 @@
 """What people say at the table that is not an answer."""
 
+import re
+
 from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters, plain
 
 HESITATIONS = frozenset({"ah", "eh", "er", "erm", "hm", "hmm", "mm", "uh", "uhh", "um", "umm"})
 FILLERS = HESITATIONS | {"oh", "ooh"}  # which may also start an exclamation
-LEAD_INS = frozenset({"a", "an", "and", "the"})  # "and" is also how "um" is often heard
+_LEAD_IN = re.compile("^(a|an|and|the|how about|what about|my word is) ")  # "and" is also how "um" is often heard
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -23,6 +25,7 @@ TABLE_TALK = frozenset(
         "not fair", "that's not fair", "your turn", "my turn", "your go", "too late", "well done",
         "good one", "nice one", "got it", "i know", "thank you", "what is it", "quick quick", "ha ha",
         "oh man", "oh well", "oh yes", "oh yeah", "oh right", "oh wow", "oh god", "oh gosh", "good luck", "bad luck",
+        "never mind", "i give up",
     }
 )  # fmt: skip
 
@@ -42,8 +45,7 @@ def core(text: str) -> str:
 
 def sole_word(said: str, lexicon: Lexicon) -> str | None:
     """The one answer that a `core` holds, if it does: "a brick" is brick, and "every day" is everyday."""
-    first, _, rest = said.partition(" ")
-    for text in () if said in TABLE_TALK else (rest, said) if first in LEAD_INS and rest else (said,):
+    for text in () if said in TABLE_TALK else (_LEAD_IN.sub("", said), said):
         if letters(text) in lexicon:
             return lexicon.entry(letters(text)).written[0]
     return None

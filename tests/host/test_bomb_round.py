@@ -217,7 +217,8 @@ def test_a_pass_saves_nothing_and_a_penalty_is_saved_before_it_is_told(table):
     assert not any(isinstance(effect, Save) for effect in table.effects)
     table.effects.clear()
     table.wait(10)
-    assert isinstance(next(e for e in table.effects if isinstance(e, Save | Say)), Save)
+    told = next(n for n, effect in enumerate(table.effects) if isinstance(effect, Say) and "Bob" in effect.text)
+    assert any(isinstance(effect, Save) for effect in table.effects[:told])
 
 
 def test_nothing_that_the_box_does_gives_the_fuse_away():

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from companion.host.effects import Quit, SetVolume
+from companion.host.inputs import Typed
 from companion.host.lines import bomb, dynamite
 from companion.host.options import Board
 from tests.rig.monkey import play_at_random
@@ -143,3 +144,26 @@ def test_a_rolled_explosion_survives_a_power_cut():
 @pytest.mark.parametrize("seed", range(60))
 def test_random_input_never_crashes_it_or_leaves_it_stuck(seed):
     assert play_at_random(seed).events("won")
+
+
+def test_someone_who_leaves_comes_back_as_themselves():
+    table = Table("bomb", ["Ann", "Bob", "Cy"])
+    table.lose_a_round()
+    table.say("remove a player", "ann", "add a player", "ann")
+    assert table.cards == {"Bob": 0, "Cy": 0, "Ann": 1}
+
+
+def test_any_choice_can_be_said_back_and_undo_backs_out_of_a_question():
+    table = Table("dynamite", ["Ann", "Bob"])
+    table.say("fix the board", "a player", "ann", "blue")
+    table.say(table.last("asked")["choices"][0], "fix the board", "undo that")
+    assert (table.places["Ann"], table.view.question) == ("tower 1", "")
+
+
+def test_typed_lines_always_get_an_answer_but_talk_does_not(table):
+    table.say("lovely weather")
+    table.clock.send(Typed(table.now, "lovely weather"))
+    table.light()
+    for line in ("never mind", "How about brick?"):
+        table.clock.send(Typed(table.now, line))
+    assert (len(table.events("not_understood")), table.words) == (2, ["brick"])

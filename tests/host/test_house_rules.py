@@ -75,7 +75,7 @@ def test_with_lives_players_drop_out_until_one_is_left():
     table = Table("bomb", [*TWO, "Cy"], lives=2, cards=1)
     for passes in (1, 0):
         table.lose_a_round(passes)
-    assert "Boom! Bob is out." in table.lines
+    assert "Bob is out." in table.lines
     assert (table.game.starter, table.view.game.score) == ("Cy", {"Ann": 2, "Bob": 0, "Cy": 2})
     for passes in (1, 2):
         table.lose_a_round(passes)
@@ -158,7 +158,7 @@ def test_a_printed_card_is_spelled_and_confirmed(spelling):
 def test_a_printed_card_can_be_typed_or_left_to_the_box():
     table = Table("bomb", TWO, deck=Deck.PRINTED, fuse=(5, 5))
     table.press()
-    for text in ("qqq", "E E", "yes", "bomb"):
+    for text in ("qqq", "12345", "é!", "Ж", "E E", "yes", "bomb"):
         table.clock.send(Typed(table.now, text))
     assert (table.last("fuse_lit")["card"], table.last("fuse_lit")["die"]) == ("EE", "bomb")
     table.wait(10)

@@ -39,7 +39,7 @@ def test_doctor_names_each_fault_and_its_cure(monkeypatch):
     status, report = converse("doctor", lambda _: None)
     faults = [line.split()[1] for line in report.splitlines() if line.startswith("FAULT")]
     assert (status, faults) == (1, ["settings", "moonshine", "voice", "speaker", "microphone", "button"])
-    assert "between GPIO 17 and ground" in report
+    assert "between GPIO 17 and ground" in report.splitlines()[-1]
 
 
 def say_when_asked(room, gain):

@@ -122,8 +122,8 @@ class Burning(MatchScene):
         if not (self._fuse.is_burning or heard.typed):
             return
         if (ruling := self._rule_on(heard)) is None:
-            return
-        if not heard.typed and heard.began <= self._pressed_at:
+            super().hear(heard)
+        elif not heard.typed and heard.began <= self._pressed_at:
             # The table has already passed the bomb for this word.
             if ruling.accepted or ruling.reason is Reason.UNKNOWN_WORD:
                 self._match.game = self._match.game.name_the_pass(ruling.word)
@@ -224,7 +224,7 @@ class Burning(MatchScene):
         self._play(self._match.game.vote(stands=stands))
         self.stage.sound(Cue.PASS if stands else Cue.WRONG)
         self.stage.report("voted", stands=stands, holder=self._round.holder)
-        self.stage.say(lines.holder(self._round.holder))
+        self.stage.say(lines.voted(stands=stands), lines.holder(self._round.holder))
 
     def _undo_move(self) -> None:
         if self._undo:
@@ -260,6 +260,7 @@ class Burning(MatchScene):
         self._hold_fuse()
         stage.hush()
         stage.sound(Cue.BANG)
+        stage.say(lines.BOOM)
         stage.ignore_button_until = stage.now + LATE_PRESS
         if banged.phase is Phase.VOTING:
             self._match.game = banged

@@ -139,6 +139,7 @@ class BombMatch(Match[Bomb]):
         return (
             *map(lines.holder, players),
             *map(lines.die, Face),
+            lines.BOOM,
             *(lines.loses(self.game, self.game.lose(player)) for player in players),
             *lines.spellings(tuple(cards_in(self.stage.options)), self.stage.lexicon),
             *map(lines.back_to, players),

@@ -14,6 +14,7 @@ from companion.host.match import MatchScene
 from companion.host.menu import open_menu, pause_action
 from companion.host.questions import Choice, never_mind, yes_or_no
 from companion.host.stage import Action
+from companion.words.deck import is_card
 from companion.words.spelling import letters
 from companion.words.suggestions import common_words
 from companion.words.verdicts import Face, Puzzle
@@ -72,7 +73,9 @@ class ReadingTheCard(MatchScene):
     def _confirm(self, card: str) -> None:
         stage = self.stage
         stage.hush()
-        has_answers = len(card) > 1 and common_words(Puzzle(stage.lexicon, card, Face.TICKTACK), 1)
+        has_answers = (
+            is_card(card.upper()) and len(card) > 1 and common_words(Puzzle(stage.lexicon, card, Face.TICKTACK), 1)
+        )
         if not has_answers or stage.lexicon.entry(card).is_rude:
             self._so_far = ""
             stage.sound(Cue.WRONG)

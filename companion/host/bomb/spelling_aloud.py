@@ -37,7 +37,7 @@ def spelt(candidates: Candidates, denied: Collection[str]) -> str:
         words = text.split()
         is_card = all(len(word) == 1 for word in words)
         if is_card or len(words) == 1 or words[1] == "for":
-            meant = letters(text) if is_card else _NAMES.get(text, text[0])
+            meant = letters(text) if is_card else _NAMES.get(text, letters(text)[:1])
             shares[meant] = shares.get(meant, 0) + share
     likely = [m for m in shares if m not in denied and shares[m] >= (LIKELY_CARD if m[1:] else LIKELY_LETTER)]
     return max(likely, key=shares.__getitem__, default="")

@@ -4,6 +4,7 @@ from companion.host.inputs import Heard
 from companion.host.stage import Stage
 from companion.words.referee import Ruling, rule, said_twice
 from companion.words.spelling import letters
+from companion.words.talk import core, sole_word
 from companion.words.verdicts import Puzzle, Reason
 
 SECOND_SAYING = 5.0  # seconds; a word this soon after an unclear one is weighed with it
@@ -30,6 +31,8 @@ class Umpire:
         if self._is_own_echo(heard, holder):
             return None
         strictness = self._stage.options.strictness
+        if heard.typed and (word := sole_word(core(heard.typed), puzzle.lexicon)):
+            return rule({word: 1.0}, puzzle, strictness)
         ruling = rule(heard.candidates, puzzle, strictness)
         if ruling is not None and ruling.reason is None and self._refused is not None:
             earlier, earlier_ruling = self._refused

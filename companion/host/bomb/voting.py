@@ -10,6 +10,7 @@ from companion.host.lines import bomb as lines
 from companion.host.match import MatchScene
 from companion.host.questions import Either
 from companion.host.stage import Action
+from companion.words.lexicon import MASK
 
 if TYPE_CHECKING:
     from companion.host.bomb.match import BombMatch
@@ -25,7 +26,9 @@ class Voting(MatchScene):
             Action(lines.WORD_STANDS, phrases.STANDS, partial(self._settle, True)),
             Action(lines.WORD_FAILS, phrases.FAILS, partial(self._settle, False)),
         ]
-        self.stage.push(Either(self.stage, lines.VOTE, answers))
+        now = self._match.game.round
+        word = self.stage.lexicon.for_display(now.latest.word or "") if now and now.latest else ""
+        self.stage.push(Either(self.stage, lines.vote("" if word == MASK else word), answers))
 
     def _settle(self, stands: bool) -> None:
         self.stage.report("voted", stands=stands)

@@ -62,7 +62,11 @@ def ask_what_is_wrong(match: DynamiteMatch) -> None:
         def place(steps: int) -> None:
             match.correct(game.place(player, tower, steps))
 
-        on_tower = Action(match.narrator.tower(tower), phrases.ON_THE_TOWER, partial(place, 0))
+        on_tower = Action(
+            match.narrator.tower(tower),
+            (*phrases.ON_THE_TOWER, *phrases.tower(match.colours[tower])),
+            partial(place, 0),
+        )
         on_pieces = [Action(lines.piece(n), phrases.pieces([n]), partial(place, n)) for n in range(1, SIDE_LENGTH)]
         _choose(stage, lines.tower_or_piece(player), [on_tower, *on_pieces])
 

@@ -23,7 +23,7 @@ PASS_IT_BACK, WORD_STANDS, WORD_FAILS = "Pass it back", "Word stands", "Word fai
 THATS_IT, CARDS, LIVES = "That's it", "Cards", "Lives"
 CHANGE_LOSER, SHORTEN = "Change the loser", "Shorten the game"
 
-VOTE = "Boom! Time to vote. Does the word stand, or fail?"
+BOOM = "Boom!"
 WHO_HELD_IT = "Who really had the bomb?"
 HOW_MANY_MORE = "How many more cards?"
 CANNOT_SHORTEN = "This game can't be made any shorter."
@@ -90,7 +90,7 @@ def title(game: Bomb) -> str:
     number = len(game.losers) + 1
     if game.tied or game.lives:
         return "Tie-break" if game.tied else f"Round {number}"
-    return "Last card" if number == game.cards else f"Card {number} of {game.cards}"
+    return "Last card" if 1 < number == game.cards else f"Card {number} of {game.cards}"
 
 
 def to_start(title: str, starter: str, *, is_robot: bool) -> str:
@@ -109,14 +109,22 @@ def back_to(player: str) -> str:
     return f"Back to {player}."
 
 
+def vote(word: str) -> str:
+    return f"Time to vote. Does {f'the word {word}' if word else 'the word'} stand, or fail?"
+
+
+def voted(*, stands: bool) -> str:
+    return "It stands." if stands else "It fails."
+
+
 def loses(before: Bomb, after: Bomb) -> str:
     loser = after.losers[-1]
     if before.tied or (after.lives and not after.lives_left[loser]):
-        return f"Boom! {loser} is out."
+        return f"{loser} is out."
     if after.lives:
-        return f"Boom! {loser} loses a life. {counted(after.lives_left[loser], 'life', 'lives')} left."
+        return f"{loser} loses a life. {counted(after.lives_left[loser], 'life', 'lives')} left."
     cards = after.score[loser]
-    return f"Boom! {loser} takes the card." + (f" That makes {cards}." if cards > 1 else "")
+    return f"{loser} takes the card." + (f" That makes {cards}." if cards > 1 else "")
 
 
 def would_have_worked(word: str) -> str:
@@ -136,10 +144,12 @@ def letter_so_far(letter: str, *, may_stop: bool) -> str:
 
 
 def tie(players: Sequence[str]) -> str:
-    return f"It's a tie between {listed(players)}."
+    return f"It's a tie between {listed(players)}. Whoever loses a tie-break is out."
 
 
 def score(cards: Mapping[str, int]) -> str:
+    if not any(cards.values()):
+        return "Nobody has a card."
     return " ".join(f"{group}: {counted(count, 'card')}." for count, group in _grouped(cards))
 
 

@@ -14,11 +14,13 @@ LOUDER, QUIETER = "Louder", "Quieter"
 UNDO, THE_SCORE, THE_RULES, QUIT = "Undo", "The score", "The rules", "Quit the game"
 SOMEONE_JOINS, SOMEONE_LEAVES = "Add a player", "Remove a player"
 HOUSE_RULES, THE_CODE = "House rules", "The screen's code"
+SOMEONE_NEW = "Someone new"
 LAST_GAME = "Our last game"
 SWITCH_OFF = "That's all"
 
 HELLO = "Hello! I'm ready to play."
 GOODBYE = "Thanks for playing. Goodbye!"
+NOT_UNDERSTOOD = "I did not understand that."
 WHICH_GAME = "Which game?"
 WHICH_RULES = "The rules of which game?"
 HOW_MANY = "How many players?"
@@ -111,6 +113,10 @@ def opening(game: str, players: Sequence[str]) -> str:
 def invitation(address: str, port: int, code: str) -> str:
     place = address.replace(".", " dot ")
     return f"For the table screen, go to {place}, port {port}. The code is {', '.join(code)}."
+
+
+def who_is_joining(known: Sequence[str]) -> str:
+    return f"Who is joining: {listed([*known, SOMEONE_NEW.lower()], 'or')}?"
 
 
 def joined(player: str, after: str) -> str:

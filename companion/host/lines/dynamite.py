@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 
 from companion.games.dynamite import SIDE_LENGTH, SLOTS, Dynamite, Token
+from companion.host import robot
 from companion.host.lines.common import counted, listed
 
 NAME = "Dynamite"
@@ -63,11 +64,11 @@ def is_piece_in(slot: int) -> str:
 
 
 def last_tower(player: str) -> str:
-    return f"Which tower is {player} on, or has just passed?"
+    return f"Which was the last tower that {player} reached?"
 
 
 def tower_or_piece(player: str) -> str:
-    return f"Is {player} on the tower, or on which piece?"
+    return f"Is {player} on that tower, or on piece 1, 2 or 3?"
 
 
 class Narrator:
@@ -104,6 +105,8 @@ class Narrator:
         sentences = (
             self._placing(new) if self._real_pieces else [f"You build {counted(len(new), 'piece')}."] * bool(new)
         )
+        if self._real_pieces and token.player == robot.NAME:
+            sentences.append("Move its token for it.")
         if token.progress - was.progress > len(new):
             sentences.append("Slide along the bridge.")
         if token.progress == SLOTS:

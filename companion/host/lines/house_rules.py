@@ -41,8 +41,8 @@ def which(rules: Sequence[str]) -> str:
 
 
 def how(rule: str, current: str, choices: Sequence[str]) -> str:
-    return f"{now(rule, current)} Choose: {listed(choices, 'or')}."
+    return f"{rule}: {listed(choices, 'or')}? Just now: {current}."
 
 
 def now(rule: str, choice: str) -> str:
-    return f"{rule}: {choice}."
+    return f"Done: {choice}." if choice[0].isdigit() else f"{rule}: {choice}."
