@@ -15,6 +15,7 @@ ABOVE_ROOM = 1.2  # talk no louder than this, against the room, is at another ta
 CLEAR_OF_ROOM = 2.0  # and a word must get this loud somewhere
 TAIL_CHUNKS = 6  # Silero often lets go before a final "s" or "t"; its level carries it this far
 ROOM_CHUNKS = 125
+STILL_CHUNKS, CATCH_UP_CHUNKS = 45, 12
 BEHIND = 8  # against the loudest moment
 FAINT = 5  # what is this much quieter than the loudest moment does not start the speech
 
@@ -40,7 +41,8 @@ class Endpointer:
         self._detector = SileroVoiceActivityDetector()
         self._room_levels: deque[float] = deque(maxlen=ROOM_CHUNKS)
         self._voiced: deque[tuple[int, float]] = deque(maxlen=2 * ROOM_CHUNKS)
-        self._last_sure = 0
+        self._unread: deque[Samples] = deque(maxlen=CATCH_UP_CHUNKS)
+        self._last_sure = self._still_for = 0
         self.room = 0.0
         self.chunks = 0
 
@@ -49,7 +51,8 @@ class Endpointer:
         self._detector.reset()
         self._room_levels.clear()
         self._voiced.clear()
-        self.chunks = 0
+        self._unread.clear()
+        self.chunks = self._still_for = 0
 
     @property
     def in_speech(self) -> bool:
@@ -68,12 +71,12 @@ class Endpointer:
         return self.span() if self._voiced and self.span().stands_out else None
 
     def feed(self, chunk: Samples, room: float | None = None) -> None:
-        probability, loudness = float(self._detector.process_array(chunk)), level(chunk)
+        loudness = level(chunk)
         self._room_levels.append(loudness)
         # The quietest fifth is the room, or just the quietest moment while there is little to go on.
         quiet = max(0, len(self._room_levels) - 10) // 5
         self.room = sorted(self._room_levels)[quiet] if room is None else room
-        sure = probability > (SPEECH_GOES_ON if self._voiced else SPEECH_STARTS)
+        sure = self._speech_probability(chunk, loudness) > (SPEECH_GOES_ON if self._voiced else SPEECH_STARTS)
         if sure and loudness > ABOVE_ROOM * self.room and not self._is_background(loudness):
             self._last_sure = self.chunks
             self._voiced.append((self.chunks, loudness))
@@ -89,6 +92,15 @@ class Endpointer:
 
     def close(self) -> None:
         self._voiced.clear()
+
+    def _speech_probability(self, chunk: Samples, loudness: float) -> float:
+        """Silero is spared a room that has long been still, and catches up when anything stirs."""
+        self._unread.append(chunk)
+        self._still_for = self._still_for + 1 if loudness <= ABOVE_ROOM * self.room else 0
+        probability = 0.0
+        while self._unread and self._still_for < STILL_CHUNKS:
+            probability = float(self._detector.process_array(self._unread.popleft()))
+        return probability
 
     def _is_background(self, loudness: float) -> bool:
         """Once someone near has spoken, voices far fainter than theirs do not prolong it for long."""

@@ -69,6 +69,9 @@ class Mixer:
         """The next block. Speech waits for a cue to end."""
         news: list[Played | Spoken] = []
         block = np.zeros(frames, np.float32)
+        if not (self._queue or len(self._cue) or self._tick_position is not None):  # as it is most of the time
+            self._time += frames / self._rate
+            return block, news
         with self._lock:
             filled = min(frames, len(self._cue))
             block[:filled], self._cue = self._cue[:filled], self._cue[filled:]

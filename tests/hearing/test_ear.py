@@ -98,3 +98,7 @@ def test_a_sample_of_real_voices(moonshine, lexicon):
         passed[kind] = sum(call is not None for call in calls)
     assert passed.pop("fair") >= 73
     assert max(passed.values()) <= 2
+
+
+def test_a_word_after_a_long_stillness_is_heard_whole(moonshine, lexicon):
+    assert accepted(moonshine, lexicon, np.concatenate([silence(6), spoken("morning")]), "OR") == "morning"
