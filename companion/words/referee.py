@@ -20,7 +20,7 @@ class Strictness(Enum):
 
 
 # The share that good words need. It is low because a wrong word seldom resembles a good one by chance.
-ENOUGH = {Strictness.KIND: 0.004, Strictness.NORMAL: 0.02, Strictness.STRICT: 0.3}
+ENOUGH = {Strictness.KIND: 0.001, Strictness.NORMAL: 0.008, Strictness.STRICT: 0.3}
 # Repeats and misplaced words do resemble good ones, so they count against them.
 USED_UP_WEIGHT, MISPLACED_WEIGHT = 6.0, 1.0
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
