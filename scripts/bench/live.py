@@ -21,7 +21,7 @@ from tests.rig.room import Room
 from tests.rig.voices import spoken
 
 GAME = ("bomb", "--players", "Ann,Bob", "--cards", "110")
-IDLE_SECONDS, WORDS, STARTS, CLOSE_CALLS = 30, 60, 5, 10
+IDLE_SECONDS, WORDS, STARTS, CLOSE_CALLS = 30, 30, 5, 10
 PERIOD = 0.02  # of the throttle, in seconds
 
 
