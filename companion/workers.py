@@ -7,6 +7,7 @@ import contextlib
 import logging
 import os
 import queue
+import select
 import signal
 import socket
 import subprocess
@@ -37,11 +38,13 @@ class Child:
                 env={name: value for name, value in os.environ.items() if name != "NOTIFY_SOCKET"},
             )
         self.connection: Connection[Any, Any] = Connection(ours.detach())
+        self._poller = select.poll()  # kept, since Connection.poll would make one for every block of sound
+        self._poller.register(self.connection, select.POLLIN)
 
     def receive(self, patience: float | None) -> Any:
         """The next message. Raises OSError if the child has died or kept silent too long."""
         try:
-            if self.connection.poll(patience):
+            if self._poller.poll(None if patience is None else 1000 * patience):
                 return self.connection.recv()
         except EOFError as error:
             raise OSError("it stopped") from error

@@ -22,7 +22,7 @@ LEAD = 12  # of room sound before the speech
 LONGEST_ANSWER, LONGEST_COMMAND = 62, 85  # anything longer is talk, and is not decoded
 SHORTEST = 3
 MEMORY = LONGEST_COMMAND + LEAD + PAUSE + 20
-REPORT_EVERY = 3
+REPORT_EVERY = {True: 4, False: 16}  # by whether a bang may be waiting
 
 # In seconds. People pause within sentences, so speech soon after other speech is suspect.
 SAME_SENTENCE = 0.45  # after talk: it is more talk
@@ -71,7 +71,7 @@ class Ear:
             self._now = ends_at - len(self._spare) / RATE
             if heard := self._step(chunk):
                 yield heard
-            if heard or self._endpointer.chunks % REPORT_EVERY == 0:
+            if heard or self._endpointer.chunks % REPORT_EVERY[self._listen.answers] == 0:
                 yield HeardUpTo(self._settled())
 
     def _step(self, chunk: Samples) -> Heard | None:

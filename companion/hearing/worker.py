@@ -12,7 +12,7 @@ from companion.voice.mixer import Played
 from companion.words.lexicon import load_lexicon
 from companion.workers import parent
 
-TRIM_EVERY = 1.0  # seconds
+TRIM_EVERY = 2.0  # seconds
 _LIBC = ctypes.CDLL(None)
 
 

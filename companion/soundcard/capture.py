@@ -8,7 +8,7 @@ from companion.soundcard.messages import Captured
 from companion.soundcard.probing import wait_for_device
 from companion.workers import parent
 
-BLOCK_SECONDS = 0.032
+BLOCK_SECONDS = 0.064  # each block wakes three processes, which is most of the cost of an empty room
 MOST_BLOCKS = 300
 DRIFT = 0.002  # how fast the stamps may follow a device clock that runs slow, in seconds a second
 RESYNC = 0.5  # seconds of lateness that mean sound was lost
@@ -50,11 +50,12 @@ def main() -> None:
     with parent() as connection:
         _stream, opened = wait_for_device("input", connection.recv(), start, connection.send)
         connection.send(opened)
-        while not connection.poll():  # nothing more is sent to us, so this sees the parent go
+        while True:
             try:
                 connection.send(blocks.get(timeout=1))
             except queue.Empty:
-                continue
+                if connection.poll():  # nothing more is sent to us, so the parent has gone
+                    return
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from companion.host.bomb.burning import Burning
 from companion.host.bomb.match import BombMatch
 from companion.host.effects import Effect, Report
 from companion.host.host import Host
-from companion.host.inputs import Typed
+from companion.host.inputs import Press
 from companion.host.lobby import Lobby
 from companion.host.options import Options
 from companion.host.stage import Stage
@@ -48,12 +48,9 @@ def over_the_box(engine: Engine, phrasebook: Phrasebook, delay: float, trial: Tr
     match.game = match.game.light(trial.card, trial.face)
     studio = Studio(Host(stage, lambda: stage.go(Burning(match, 600))), Ear(engine), phrasebook, [effects.append])
     studio.clockwork.start()
-    stage.hush()
-    studio.clockwork.send(Typed(0, ""))
-    studio.wait(2)
-    stage.moment = stage.now
-    stage.scenes[-1].press()
-    studio.clockwork.send(Typed(studio.clockwork.now, ""))
+    for _ in ("cut the card short", "pass"):
+        studio.wait(1.1)
+        studio.clockwork.send(Press(studio.clockwork.now))
     studio.wait(delay)
     studio.speak(trimmed(read_sound(trial.audio)))
     studio.wait(1.5)

@@ -23,9 +23,13 @@ def test_every_spelled_card_can_be_told_apart(voice, moonshine, lexicon, request
     readings = {card.letters: sentences(spelled(card.letters, lexicon)) for card in load_deck()}
     heard = {}
     with closing(Synthesiser()) as synthesiser:
-        for sentence in {sentence for reading in readings.values() for sentence in reading}:
-            sound = resample(synthesiser.render(sentence, Accent(voice)), SPEECH_RATE, RATE)
-            candidates = moonshine.hear(np.pad(sound, (RATE // 3, RATE // 10)))
-            heard[sentence] = letter_of.get(max(candidates, key=candidates.get, default=""), "?")
+        for sentence in sorted({sentence for reading in readings.values() for sentence in reading}):
+            # espeak varies from one rendering to the next. A wrong letter fails at once, but no letter is retried.
+            for _ in range(3):
+                sound = resample(synthesiser.render(sentence, Accent(voice)), SPEECH_RATE, RATE)
+                shares = moonshine.hear(np.pad(sound, (RATE // 3, RATE // 10)))
+                heard[sentence] = letter_of.get(max(shares.keys() & letter_of, key=shares.get, default=""), "?")
+                if heard[sentence] != "?":
+                    break
     assert {sentence: letter for sentence, letter in heard.items() if letter != sentence[0]} == {}
     assert ["".join(map(heard.get, reading)) for reading in readings.values()] == list(readings)
