@@ -12,15 +12,18 @@ import numpy as np
 from companion.audio import Samples, read_sound, silence
 from companion.hearing.moonshine import vocabulary
 from companion.hearing.moonshine.network import Network, embedded_folder
-from companion.hearing.moonshine.search import Search
+from companion.hearing.moonshine.search import Effort, Search
 from companion.hearing.moonshine.weighing import Evidence, Scales
 from companion.host.effects import Listen
 from companion.words.lexicon import Lexicon
 from companion.words.referee import Candidates
 
 PREAMBLE, PREAMBLE_FILE = "The word is", Path(__file__).with_name("preamble.flac")
-PLACES_FOR_COMMANDS = 8
 CLOSING_SILENCE = 0.2  # seconds; without it the model expects the sentence to go on
+
+FOR_AN_ANSWER = Effort(width=16, depth=6.5)
+FOR_A_SECOND_OPINION = Effort(width=8, depth=6.5)
+FOR_A_COMMAND = Effort(width=16, depth=9, places_for_phrases=8)  # deep, as an expected phrase may come from far behind
 
 
 class MoonshineEngine:
@@ -32,7 +35,6 @@ class MoonshineEngine:
 
     def expect(self, listen: Listen) -> None:
         self._wants_answers = listen.answers
-        self._search.places_for_phrases = 0 if listen.answers else PLACES_FOR_COMMANDS
         self._scales = Scales(self._lexicon, self._words, listen)
 
     def hear(self, clip: Samples) -> Candidates:
@@ -45,7 +47,9 @@ class MoonshineEngine:
     def _read(self, sound: Samples, *, as_a_word: bool) -> Evidence:
         vocabularies = [self._scales.phrases, self._words]
         if as_a_word:
-            reading = self._search.read(np.concatenate([self._preamble, sound]), vocabularies, PREAMBLE)
+            effort = FOR_AN_ANSWER if self._wants_answers else FOR_A_COMMAND
+            reading = self._search.read(np.concatenate([self._preamble, sound]), vocabularies, effort, PREAMBLE)
         else:
-            reading = self._search.read(sound, vocabularies)
+            effort = FOR_A_SECOND_OPINION if self._wants_answers else FOR_A_COMMAND
+            reading = self._search.read(sound, vocabularies, effort)
         return self._scales.evidence(reading)

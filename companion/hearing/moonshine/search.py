@@ -14,10 +14,17 @@ from companion.hearing.moonshine.network import END, Network
 from companion.hearing.moonshine.vocabulary import Vocabulary
 from companion.words.talk import HESITATIONS
 
-WIDTH = 16  # spellings followed at once
-DEPTH = 9.0  # drop a spelling this far below the best finished one, in log probability
 TOKENS_TRIED = 600
 MOST_STEPS = 12
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How hard to search. Every spelling that is followed costs a row in each step of the decoder."""
+
+    width: int  # spellings followed at once
+    depth: float  # drop a spelling this far below the best finished one, in log probability
+    places_for_phrases: int = 0  # beyond the width, so that likelier words cannot crowd them out
 
 
 @dataclass(slots=True)
@@ -40,7 +47,6 @@ class Reading:
 class Search:
     def __init__(self, network: Network) -> None:
         self._network = network
-        self.places_for_phrases = 0  # beyond the width, so that likelier words cannot crowd them out
         self._pieces = [self._piece(token) for token in network.tokens]
         self._stops = [END, *(n for n, token in enumerate(network.tokens) if re.fullmatch(r"[.!?,]+", token))]
         self._unusable = np.array([0 if piece else -np.inf for piece in self._pieces], np.float32)
@@ -51,7 +57,7 @@ class Search:
             return token.lower()
         return {"-": " ", ",": ",", ".": ",", "...": ",", "!": ","}.get(token, "")
 
-    def read(self, sound: Samples, vocabularies: Sequence[Vocabulary], opening: str = "") -> Reading:
+    def read(self, sound: Samples, vocabularies: Sequence[Vocabulary], effort: Effort, opening: str = "") -> Reading:
         """The first vocabulary is the phrases. `opening` is the words that the sound is known to start with."""
         reading = Reading()
         rows = self._network.begin(sound, [self._network.tokens.index(f" {word}") for word in opening.split()])
@@ -60,7 +66,7 @@ class Search:
         for _ in range(MOST_STEPS):
             self._finish(beam, rows, vocabularies, reading)
             best = max(reading.found.values(), default=0.0)
-            beam = self._grow(beam, rows, vocabularies, floor=math.log(best + 1e-9) - DEPTH)
+            beam = self._grow(beam, rows, vocabularies, effort, floor=math.log(best + 1e-9) - effort.depth)
             parents, tokens = [path.parent for path in beam], [path.token for path in beam]
             if free_row is not None:
                 token = int(rows[free_row].argmax())
@@ -87,7 +93,12 @@ class Search:
                     break
 
     def _grow(
-        self, beam: list[_Path], rows: NDArray[np.float32], vocabularies: Sequence[Vocabulary], floor: float
+        self,
+        beam: list[_Path],
+        rows: NDArray[np.float32],
+        vocabularies: Sequence[Vocabulary],
+        effort: Effort,
+        floor: float,
     ) -> list[_Path]:
         if not beam:
             return []
@@ -106,8 +117,8 @@ class Search:
             if twin := grown.get((text, piece == ",")):
                 # "Brick" and "brick" share one place in the beam.
                 twin.score = float(np.logaddexp(twin.score, score))
-            elif len(grown) < WIDTH + self.places_for_phrases:
-                allowed = vocabularies if len(grown) < WIDTH else vocabularies[:1]
+            elif len(grown) < effort.width + effort.places_for_phrases:
+                allowed = vocabularies if len(grown) < effort.width else vocabularies[:1]
                 if _may_go_on(beam[parent].text, piece, text, allowed):
                     grown[text, piece == ","] = _Path(score, text, parent, token)
         return list(grown.values())
