@@ -2,8 +2,7 @@
 
 import argparse
 import csv
-import importlib
-import sys
+import zlib
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -30,7 +29,7 @@ from companion.voice.phrasebook import Phrasebook
 from companion.voice.synthesiser import Accent
 from companion.words.lexicon import load_lexicon
 from companion.words.verdicts import Face
-from scripts.bench.common import HEARING, add_engine_flags, engine_of
+from scripts.bench.common import HEARING, add_engine_flags, as_heard, engine_of
 from tests.rig.voices import FLITE, in_a_room, spoken, trimmed
 
 
@@ -64,17 +63,15 @@ def main() -> None:
     flags = parser.parse_args()
     engine, random = engine_of(flags), Random(0)
     judge = Judge(Ear(engine), load_lexicon(), Options(strictness=flags.strictness))
-    sys.path.append(str(HEARING))
-    render = importlib.import_module("bench").render
 
     def said(arrange: Callable[[Samples], list[Samples]], trial: Trial) -> bool:
         sound = np.concatenate(arrange(trimmed(read_sound(trial.audio))))
         return bool(judge.verdict(trial, in_a_room(sound))["accepted"])
 
     def at_the_table(times: int, trial: Trial) -> bool:
-        sayings = [render(trial.audio, "table", np.random.default_rng([n, len(trial.said)]))[0] for n in range(times)]
-        sound = np.concatenate([0.3 * saying / np.abs(saying).max() for saying in sayings]).astype(np.float32)
-        return bool(judge.verdict(trial, sound)["accepted"])
+        seed = zlib.crc32(trial.audio.name.encode())
+        sayings = [as_heard(trial.audio, "table", np.random.default_rng([seed, n])) for n in range(times)]
+        return bool(judge.verdict(trial, np.concatenate(sayings))["accepted"])
 
     def gap() -> Samples:
         return silence(random.uniform(0.05, 0.6))

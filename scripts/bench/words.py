@@ -2,9 +2,7 @@
 
 import argparse
 import csv
-import importlib
 import statistics
-import sys
 import time
 from pathlib import Path
 
@@ -13,7 +11,7 @@ import numpy as np
 from companion.audio import RATE, Samples, read_sound
 from companion.hearing.ear import Ear
 from companion.rehearsal.judge import blocks
-from scripts.bench.common import HEARING, add_engine_flags, engine_of
+from scripts.bench.common import HEARING, add_engine_flags, as_heard, engine_of
 from tests.rig.table import Table
 
 PARTS = 4
@@ -29,8 +27,6 @@ def main() -> None:
     parser.add_argument("--words", type=int, default=2000)
     parser.add_argument("--room", choices=["quiet", "table"], default="table")
     flags = parser.parse_args()
-    sys.path.append(str(HEARING))
-    render = importlib.import_module("bench").render
     with (HEARING / "words.tsv").open() as file:
         clips = [HEARING / row["path"] for row in csv.DictReader(file, delimiter="\t") if row["voices"] == "clear"]
     (table := Table("bomb", ["Ann", "Bob"])).light()
@@ -46,9 +42,8 @@ def main() -> None:
         return time.process_time() - began
 
     def word() -> Samples:
-        """With half a second of the room on each side, and at one level, as in one evening's play."""
-        sound = render(clips[random.integers(len(clips))], flags.room, random)[0][RATE // 2 : -RATE // 2]
-        return (0.3 * sound / np.abs(sound).max()).astype(np.float32)
+        """With half a second of the room on each side."""
+        return as_heard(clips[random.integers(len(clips))], flags.room, random)[RATE // 2 : -RATE // 2]
 
     for part in range(PARTS):
         median = statistics.median(cost(word()) for _ in range(flags.words // PARTS))
