@@ -19,8 +19,15 @@ class Strictness(Enum):
     STRICT = "strict"
 
 
-# The share that good words need. It is low because a wrong word seldom resembles a good one by chance.
-ENOUGH = {Strictness.KIND: 0.001, Strictness.NORMAL: 0.008, Strictness.STRICT: 0.3}
+@dataclass(frozen=True)
+class Bar:
+    """What good words must hold. It is little, because a wrong word seldom resembles a good one by chance."""
+
+    of_all: float
+    of_the_likeliest: float
+
+
+BARS = {Strictness.KIND: Bar(0.001, 0), Strictness.NORMAL: Bar(0.008, 0.06), Strictness.STRICT: Bar(0.1, 0.5)}
 # Repeats and misplaced words do resemble good ones, so they count against them.
 USED_UP_WEIGHT, MISPLACED_WEIGHT = 6.0, 1.0
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
@@ -54,15 +61,17 @@ def rule(candidates: Candidates, puzzle: Puzzle, strictness: Strictness = Strict
         _, word, reason = max(options, key=lambda option: option[:2])
         return Ruling(reason, word)
 
-    good, used_up = total(Reason.OK), total(*USED_UP)
-    if good > max(ENOUGH[strictness], USED_UP_WEIGHT * used_up, MISPLACED_WEIGHT * total(*MISPLACED)):
+    bar, good, used_up = BARS[strictness], total(Reason.OK), total(*USED_UP)
+    may_be_good = good > max(bar.of_all, USED_UP_WEIGHT * used_up, MISPLACED_WEIGHT * total(*MISPLACED))
+    # Two sayings may add up to more than 1, which is how insisting overcomes a likelier word.
+    if may_be_good and good > bar.of_the_likeliest * min(1, max(candidates.values())):
         return likeliest(Reason.OK)
     if total(*Reason) < MOSTLY_WORDS:
         return None
-    if used_up > max(good, ENOUGH[strictness]):
+    if used_up > max(good, bar.of_all):
         return likeliest(*USED_UP)
     best = likeliest(*Reason)
-    is_sure = not best.accepted and max(words.values()) >= SURE
+    is_sure = not (may_be_good or best.accepted) and max(words.values()) >= SURE
     return best if is_sure else Ruling(None, best.word)
 
 
