@@ -8,6 +8,7 @@ from companion.words.spelling import letters, plain
 HESITATIONS = frozenset({"ah", "eh", "er", "erm", "hm", "hmm", "mm", "uh", "uhh", "um", "umm"})
 FILLERS = HESITATIONS | {"oh", "ooh"}  # which may also start an exclamation
 _LEAD_IN = re.compile("^(a|an|and|the|how about|what about|my word is) ")  # "and" is also how "um" is often heard
+_PARTICLES = frozenset({"up", "down", "on", "off", "in", "out", "over", "back", "away"})
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -17,15 +18,25 @@ NUMBERS = {
 }
 _NUMBER_WORDS = {str(number): word for number, word in NUMBERS.items()}
 
+# "Oh, brick!", "brick, please" and "brick! brick!" are answers, but with these words they are not.
+_EXCLAMATIONS = (
+    "no dear man well yes yeah right wow god gosh goodness heavens great good brilliant bother blast drat rats "
+    "shoot crumbs honestly really seriously please sorry look wait"
+)
+_REQUESTS = "quiet silence next quick quickly faster hurry wait"
+_URGINGS = "quick wait hurry go ha"
+
 # Engines listen for these as rivals to the words that they resemble or contain.
 TABLE_TALK = frozenset(
     {
-        "oh no", "oh dear", "oh my god", "oh my gosh", "uh oh", "hurry up", "come on", "go on", "hang on",
+        "oh my god", "oh my gosh", "oh come on", "uh oh", "hurry up", "come on", "go on", "hang on",
         "hold on", "i don't know", "i dunno", "i can't think", "let me think", "no idea", "no way",
         "not fair", "that's not fair", "your turn", "my turn", "your go", "too late", "well done",
-        "good one", "nice one", "got it", "i know", "thank you", "what is it", "quick quick", "ha ha",
-        "oh man", "oh well", "oh yes", "oh yeah", "oh right", "oh wow", "oh god", "oh gosh", "good luck", "bad luck",
+        "good one", "nice one", "got it", "i know", "thank you", "what is it", "good luck", "bad luck",
         "never mind", "i give up",
+        *(f"oh {word}" for word in _EXCLAMATIONS.split()),
+        *(f"{word} please" for word in _REQUESTS.split()),
+        *(f"{word} {word}" for word in _URGINGS.split()),
     }
 )  # fmt: skip
 
@@ -33,6 +44,8 @@ TABLE_TALK = frozenset(
 def core(text: str) -> str:
     """The text without hesitation, politeness or echo: "Um, brick! Brick!" is "brick"."""
     words = [_NUMBER_WORDS.get(word, word) for word in plain(text).split()]
+    if " ".join(words) in TABLE_TALK:
+        return " ".join(words)
     if len(set(words)) > 1:
         words = [word for word in words if word != "please"]
     while len(words) > 1 and words[0] in FILLERS and " ".join(words) not in TABLE_TALK:
@@ -43,9 +56,14 @@ def core(text: str) -> str:
     return " ".join(words)
 
 
+def is_phrasal_verb(text: str) -> bool:
+    """Like "slow down", which is far likelier at a table than the noun "slowdown"."""
+    return " " in text and text.split()[-1] in _PARTICLES
+
+
 def sole_word(said: str, lexicon: Lexicon) -> str | None:
     """The one answer that a `core` holds, if it does: "a brick" is brick, and "every day" is everyday."""
     for text in () if said in TABLE_TALK else (_LEAD_IN.sub("", said), said):
-        if letters(text) in lexicon:
+        if letters(text) in lexicon and not is_phrasal_verb(text):
             return lexicon.entry(letters(text)).written[0]
     return None

@@ -20,7 +20,11 @@ PHRASES = (
     "oh no", "hurry up", "come on", "I don't know", "hang on", "your turn", "not fair", "no idea", "let me think",
     "oh my gosh", "too late", "well done", "wait a second", "this is hard", "so close", "help me", "say something",
     "take it", "that was mine", "be quiet", "any ideas", "give me that", "I'm stuck", "so easy", "which letters",
-    "nearly there", "stop laughing", "oh bother", "good luck", "it's ticking",
+    "nearly there", "stop laughing", "oh bother", "good luck", "it's ticking", "oh brilliant", "that's mine",
+    "hold still", "not yet", "you go", "my mind's blank", "too fast", "what's left", "quiet please", "oh honestly",
+    "here we go", "no chance", "just guess", "nothing fits", "over to you", "that's cheating", "slow down", "my word",
+    "very funny", "don't rush me", "hands off", "let's see", "one moment", "not that", "good grief", "pass it on",
+    "how annoying", "sit down", "think harder", "it's yours",
 )  # fmt: skip
 
 

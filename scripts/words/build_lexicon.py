@@ -10,6 +10,7 @@ from wordfreq import zipf_frequency
 
 from companion.words.lexicon import LEXICON_FILE
 from companion.words.spelling import letters
+from companion.words.talk import is_phrasal_verb
 
 # The larger the SCOWL size, the more often a word must be used (Zipf scale) to count as everyday.
 WORD_FLOORS = {50: 0.0, 60: 1.3, 70: 2.0, 80: 3.0}
@@ -66,7 +67,8 @@ def choose_words() -> tuple[set[str], set[str]]:
     named = everyday(sources.scowl("upper", "proper-names"), NAME_FLOORS)
     names = {name for name in named - words if not is_fragment(name, 95)}
     known = words | names
-    words |= {compound for compound in sources.compounds() if is_compound_word(compound, known)}
+    compounds = (compound for compound in sources.compounds() if is_compound_word(compound, known))
+    words |= {letters(compound) if is_phrasal_verb(compound) else compound for compound in compounds}
     return (words | names) - sources.own_list("fragments.txt"), names
 
 

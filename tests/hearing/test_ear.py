@@ -48,6 +48,12 @@ def test_short_talk_passes_one_time_in_twenty_at_most(moonshine, lexicon):
     assert calls.count(None) >= 19, calls
 
 
+def test_two_plain_words_do_not_pass_as_one_that_sounds_like_them(moonshine, lexicon):
+    talk = {"take it": "KE", "be quiet": "BE", "try again": "TR"}
+    calls = [accepted(moonshine, lexicon, spoken(said, voice), card) for said, card in talk.items() for voice in FLITE]
+    assert calls.count(None) >= 11, calls
+
+
 def test_a_word_is_dated_from_when_it_was_finished_and_the_bang_is_told_to_wait(moonshine):
     ear, word = Ear(moonshine), spoken("window")
     ear.listen(Listen(answers=True))

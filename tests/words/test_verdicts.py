@@ -1,7 +1,7 @@
 import pytest
 
 from companion.words.referee import Strictness, rule, said_twice
-from companion.words.talk import core
+from companion.words.talk import core, is_phrasal_verb, sole_word
 from companion.words.verdicts import Face, Puzzle, Reason
 
 
@@ -65,6 +65,22 @@ def test_a_good_word_need_not_be_the_likeliest_unless_the_table_is_strict(puzzle
     assert not rule(heard, puzzle("RIC"), Strictness.STRICT).accepted
 
 
+def test_a_good_word_far_behind_a_clear_one_is_asked_for_again(puzzle):
+    torn = {"break": 0.97, "brick": 0.03}
+    assert rule(torn, puzzle("RIC")).reason is None
+    assert said_twice(torn, torn, puzzle("RIC"), Strictness.NORMAL).word == "brick"
+    assert rule(torn, puzzle("RIC"), Strictness.KIND).word == "brick"
+    assert rule({"break": 0.999, "brick": 0.001}, puzzle("RIC")).reason is Reason.MISSING_LETTERS
+
+
+def test_the_same_share_is_enough_in_a_blur(puzzle):
+    assert rule({"break": 0.35, "brink": 0.32, "bring": 0.3, "brick": 0.03}, puzzle("RIC")).word == "brick"
+
+
+def test_a_clear_command_does_not_pass_as_a_word_that_it_resembles(puzzle):
+    assert rule({"what letters": 0.97, "whatever": 0.03}, puzzle("EV")) is None
+
+
 def test_a_repeat_does_not_pass_as_its_rhyme(puzzle):
     assert rule({"brick": 0.7, "prick": 0.3}, puzzle("RIC", "tick", "brick")).reason is Reason.REPEATED
 
@@ -83,3 +99,17 @@ def test_two_unclear_sayings_pass_only_what_both_allow(puzzle):
 @pytest.mark.parametrize("said", ["Um, brick", "brick! Brick!", "er... um, brick please"])
 def test_hesitation_and_echo_are_not_part_of_an_answer(said):
     assert core(said) == "brick"
+
+
+@pytest.mark.parametrize("said", ["Quiet, please!", "Oh, bother.", "wait, wait", "slow down", "sit down", "look out"])
+def test_exclamations_and_orders_hold_no_answer(lexicon, said):
+    assert sole_word(core(said), lexicon) is None
+
+
+def test_a_compound_is_an_answer(lexicon, puzzle):
+    assert [sole_word(said, lexicon) for said in ("ice cream", "a lookout")] == ["ice cream", "lookout"]
+    assert puzzle("OK").written("look out") is Reason.OK
+
+
+def test_no_word_is_written_as_an_order(lexicon):
+    assert list(filter(is_phrasal_verb, lexicon.written_forms())) == []

@@ -29,6 +29,7 @@ _ROUGHLY = str.maketrans("bdgcqvzmyj", "ptkkkfsnik", "h")
 
 # Word or talk. The model likes to write one word as two, but seldom as three, and a long transcript is never likely.
 TWO_WORDS, MORE_WORDS = 0.5, 5.0
+LOPSIDED, MOST_WEIGHT = 2.5, 20.0  # a second reading whose talk outweighs its words by more than this counts for more
 NOISE = 0.02  # the probability that words must beat in any case
 SHARPNESS = 3  # of the step from "talk" to "a word"
 
@@ -86,7 +87,7 @@ class Scales:
         if second is None:
             shares = self._weighed(found)
         else:
-            talk += second.talk
+            talk += second.talk * _conviction(second)
             for phrase in second.found.keys() & self._expected:
                 found[phrase] = max(found.get(phrase, 0), second.found[phrase])
             one, two = self._weighed(found), self._weighed(second.found)
@@ -120,6 +121,11 @@ class Scales:
         above = max(entry.zipf, RAREST_ZIPF) - LIKELIEST_ZIPF
         discount = above * FREQUENT_DISCOUNT if above > 0 else -above * RARE_DISCOUNT
         return float(10**-discount) * (NAME_WEIGHT if entry.is_name else 1)
+
+
+def _conviction(reading: Evidence) -> float:
+    """A word that is written as two is still found as one. True talk leaves next to nothing for the words."""
+    return min(MOST_WEIGHT, max(1, reading.talk / (LOPSIDED * sum(reading.found.values()) + 1e-9)))
 
 
 def _sound_of(text: str) -> str:
