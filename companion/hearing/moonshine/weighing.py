@@ -29,7 +29,8 @@ _ROUGHLY = str.maketrans("bdgcqvzmyj", "ptkkkfsnik", "h")
 
 # Word or talk. The model likes to write one word as two, but seldom as three, and a long transcript is never likely.
 TWO_WORDS, MORE_WORDS = 0.5, 5.0
-LOPSIDED, MOST_WEIGHT = 2.5, 20.0  # a second reading whose talk outweighs its words by more than this counts for more
+PLAIN_READING = 3.0  # an answer's second reading does not expect one word, so it is the better judge of talk
+EVERYDAY_ZIPF, RARE_CREDIT, MOST_CREDIT = 4.0, 0.5, 10.0  # a rarer word is unlikely to the model, however well said
 NOISE = 0.02  # the probability that words must beat in any case
 SHARPNESS = 3  # of the step from "talk" to "a word"
 
@@ -87,7 +88,7 @@ class Scales:
         if second is None:
             shares = self._weighed(found)
         else:
-            talk += second.talk * _conviction(second)
+            talk += second.talk * (PLAIN_READING if self._wants_answers else 1)
             for phrase in second.found.keys() & self._expected:
                 found[phrase] = max(found.get(phrase, 0), second.found[phrase])
             one, two = self._weighed(found), self._weighed(second.found)
@@ -95,7 +96,7 @@ class Scales:
             if first.new_word and first.new_word == second.new_word:
                 shares = {text: share * (1 - NEW_WORD) for text, share in shares.items()} | {first.new_word: NEW_WORD}
                 found[first.new_word] = 1
-        odds = (sum(found.values()) / talk) ** SHARPNESS
+        odds = (sum(probability * self._credit(text) for text, probability in found.items()) / talk) ** SHARPNESS
         is_word = odds / (1 + odds)
         return {text: share * is_word for text, share in shares.items() if share * is_word >= SMALLEST_SHARE}
 
@@ -109,6 +110,12 @@ class Scales:
         likeness = SequenceMatcher(None, _sound_of(phrase), _sound_of(transcript)).ratio()
         return float(most ** min(1, max(0, (likeness - UNLIKE) / (ALIKE - UNLIKE))))
 
+    def _credit(self, text: str) -> float:
+        if text in self._expected or not self._wants_answers:
+            return 1
+        rarity = max(0, EVERYDAY_ZIPF - self._lexicon.entry(letters(text)).zipf)
+        return min(MOST_CREDIT, float(10 ** (RARE_CREDIT * rarity)))
+
     def _weighed(self, found: Mapping[str, float]) -> dict[str, float]:
         weights = {text: probability * self._prior(text) for text, probability in found.items()}
         total = sum(weights.values()) or 1
@@ -121,11 +128,6 @@ class Scales:
         above = max(entry.zipf, RAREST_ZIPF) - LIKELIEST_ZIPF
         discount = above * FREQUENT_DISCOUNT if above > 0 else -above * RARE_DISCOUNT
         return float(10**-discount) * (NAME_WEIGHT if entry.is_name else 1)
-
-
-def _conviction(reading: Evidence) -> float:
-    """A word that is written as two is still found as one. True talk leaves next to nothing for the words."""
-    return min(MOST_WEIGHT, max(1, reading.talk / (LOPSIDED * sum(reading.found.values()) + 1e-9)))
 
 
 def _sound_of(text: str) -> str:
