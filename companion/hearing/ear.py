@@ -30,6 +30,7 @@ HARD_ON_ITS_HEELS = 0.9  # after anything: it counts only for what it most plain
 PLAIN = 0.3  # the share that takes
 IN_CONVERSATION, DOUBT = 3.0, 2  # a command this soon after anything has its share raised to this power
 ANOTHER_SPEAKER = 3.0  # what was this many times quieter was at another table
+FAINT = 5.0  # what is not this many times louder than the room may be too, so it must be plain
 MOSTLY_TALK = 0.3  # the most that words hold in talk
 
 
@@ -125,7 +126,7 @@ class Ear:
         if heard.began < self._last_talk + SAME_SENTENCE:
             candidates = {}
         is_talk = sum(candidates.values()) < MOSTLY_TALK
-        if heard.began < self._last_speech + HARD_ON_ITS_HEELS:
+        if heard.began < self._last_speech + HARD_ON_ITS_HEELS or peak < FAINT * self._endpointer.room:
             candidates = {text: share for text, share in candidates.items() if share >= PLAIN}
         if heard.began < self._last_speech + IN_CONVERSATION and not self._listen.answers:
             candidates = {text: share**DOUBT for text, share in candidates.items()}

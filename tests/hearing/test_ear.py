@@ -54,6 +54,25 @@ def test_two_plain_words_do_not_pass_as_one_that_sounds_like_them(moonshine, lex
     assert calls.count(None) >= 11, calls
 
 
+class Unsure:
+    """An engine that hears the same blur in everything."""
+
+    def expect(self, listen):
+        pass
+
+    def hear(self, clip):
+        return {"mourning": 0.2, "warning": 0.7, "window": 0.1}
+
+
+@pytest.mark.parametrize(("hiss", "benefit_of_the_doubt"), [(0.002, "window"), (0.03, None)])
+def test_a_voice_barely_above_the_room_passes_only_as_what_it_plainly_said(lexicon, hiss, benefit_of_the_doubt):
+    word = np.pad(spoken("warning"), RATE)
+    sound = (word + np.random.default_rng(0).normal(0, hiss, len(word))).astype(np.float32)
+    judge = Judge(Ear(Unsure()), lexicon, Options())
+    calls = [judge.verdict(Trial(None, card, Face.TICKTACK), sound).get("word") for card in ("AR", "DO")]
+    assert calls == ["warning", benefit_of_the_doubt]
+
+
 def test_a_word_is_dated_from_when_it_was_finished_and_the_bang_is_told_to_wait(moonshine):
     ear, word = Ear(moonshine), spoken("window")
     ear.listen(Listen(answers=True))
