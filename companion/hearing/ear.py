@@ -30,7 +30,7 @@ HARD_ON_ITS_HEELS = 0.9  # after anything: it counts only for what it most plain
 PLAIN = 0.3  # the share that takes
 IN_CONVERSATION, DOUBT = 3.0, 2  # a command this soon after anything has its share raised to this power
 ANOTHER_SPEAKER = 3.0  # what was this many times quieter was at another table
-FAINT = 5.0  # what is not this many times louder than the room may be too, so it must be plain
+FAINT = 0.2  # so may a voice be, if the room reaches this share of its level; it must be plain
 MOSTLY_TALK = 0.3  # the most that words hold in talk
 
 
@@ -119,21 +119,21 @@ class Ear:
         return replace(heard, candidates=self._engine.hear(without_ticks(clip)))
 
     def _in_context(self, heard: Heard, peak: float) -> Heard | None:
-        candidates = heard.candidates
+        candidates, noise = heard.candidates, self._endpointer.room / peak
         if peak > ANOTHER_SPEAKER * self._last_peak:
             self._last_speech = self._last_talk = -math.inf
         self._last_peak = peak
         if heard.began < self._last_talk + SAME_SENTENCE:
             candidates = {}
         is_talk = sum(candidates.values()) < MOSTLY_TALK
-        if heard.began < self._last_speech + HARD_ON_ITS_HEELS or peak < FAINT * self._endpointer.room:
+        if heard.began < self._last_speech + HARD_ON_ITS_HEELS or noise > FAINT:
             candidates = {text: share for text, share in candidates.items() if share >= PLAIN}
         if heard.began < self._last_speech + IN_CONVERSATION and not self._listen.answers:
             candidates = {text: share**DOUBT for text, share in candidates.items()}
         self._last_speech = heard.at
         if is_talk and heard.at - heard.began > SAME_SENTENCE:
             self._last_talk = heard.at
-        return replace(heard, candidates=candidates) if candidates else None
+        return replace(heard, candidates=candidates, noise=noise) if candidates else None
 
     def _time_of(self, chunk: int) -> float:
         return self._now - (self._endpointer.chunks - chunk) * CHUNK_SECONDS

@@ -43,6 +43,7 @@ class Heard:
     candidates: Candidates
     typed: str = ""  # the text itself, if it was typed
     over_own_voice: bool = False
+    noise: float = 0.0  # the room's level, as a share of the speaker's
 
 
 @dataclass(frozen=True)

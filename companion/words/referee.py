@@ -25,9 +25,14 @@ class Bar:
 
     of_all: float
     of_the_likeliest: float
+    more_for_noise: float  # noise makes chance resemblances, so this times the noise is added to the above
 
 
-BARS = {Strictness.KIND: Bar(0.001, 0), Strictness.NORMAL: Bar(0.008, 0.06), Strictness.STRICT: Bar(0.1, 0.5)}
+BARS = {
+    Strictness.KIND: Bar(0.001, 0, 0),
+    Strictness.NORMAL: Bar(0.008, 0.01, 0.9),
+    Strictness.STRICT: Bar(0.1, 0.5, 0),
+}
 # Repeats and misplaced words do resemble good ones, so they count against them.
 USED_UP_WEIGHT, MISPLACED_WEIGHT = 6.0, 1.0
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
@@ -45,8 +50,10 @@ class Ruling:
         return self.reason is Reason.OK
 
 
-def rule(candidates: Candidates, puzzle: Puzzle, strictness: Strictness = Strictness.NORMAL) -> Ruling | None:
-    """The call on what was heard, or None if it was no answer at all."""
+def rule(
+    candidates: Candidates, puzzle: Puzzle, strictness: Strictness = Strictness.NORMAL, noise: float = 0
+) -> Ruling | None:
+    """The call on what was heard, or None if it was no answer at all. `noise` is the room's level over the voice's."""
     words = {text: share for text, share in candidates.items() if _is_one_word(text, puzzle)}
     shares: dict[Reason, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for text, share in words.items():
@@ -63,8 +70,8 @@ def rule(candidates: Candidates, puzzle: Puzzle, strictness: Strictness = Strict
 
     bar, good, used_up = BARS[strictness], total(Reason.OK), total(*USED_UP)
     may_be_good = good > max(bar.of_all, USED_UP_WEIGHT * used_up, MISPLACED_WEIGHT * total(*MISPLACED))
-    # Two sayings may add up to more than 1, which is how insisting overcomes a likelier word.
-    if may_be_good and good > bar.of_the_likeliest * min(1, max(candidates.values())):
+    likeliest_share = min(1, max(candidates.values(), default=0))  # two sayings may come to more
+    if may_be_good and good > (bar.of_the_likeliest + bar.more_for_noise * noise) * likeliest_share:
         return likeliest(Reason.OK)
     if total(*Reason) < MOSTLY_WORDS:
         return None

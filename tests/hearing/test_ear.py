@@ -61,16 +61,16 @@ class Unsure:
         pass
 
     def hear(self, clip):
-        return {"mourning": 0.2, "warning": 0.7, "window": 0.1}
+        return {"warning": 0.68, "window": 0.29, "waiting": 0.03}
 
 
-@pytest.mark.parametrize(("hiss", "benefit_of_the_doubt"), [(0.002, "window"), (0.03, None)])
-def test_a_voice_barely_above_the_room_passes_only_as_what_it_plainly_said(lexicon, hiss, benefit_of_the_doubt):
+@pytest.mark.parametrize(("hiss", "passing"), [(0.0005, {"AR", "DO", "AI"}), (0.01, {"AR", "DO"}), (0.03, {"AR"})])
+def test_the_noisier_the_room_the_plainer_a_word_must_be(lexicon, hiss, passing):
     word = np.pad(spoken("warning"), RATE)
     sound = (word + np.random.default_rng(0).normal(0, hiss, len(word))).astype(np.float32)
     judge = Judge(Ear(Unsure()), lexicon, Options())
-    calls = [judge.verdict(Trial(None, card, Face.TICKTACK), sound).get("word") for card in ("AR", "DO")]
-    assert calls == ["warning", benefit_of_the_doubt]
+    trials = [Trial(None, card, Face.TICKTACK) for card in ("AR", "DO", "AI")]
+    assert {trial.card for trial in trials if judge.verdict(trial, sound)["accepted"]} == passing
 
 
 def test_a_word_is_dated_from_when_it_was_finished_and_the_bang_is_told_to_wait(moonshine):

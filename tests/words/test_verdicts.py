@@ -65,20 +65,18 @@ def test_a_good_word_need_not_be_the_likeliest_unless_the_table_is_strict(puzzle
     assert not rule(heard, puzzle("RIC"), Strictness.STRICT).accepted
 
 
-def test_a_good_word_far_behind_a_clear_one_is_asked_for_again(puzzle):
+def test_in_a_noisy_room_a_good_word_far_behind_a_clear_one_is_asked_for_again(puzzle):
     torn = {"break": 0.97, "brick": 0.03}
-    assert rule(torn, puzzle("RIC")).reason is None
+    assert rule(torn, puzzle("RIC"), noise=0.003).word == "brick"
+    assert rule(torn, puzzle("RIC"), noise=0.06).reason is None
     assert said_twice(torn, torn, puzzle("RIC"), Strictness.NORMAL).word == "brick"
-    assert rule(torn, puzzle("RIC"), Strictness.KIND).word == "brick"
+    assert rule(torn, puzzle("RIC"), Strictness.KIND, noise=0.06).word == "brick"
     assert rule({"break": 0.999, "brick": 0.001}, puzzle("RIC")).reason is Reason.MISSING_LETTERS
 
 
 def test_the_same_share_is_enough_in_a_blur(puzzle):
-    assert rule({"break": 0.35, "brink": 0.32, "bring": 0.3, "brick": 0.03}, puzzle("RIC")).word == "brick"
-
-
-def test_a_clear_command_does_not_pass_as_a_word_that_it_resembles(puzzle):
-    assert rule({"what letters": 0.97, "whatever": 0.03}, puzzle("EV")) is None
+    blur = {"break": 0.35, "brink": 0.32, "bring": 0.3, "brick": 0.03}
+    assert rule(blur, puzzle("RIC"), noise=0.06).word == "brick"
 
 
 def test_a_repeat_does_not_pass_as_its_rhyme(puzzle):

@@ -33,7 +33,7 @@ class Umpire:
         strictness = self._stage.options.strictness
         if heard.typed and (word := sole_word(core(heard.typed), puzzle.lexicon)):
             return rule({word: 1.0}, puzzle, strictness)
-        ruling = rule(heard.candidates, puzzle, strictness)
+        ruling = rule(heard.candidates, puzzle, strictness, heard.noise)
         if ruling is not None and ruling.reason is None and self._refused is not None:
             earlier, earlier_ruling = self._refused
             if earlier_ruling.reason is None and heard.began < earlier.at + SECOND_SAYING:
