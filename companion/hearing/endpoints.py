@@ -1,5 +1,6 @@
 """Where speech starts and stops, from Silero's opinion and the level above the room's own."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -32,8 +33,9 @@ class Span:
 
 def level(chunk: Samples) -> float:
     """Loudness of the chunk's quieter parts, so that a tick or a clink does not count."""
-    eighths = np.sort(np.square(chunk).reshape(8, -1).mean(axis=1))
-    return float(np.sqrt(eighths[:4].mean()))
+    eighths = chunk.reshape(8, -1)
+    quieter_half = sorted(np.einsum("ij,ij->i", eighths, eighths).tolist())[:4]
+    return math.sqrt(2 * sum(quieter_half) / len(chunk))
 
 
 class Endpointer:

@@ -6,6 +6,8 @@ import soxr
 from companion.audio import RATE, Samples
 from companion.soundcard.messages import Captured
 
+FULL_SCALE = 32768
+
 
 class Converter:
     def __init__(self) -> None:
@@ -17,5 +19,6 @@ class Converter:
         if captured.rate != self._rate:
             self._rate, self._resampler = captured.rate, soxr.ResampleStream(captured.rate, RATE, 1, quality="MQ")
         frames = np.frombuffer(captured.pcm, "<i2").reshape(-1, captured.channels)
-        block = self._resampler.resample_chunk(frames.mean(axis=1, dtype=np.float32) / 32768)
+        weights = np.full(captured.channels, 1 / (FULL_SCALE * captured.channels), np.float32)
+        block = self._resampler.resample_chunk(frames.dot(weights))  # far quicker than a mean along so short an axis
         return block, captured.ends_at - self._resampler.delay() / RATE
