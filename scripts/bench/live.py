@@ -9,16 +9,18 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from itertools import islice
 from random import Random
 
 import numpy as np
 
 from companion.audio import RATE
+from companion.words.lexicon import load_lexicon
+from companion.words.suggestions import common_words
+from companion.words.verdicts import Face, Puzzle
 from tests.rig.box import LiveBox
-from tests.rig.players import own_room, play_aloud
+from tests.rig.players import own_room
 from tests.rig.room import Room
-from tests.rig.voices import spoken
+from tests.rig.voices import FLITE, spoken
 
 GAME = ("bomb", "--players", "Ann,Bob", "--cards", "110")
 IDLE_SECONDS, WORDS, STARTS, CLOSE_CALLS = 30, 30, 5, 10
@@ -75,23 +77,33 @@ def idle(room: Room) -> None:
         print(f"empty room: {(box.processor_seconds() - before) / (time.monotonic() - began):.1%} of a core")
 
 
-def words(room: Room, share: float) -> None:
-    with on_one_core("--fuse", "30-30", wired=True) as box:
-        while not box.events("quiet"):
-            time.sleep(0.1)
+def words(room: Room, share: float, *, patient: bool) -> None:
+    """The same words in every run. Patient players wait for the chirp; the others talk over a box that is late."""
+    random, card, ends = Random(0), "IN", []
+    answers = random.sample(common_words(Puzzle(load_lexicon(), card, Face.TICKTACK), 200), WORDS)
+    with on_one_core(wired=True) as box:
+        box.expect("quiet")
         time.sleep(5)
         with throttled(box, share) if share < 1 else nullcontext():
+            box.deal_next(card, "ticktack", 600)
+            box.type()
+            box.expect("fuse_lit")
             before, began = box.processor_seconds(), time.monotonic()
-            said = list(islice(play_aloud(room, box, Random(0)), WORDS))
-            time.sleep(2)
+            for answer in answers:
+                time.sleep(random.uniform(1.2, 2))
+                room.play(spoken(answer, random.choice(FLITE)))
+                ends.append(time.monotonic())
+                if patient:
+                    box.next("accepted", patience=4)
+            time.sleep(3)
             used = (box.processor_seconds() - before) / (time.monotonic() - began)
         passes = [event["seen_at"] for event in box.events("accepted")]
-        waits = [at - max(end for _, end in said if end < at) for at in passes]
-        chirps = [min((on - at for on, _ in box.beeps()), key=abs) for at in passes]
+        waits = [at - max(end for end in ends if end < at) for at in passes]
+        chirps = [max(0, min((on - at for on, _ in box.beeps()), key=abs)) for at in passes]
         print(
-            f"{share:.0%} of a core allowed, {used:.0%} used: {len(passes)} of {WORDS} words passed, "
-            f"median wait {statistics.median(waits):.2f} s, chirp {1000 * statistics.median(chirps):.0f} ms after the "
-            f"verdict ({1000 * max(chirps):.0f} at most), {box.megabytes():.0f} MB resident "
+            f"{share:.0%} of a core allowed, {used:.0%} used, {'patient' if patient else 'impatient'} players: "
+            f"{len(passes)} of {WORDS} words passed, median wait {statistics.median(waits):.2f} s, "
+            f"chirp {1000 * max(chirps):.0f} ms after the verdict at most, {box.megabytes():.0f} MB resident "
             f"({box.megabytes('Pss'):.0f} with shared pages counted once), {_trouble(box)}"
         )
 
@@ -125,8 +137,9 @@ def main() -> None:
     with own_room() as room:
         start_up()
         idle(room)
-        words(room, 1)
-        words(room, 0.2)
+        words(room, 1, patient=False)
+        words(room, 0.2, patient=True)
+        words(room, 0.2, patient=False)
         close_calls(room, 0.2)
 
 
