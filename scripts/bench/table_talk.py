@@ -24,7 +24,11 @@ PHRASES = (
     "hold still", "not yet", "you go", "my mind's blank", "too fast", "what's left", "quiet please", "oh honestly",
     "here we go", "no chance", "just guess", "nothing fits", "over to you", "that's cheating", "slow down", "my word",
     "very funny", "don't rush me", "hands off", "let's see", "one moment", "not that", "good grief", "pass it on",
-    "how annoying", "sit down", "think harder", "it's yours",
+    "how annoying", "sit down", "think harder", "it's yours", "oh come off it", "quick quick", "not again",
+    "what was it", "I had one", "go faster", "that's wrong", "is it me", "I said that", "keep going", "nice try",
+    "who's next", "oh rats", "watch out", "time's up", "I knew it", "have a go", "that counts", "not a word",
+    "too slow", "never mind", "I forgot", "hand it over", "look out", "stop it", "almost had it", "you're next",
+    "can't think", "that was close", "my brain hurts",
 )  # fmt: skip
 
 
