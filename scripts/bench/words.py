@@ -45,9 +45,12 @@ def main() -> None:
         """With half a second of the room on each side."""
         return as_heard(clips[random.integers(len(clips))], flags.room, random)[RATE // 2 : -RATE // 2]
 
+    costs, size = list[float](), flags.words // PARTS
     for part in range(PARTS):
-        median = statistics.median(cost(word()) for _ in range(flags.words // PARTS))
+        costs += (cost(word()) for _ in range(size))
+        median = statistics.median(costs[-size:])
         print(f"words, part {part + 1} of {PARTS}: {1000 * median:.0f} ms each, {megabytes()} MB", flush=True)
+    print(f"all words: {1000 * statistics.median(costs):.0f} ms each")
     talk = sum(np.resize(read_sound(path), 60 * RATE) for path in sorted((HEARING / "talk").glob("ami_*")))
     for title, minute in (("speech", talk), ("noise", random.normal(0, 0.1, 60 * RATE).astype(np.float32))):
         for _ in range(UNBROKEN_MINUTES):
