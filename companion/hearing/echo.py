@@ -8,6 +8,7 @@ Nothing has to converge first, and the two devices' clocks may drift.
 from collections import deque
 
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.audio import RATE, Samples, resample
 from companion.hearing.spectrum import Spectra, analyse, synthesise
@@ -17,6 +18,7 @@ EARLIEST, LATEST = 0.15, 0.6  # seconds by which the echo may lead or lag its ti
 FRAME = 1024
 TAPS = range(-1, 7)  # in frames of 16 ms
 REFITS = 2
+BAND = 64  # frequencies solved at once; so few stay in the processor's cache, which is twice as quick
 REMAINS = 0.03  # of the echo's power: the distortion and late reverberation that no filter of ours can fit
 FADE = 0.72  # of power in each frame; a room that takes 0.7 s to fall silent
 MEMORY = 8.0  # seconds
@@ -72,17 +74,23 @@ def _without_echo(sound: Samples, played: Samples) -> Samples:
 
 def _fitted(heard: Spectra, played: Spectra) -> Spectra:
     """The part of `heard` that a short filter on `played` explains, solved for each frequency."""
-    padded = np.pad(played, ((TAPS[-1], -TAPS[0]), (0, 0)))
-    taps = np.stack([padded[TAPS[-1] - tap :][: len(heard)].T for tap in TAPS], axis=2)
-    target = heard.T[:, :, None]
-    floor = 1e-3 * np.mean(np.abs(target) ** 2, axis=1, keepdims=True) + 1e-12
+    padded = np.pad(played.T, ((0, 0), (TAPS[-1], -TAPS[0])))
+    taps = np.lib.stride_tricks.sliding_window_view(padded, len(heard), axis=1)
     # A faint ridge keeps bands that the box never played from being fitted to a player's voice.
-    ridge = 1e-5 * np.mean(np.abs(taps) ** 2) * np.eye(len(TAPS), dtype=np.float32) + 1e-20 * np.eye(len(TAPS))
-    weights, echo = np.ones(target.shape, np.float32), target
+    ridge = (1e-5 * np.mean(np.abs(played) ** 2) + 1e-20) * np.eye(len(TAPS))
+    bands = (slice(low, low + BAND) for low in range(0, len(taps), BAND))
+    return np.concatenate([_fitted_band(heard.T[band, None].copy(), taps[band].copy(), ridge) for band in bands]).T
+
+
+def _fitted_band(target: Spectra, taps: Spectra, ridge: NDArray[np.float64]) -> Spectra:
+    """The axes are frequency, tap and frame."""
+    floor = 1e-3 * np.mean(np.abs(target) ** 2, axis=2, keepdims=True) + 1e-12
+    weights, echo, conjugate = np.ones(target.shape, np.float32), target, taps.conj()
     for _ in range(1 + REFITS):
-        weighted = (taps.conj() * weights).transpose(0, 2, 1)
-        room = np.linalg.solve(weighted @ taps + ridge * weights.sum(axis=1, keepdims=True), weighted @ target)
-        echo = taps @ room.astype(np.complex64)
+        weighted = conjugate * weights.astype(np.complex64)
+        power = weighted @ taps.swapaxes(1, 2) + ridge * weights.sum(axis=2, keepdims=True)
+        room = np.linalg.solve(power, weighted @ target.swapaxes(1, 2))
+        echo = room.astype(np.complex64).swapaxes(1, 2) @ taps
         # Moments when a player is speaking too fit badly, and so count for less next time.
         weights = 1 / (np.abs(target - echo) ** 2 + floor)
-    return echo[:, :, 0].T
+    return echo[:, 0]
