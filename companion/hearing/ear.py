@@ -23,6 +23,7 @@ LONGEST_ANSWER, LONGEST_COMMAND = 62, 85  # anything longer is talk, and is not 
 SHORTEST = 3
 MEMORY = LONGEST_COMMAND + LEAD + PAUSE + 20
 REPORT_EVERY = {True: 4, False: 16}  # by whether a bang may be waiting
+LATE = 1.0  # seconds behind the microphone at which the ear must catch up, so as to be in time for the bang
 
 # In seconds. People pause within sentences, so speech soon after other speech is suspect.
 SAME_SENTENCE = 0.45  # after talk: it is more talk
@@ -39,6 +40,7 @@ class Ear:
         self._engine = engine
         self._endpointer, self._second_look = Endpointer(), Endpointer()
         self._listen = Listen()
+        self.fuse_is_burning = False
         self.reset()
 
     def reset(self) -> None:
@@ -49,6 +51,7 @@ class Ear:
         self._spare = silence(0)
         self._now = 0.0  # the end of the latest chunk
         self._pending: Heard | None = None
+        self._is_put_off = False  # the speech in progress was not decoded at its pause
         self._last_speech = self._last_talk = -math.inf
         self._last_peak = 0.0
 
@@ -63,28 +66,33 @@ class Ear:
         self._own_voice.add(block)
         self._last_speech = -math.inf  # the box has answered it, so what comes next is a new turn
 
-    def feed(self, block: Samples, ends_at: float) -> Iterator[Heard | HeardUpTo]:
+    def feed(self, block: Samples, ends_at: float, behind: float = 0) -> Iterator[Heard | HeardUpTo]:
+        """`behind` is how long the block has waited. A late ear decodes only what may pass the bomb."""
         if self._listen.is_off:
             return
         self._spare = np.concatenate([self._spare, block])
         while len(self._spare) >= CHUNK:
             chunk, self._spare = self._spare[:CHUNK], self._spare[CHUNK:]
             self._now = ends_at - len(self._spare) / RATE
-            if heard := self._step(chunk):
+            if heard := self._step(chunk, is_late=behind > LATE):
                 yield heard
             if heard or self._endpointer.chunks % REPORT_EVERY[self._listen.answers] == 0:
                 yield HeardUpTo(self._settled())
 
-    def _step(self, chunk: Samples) -> Heard | None:
+    def _step(self, chunk: Samples, *, is_late: bool) -> Heard | None:
         endpointer = self._endpointer
         self._chunks.append(chunk)
         endpointer.feed(chunk)
         if not endpointer.in_speech:
             return None
         if endpointer.quiet_chunks == PAUSE:
-            self._pending = self._decode(endpointer.span())
+            # Decoding early gains nothing if the sound is already waiting, or the box is only between two words.
+            self._is_put_off = is_late or self._own_voice.goes_on_after(self._now - PAUSE * CHUNK_SECONDS)
+            self._pending = None if self._is_put_off else self._decode(endpointer.span())
         if endpointer.quiet_chunks < END:
             return None
+        if self._is_put_off and (self.fuse_is_burning or not is_late):
+            self._pending = self._decode(endpointer.span())
         peak = endpointer.span().peak
         endpointer.close()
         heard, self._pending = self._pending, None

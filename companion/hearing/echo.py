@@ -38,6 +38,9 @@ class OwnVoice:
     def could_be_heard(self, start: float, end: float) -> bool:
         return any(start - LATEST < block.at < end + EARLIEST for block in self._blocks)
 
+    def goes_on_after(self, moment: float) -> bool:
+        return bool(self._blocks) and self._blocks[-1].at > moment
+
     def remove(self, sound: Samples, start: float) -> Samples:
         """The sound, which began at `start`, without the echo."""
         rate, origin = self._blocks[-1].rate, start - LATEST

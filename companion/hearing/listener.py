@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.errors import UserError
 from companion.hearing.engine import EngineName
-from companion.host.effects import Effect, Listen
+from companion.host.effects import Effect, Listen, Ticking
 from companion.host.inputs import Device, DeviceChanged, Heard, HeardUpTo, Input
 from companion.soundcard.device import SoundDevice
 from companion.soundcard.messages import Captured
@@ -23,7 +23,7 @@ HUNG = 8.0  # seconds of sound with no word from the recogniser
 class Listener:
     def __init__(self, engine: EngineName, model: Path | None, microphone: str, post: Callable[[Input], None]) -> None:
         self._post = post
-        self._listen = Listen()
+        self._listen, self._ticking = Listen(), Ticking(on=False)
         self._is_ready = False
         self._first_answer = threading.Event()
         self._error: UserError | None = None
@@ -32,7 +32,7 @@ class Listener:
         self.microphone = SoundDevice(Device.MICROPHONE, microphone, post, self._captured)
         self._recogniser = Worker(
             "companion.hearing.worker",
-            greeting=lambda: [(engine, model), self._listen],
+            greeting=lambda: [(engine, model), self._listen, self._ticking],
             on_message=self._receive,
             on_lost=self._lose,
         )
@@ -55,6 +55,9 @@ class Listener:
     def apply(self, effect: Effect) -> None:
         if isinstance(effect, Listen):
             self._listen = effect
+            self._recogniser.send(effect)
+        elif isinstance(effect, Ticking):
+            self._ticking = effect
             self._recogniser.send(effect)
 
     def overhear(self, message: object) -> None:

@@ -1,11 +1,12 @@
 """The recogniser's process. It is sent the engine to open, and then sound."""
 
 import ctypes
+import time
 
 from companion.errors import UserError
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
-from companion.host.effects import Listen
+from companion.host.effects import Listen, Ticking
 from companion.soundcard.conversion import Converter
 from companion.soundcard.messages import Captured
 from companion.voice.mixer import Played
@@ -36,10 +37,12 @@ def main() -> None:
             match message := connection.recv():
                 case Listen():
                     ear.listen(message)
+                case Ticking(on):
+                    ear.fuse_is_burning = on
                 case Played():
                     ear.played(message)
                 case Captured():
-                    for news in ear.feed(*converter.convert(message)):
+                    for news in ear.feed(*converter.convert(message), behind=time.monotonic() - message.ends_at):
                         connection.send(news)
                     if message.ends_at > trimmed_at + TRIM_EVERY:
                         trimmed_at = message.ends_at

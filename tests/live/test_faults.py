@@ -59,6 +59,18 @@ def test_a_failed_recogniser_is_restarted(room, fate):
         assert_it_hears_again(room, box)
 
 
+def test_a_recogniser_that_falls_behind_still_hears_the_answer(room):
+    with LiveBox(*GAME, wired=True) as box:
+        light(box)
+        (recogniser,) = box.children("hearing.worker")
+        time.sleep(1)
+        os.kill(recogniser, signal.SIGSTOP)
+        room.play(spoken("window"))
+        time.sleep(2)
+        os.kill(recogniser, signal.SIGCONT)
+        box.expect("accepted", word="window")
+
+
 def test_a_jump_of_the_wall_clock_does_not_touch_the_fuse(home):
     clock = home / "clock"
     clock.write_text("+0")

@@ -1,0 +1,69 @@
+"""What the ear leaves undone so as to keep up. These count its work, and time nothing."""
+
+import numpy as np
+import pytest
+
+from companion.audio import RATE, silence
+from companion.hearing.ear import Ear
+from companion.hearing.echo import OwnVoice
+from companion.host.effects import Listen
+from companion.host.inputs import Heard
+from companion.rehearsal.judge import blocks
+from companion.voice.mixer import Played
+from tests.rig.voices import in_a_room, spoken
+
+
+class Counting:
+    def __init__(self):
+        self.clips = 0
+
+    def expect(self, listen):
+        pass
+
+    def hear(self, clip):
+        self.clips += 1
+        return {"window": 1.0}
+
+
+def listen_to(sound, *, behind=0, fuse_is_burning=True, from_the_box=False):
+    ear, news = Ear(engine := Counting()), []
+    ear.listen(Listen(answers=True))
+    ear.fuse_is_burning = fuse_is_burning
+    for block, ends_at in blocks(in_a_room(sound)):
+        # The room has a second's lead, and the speaker is given its sound a little before it is heard.
+        start = round((ends_at - 1 + 0.1) * RATE)
+        if from_the_box and start >= 0 and (played := sound[start : start + len(block)]).any():
+            ear.played(Played(ends_at, played, RATE))
+        news += ear.feed(block, ends_at, behind)
+    return news, engine.clips
+
+
+def answers(news):
+    return [each for each in news if isinstance(each, Heard)]
+
+
+def with_a_pause():
+    return np.concatenate([spoken("takes"), silence(0.16), spoken("the card")])
+
+
+def test_a_late_ear_gives_an_answer_its_true_time():
+    (on_time,), (late,) = (answers(listen_to(spoken("window"), behind=behind)[0]) for behind in (0, 3))
+    assert late == on_time
+
+
+def test_a_late_ear_does_not_decode_half_a_phrase():
+    assert [listen_to(with_a_pause(), behind=behind)[1] for behind in (0, 3)] == [2, 1]
+
+
+@pytest.mark.parametrize(("behind", "clips"), [(0.5, 1), (3, 0)])
+def test_with_no_fuse_burning_a_late_ear_skips_speech_to_catch_up(behind, clips):
+    news, decoded = listen_to(spoken("window"), behind=behind, fuse_is_burning=False)
+    assert (decoded, len(answers(news))) == (clips, clips)
+    assert news[-1].at > 1 + len(spoken("window")) / RATE
+
+
+def test_the_boxs_own_sentence_is_taken_out_once_and_not_at_every_pause(monkeypatch):
+    removals, remove = [], OwnVoice.remove
+    monkeypatch.setattr(OwnVoice, "remove", lambda *clip: removals.append(clip) or remove(*clip))
+    news, _ = listen_to(with_a_pause(), from_the_box=True)
+    assert (len(removals), answers(news)) == (1, [])
