@@ -152,6 +152,10 @@ class Stage:
     def is_speaking(self) -> bool:
         return self._lines_spoken < self._lines_queued
 
+    def may_yet_hear(self, finished_by: float) -> bool:
+        """Whether the ear could still report speech that had finished by then."""
+        return self.heard_up_to is not None and self.heard_up_to < finished_by
+
     def sound(self, cue: Cue) -> None:
         self.do(Sound(cue))
 

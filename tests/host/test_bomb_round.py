@@ -104,14 +104,48 @@ def test_a_press_cuts_the_reading_short_and_passes_nothing():
     assert table.last("fuse_lit")["holder"] == table.holder == "Ann"
 
 
-@pytest.mark.parametrize(("finished", "late", "loser"), [(9.9, 1.0, "Bob"), (10.1, 0.2, "Ann"), (9.9, 1.7, "Ann")])
+@pytest.mark.parametrize(("finished", "late", "loser"), [(9.9, 1.0, "Bob"), (10.1, 0.2, "Ann")])
 def test_the_bang_waits_briefly_for_a_word_that_was_finished_in_time(table, finished, late, loser):
     table.light(fuse=10)
     table.wait_until(9.4)
     table.clock.send(HeardUpTo(table.now))
     table.hear({"brick": 1.0}, at=finished, late=late)
-    table.wait(3)
+    assert Cue.BANG not in table.cues
+    table.clock.send(HeardUpTo(table.now))
     assert table.game.losers == (loser,)
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "loser"),
+    [
+        ({9.9: "brick"}, "Bob"),
+        ({9.9: "apple"}, "Ann"),
+        ({10.1: "brick"}, "Ann"),
+        ({8.5: "brick", 9.9: "price"}, "Cat"),
+        ({8.5: "brick", 9.9: "brick"}, "Bob"),
+    ],
+    ids=["in time", "wrong", "too late", "two passes", "a pass and a repeat"],
+)
+def test_the_bang_does_not_wait_long_for_a_slow_ear_but_the_losers_name_does(verdicts, loser):
+    table = Table("bomb", ["Ann", "Bob", "Cat"])
+    table.light(card="RIC", die=TICK, fuse=10)
+    table.wait_until(9.4)
+    table.clock.send(HeardUpTo(table.lit_at + 7))
+    table.wait_until(11.6)
+    assert (table.cues[-1], table.game.losers) == (Cue.BANG, ())
+    for finished, word in verdicts.items():
+        table.clock.send(Heard(table.lit_at + finished, table.lit_at + finished - 0.5, {word: 1.0}))
+    table.clock.send(HeardUpTo(table.now))
+    assert (table.game.losers, table.cues.count(Cue.BANG)) == ((loser,), 1)
+    assert ("Ann was just in time." in table.lines) == (loser != "Ann")
+
+
+def test_a_verdict_that_never_comes_does_not_hold_up_the_game(table):
+    table.light(fuse=10)
+    table.wait_until(9.4)
+    table.clock.send(HeardUpTo(table.now))
+    table.wait_until(17)
+    assert table.game.losers == ("Ann",)
 
 
 def test_a_press_counts_from_when_the_button_went_down(table):

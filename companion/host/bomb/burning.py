@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from companion.games.bomb import Bomb, Phase, Round
 from companion.host import phrases
 from companion.host.bomb.fuse import Fuse
+from companion.host.bomb.reckoning import Reckoning
 from companion.host.bomb.robot_turn import RobotTurn
 from companion.host.bomb.umpire import Umpire
 from companion.host.bomb.voting import Voting
@@ -55,6 +56,7 @@ class Burning(MatchScene):
         self._dealt_at = match.stage.now
         self._pressed_at = self._accepted_at = -math.inf
         self._late: Heard | None = None
+        self._ran_out_at: float | None = None  # known once the bang has sounded
         self._hushes = 0  # the stage's count when the card was last read, or when a press waived that
         self._turn_began = 0.0  # in seconds of burning
         self._new_holder()
@@ -67,8 +69,8 @@ class Burning(MatchScene):
 
     def enter(self) -> None:
         self._hold_fuse()
-        if (late := self._late) and (ruling := self._rule_on(late)) and ruling.accepted and not self._robot:
-            self._pass(ruling.word, by="word")
+        if self._late and (word := self._good_word_in(self._late)):
+            self._pass(word, by="word")
         now, self._late, self._hushes = self._round, None, self.stage.hushes
         # The card comes last, since the quickest players answer as it ends.
         holder = lines.has_the_bomb(now.holder) if self._fuse.was_lit else ""
@@ -90,7 +92,7 @@ class Burning(MatchScene):
             if not stage.is_speaking:
                 self._light() if stage.hushes == self._hushes else self.enter()
         elif stage.now >= ends_at:
-            decoding = stage.heard_up_to is not None and stage.heard_up_to < ends_at
+            decoding = stage.may_yet_hear(ends_at)
             pressing = stage.button_down_at is not None and stage.button_down_at <= ends_at
             if not (decoding or pressing) or stage.now >= ends_at + LONGEST_WAIT:
                 self._stall() if decoding and self._ear_is_silent else self._bang()
@@ -139,8 +141,13 @@ class Burning(MatchScene):
             self._refuse(heard, ruling)
 
     def hear_late(self, heard: Heard) -> None:
-        if self._fuse.was_lit and max(self._fuse.lit_at, self._pressed_at) < heard.began:
+        if not self._fuse.was_lit or heard.began <= max(self._fuse.lit_at, self._pressed_at):
+            return
+        if self._ran_out_at is None:
             self._late = heard
+        elif heard.at <= self._ran_out_at and (word := self._good_word_in(heard)):
+            self.stage.say(lines.just_in_time(self._round.holder))
+            self._hand_over(word, by="word")
 
     def actions(self) -> list[Action]:
         score = self._match.score_action()
@@ -193,6 +200,10 @@ class Burning(MatchScene):
     def _rule_on(self, heard: Heard) -> Ruling | None:
         return self._umpire.rule_on(heard, self._match.puzzle(), self._round.holder)
 
+    def _good_word_in(self, heard: Heard) -> str | None:
+        ruling = self._rule_on(heard)
+        return ruling.word if ruling and ruling.accepted and not self._robot else None
+
     def _refuse(self, heard: Heard, ruling: Ruling) -> None:
         self._umpire.remember(heard, ruling)
         if ruling.reason is None or ruling.reason is Reason.UNKNOWN_WORD:
@@ -204,14 +215,17 @@ class Burning(MatchScene):
         self.stage.report("refused", word=word, reason=reason, holder=self._round.holder)
 
     def _pass(self, word: str | None, by: str) -> None:
+        self.stage.hush()
+        self.stage.sound(Cue.PASS)
+        self._hand_over(word, by)
+        self.stage.say(lines.holder(self._round.holder))
+
+    def _hand_over(self, word: str | None, by: str) -> None:
         stage = self.stage
         seconds = self._fuse.burnt(stage.moment) - self._turn_began
-        stage.hush()
-        stage.sound(Cue.PASS)
         self._play(self._match.game.pass_on(word, seconds))
         self._fuse.last_at_least(stage.options.shortest_turn, stage.now)
         stage.report("accepted", word=word and stage.lexicon.for_display(word), holder=self._round.holder, by=by)
-        stage.say(lines.holder(self._round.holder))
 
     def _pass_back(self) -> None:
         if self._play(self._match.game.pass_back()):
@@ -256,14 +270,21 @@ class Burning(MatchScene):
         self._robot = RobotTurn(stage, match.robot, match.puzzle(), self._turn_began) if is_robot else None
 
     def _bang(self) -> None:
-        stage, banged = self.stage, self._match.game.bang()
+        stage = self.stage
+        stage.moment = self._ran_out_at = self._fuse.ends_at
         self._hold_fuse()
         stage.hush()
         stage.sound(Cue.BANG)
         stage.say(lines.BOOM)
         stage.ignore_button_until = stage.now + LATE_PRESS
-        if banged.phase is Phase.VOTING:
+        if stage.may_yet_hear(self._ran_out_at):
+            stage.push(Reckoning(stage, self._ran_out_at, self._name_the_loser))
+        else:
+            self._name_the_loser()
+
+    def _name_the_loser(self) -> None:
+        if (banged := self._match.game.bang()).phase is Phase.VOTING:
             self._match.game = banged
-            stage.go(Voting(self._match))
+            self.stage.go(Voting(self._match))
         else:
             self._match.end_round(banged)

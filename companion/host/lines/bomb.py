@@ -105,6 +105,10 @@ def has_the_bomb(player: str) -> str:
     return f"{player} has it."
 
 
+def just_in_time(name: str) -> str:
+    return f"{name} was just in time."
+
+
 def back_to(player: str) -> str:
     return f"Back to {player}."
 
