@@ -26,6 +26,7 @@ install_project() {
   if [[ $(cat "$stamp" 2>/dev/null) != "$wanted" ]]; then
     note "Installing Python packages"
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$project${extras:+[$extras]}"
+    "$venv/bin/python" -m compileall -q "$project/companion" # pip does not, for an editable install
     echo "$wanted" | tee "$venv/installed" >"$stamp"
   fi
 }

@@ -16,6 +16,7 @@ from companion.words.talk import HESITATIONS
 
 TOKENS_TRIED = 600
 MOST_STEPS = 12
+_STOP, _SPELLING = re.compile(r"[.!?,]+"), re.compile(r" ?[A-Za-z0-9']+| ")
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,12 @@ class Search:
     def __init__(self, network: Network) -> None:
         self._network = network
         self._pieces = [self._piece(token) for token in network.tokens]
-        self._stops = [END, *(n for n, token in enumerate(network.tokens) if re.fullmatch(r"[.!?,]+", token))]
+        self._stops = [END, *(n for n, token in enumerate(network.tokens) if _STOP.fullmatch(token))]
         self._unusable = np.array([0 if piece else -np.inf for piece in self._pieces], np.float32)
 
     @staticmethod
     def _piece(token: str) -> str:
-        if re.fullmatch(r" ?[A-Za-z0-9']+| ", token):
+        if _SPELLING.fullmatch(token):
             return token.lower()
         return {"-": " ", ",": ",", ".": ",", "...": ",", "!": ","}.get(token, "")
 
