@@ -91,12 +91,12 @@ class Ear:
             self._pending = None if self._is_put_off else self._decode(endpointer.span())
         if endpointer.quiet_chunks < END:
             return None
-        if self._is_put_off and (self.fuse_is_burning or not is_late):
-            self._pending = self._decode(endpointer.span())
-        peak = endpointer.span().peak
+        span = endpointer.span()
+        if self._is_put_off:
+            self._pending = self._skip(span) if is_late and not self.fuse_is_burning else self._decode(span)
         endpointer.close()
         heard, self._pending = self._pending, None
-        return heard and self._in_context(heard, peak)
+        return heard and self._in_context(heard, span.peak)
 
     def _settled(self) -> float:
         """No speech that is still to be reported can have finished before this."""
@@ -104,7 +104,12 @@ class Ear:
             return self._now
         span = self._endpointer.span()
         began, ended = self._time_of(span.start), self._time_of(span.end)
-        return began if self._own_voice.could_be_heard(began, ended) else ended
+        return began if self._own_voice.could_be_heard(ended, ended) else ended  # it may hide a word's end
+
+    def _skip(self, span: Span) -> Heard | None:
+        """Unless it was the box, it counts as talk, so that the rest of its sentence is no command."""
+        began, ended = self._time_of(span.start), self._time_of(span.end)
+        return None if self._own_voice.could_be_heard(began, ended) else Heard(ended, began, {})
 
     def _decode(self, span: Span) -> Heard | None:
         if not span.stands_out:

@@ -109,7 +109,7 @@ def words(room: Room, share: float, *, patient: bool) -> None:
 
 
 def close_calls(room: Room, share: float) -> None:
-    """A word that ends just before the bang must pass, however late its verdict."""
+    """A word that ends just before the bang must not lose, however late its verdict."""
     word, fuse, margin = spoken("window"), 3, 0.5
     with on_one_core(wired=True) as box:
         box.expect("quiet")
@@ -122,8 +122,10 @@ def close_calls(room: Room, share: float) -> None:
                 time.sleep(max(0, lit + fuse - margin - len(word) / RATE - time.monotonic()))
                 room.play(word)
                 box.expect("waiting")
-        passed = len(box.events("accepted"))
-        print(f"{share:.0%} of a core: {passed} of {CLOSE_CALLS} words that ended at the bang passed, {_trouble(box)}")
+        print(
+            f"{share:.0%} of a core: of {CLOSE_CALLS} words that ended at the bang, {len(box.events('accepted'))} "
+            f"passed and {len(box.events('called_off'))} had the round called off, {_trouble(box)}"
+        )
 
 
 def _trouble(box: LiveBox) -> str:

@@ -7,7 +7,7 @@ from companion.audio import RATE, silence
 from companion.hearing.ear import Ear
 from companion.hearing.echo import OwnVoice
 from companion.host.effects import Listen
-from companion.host.inputs import Heard
+from companion.host.inputs import Heard, HeardUpTo
 from companion.rehearsal.judge import blocks
 from companion.voice.mixer import Played
 from tests.rig.voices import in_a_room, spoken
@@ -67,3 +67,25 @@ def test_the_boxs_own_sentence_is_taken_out_once_and_not_at_every_pause(monkeypa
     monkeypatch.setattr(OwnVoice, "remove", lambda *clip: removals.append(clip) or remove(*clip))
     news, _ = listen_to(with_a_pause(), from_the_box=True)
     assert (len(removals), answers(news)) == (1, [])
+
+
+def test_the_end_of_a_skipped_sentence_is_no_command():
+    ear, sentence = Ear(engine := Counting()), spoken("I was only going to say")
+    ear.listen(Listen(frozenset({"window"})))
+    caught_up_at = 1 + len(sentence) / RATE + 0.35
+    sound = in_a_room(np.concatenate([sentence, silence(0.3), spoken("window")]))
+    news = [each for block, at in blocks(sound) for each in ear.feed(block, at, 3 if at < caught_up_at else 0)]
+    assert (engine.clips, answers(news)) == (1, [])
+
+
+def test_talk_that_outlasts_the_boxs_voice_does_not_hold_up_the_bang():
+    ear, talk = Ear(Counting()), np.tile(spoken("and on and on and on we go all along"), 3)
+    ear.listen(Listen(answers=True))
+    ear.played(Played(1.2, spoken("Bob"), RATE))
+    lags = [
+        at - news.at
+        for block, at in blocks(in_a_room(talk))
+        for news in ear.feed(block, at)
+        if isinstance(news, HeardUpTo) and at > 2.5
+    ]
+    assert max(lags) < 0.5

@@ -115,29 +115,47 @@ def test_the_bang_waits_briefly_for_a_word_that_was_finished_in_time(table, fini
     assert table.game.losers == (loser,)
 
 
+UNCLEAR_BRICK = {"brick": 0.005, "black": 0.45, "block": 0.45}
+
+
 @pytest.mark.parametrize(
-    ("verdicts", "loser"),
+    ("verdicts", "losers"),
     [
-        ({9.9: "brick"}, "Bob"),
-        ({9.9: "apple"}, "Ann"),
-        ({10.1: "brick"}, "Ann"),
-        ({8.5: "brick", 9.9: "price"}, "Cat"),
-        ({8.5: "brick", 9.9: "brick"}, "Bob"),
+        pytest.param({9.9: {"brick": 1}}, (), id="a good word"),
+        pytest.param({9.9: {"pass it back": 0.9}}, (), id="a challenge"),
+        pytest.param({8.5: UNCLEAR_BRICK, 9.9: UNCLEAR_BRICK}, (), id="a second saying"),
+        pytest.param({9.9: UNCLEAR_BRICK}, ("Bob",), id="an unclear word"),
+        pytest.param({9.9: {"pass it back": 0.5, "brick": 0.05}}, ("Bob",), id="half a command"),
+        pytest.param({9.9: {"apple": 1}}, ("Bob",), id="a wrong word"),
+        pytest.param({10.1: {"brick": 1}}, ("Bob",), id="too late"),
     ],
-    ids=["in time", "wrong", "too late", "two passes", "a pass and a repeat"],
 )
-def test_the_bang_does_not_wait_long_for_a_slow_ear_but_the_losers_name_does(verdicts, loser):
-    table = Table("bomb", ["Ann", "Bob", "Cat"])
+def test_nobody_loses_if_a_slow_ear_finds_after_the_bang_that_they_were_in_time(table, verdicts, losers):
     table.light(card="RIC", die=TICK, fuse=10)
+    table.say("price", at=3)
     table.wait_until(9.4)
     table.clock.send(HeardUpTo(table.lit_at + 7))
     table.wait_until(11.6)
     assert (table.cues[-1], table.game.losers) == (Cue.BANG, ())
-    for finished, word in verdicts.items():
-        table.clock.send(Heard(table.lit_at + finished, table.lit_at + finished - 0.5, {word: 1.0}))
+    table.wait(2)
+    for finished, candidates in verdicts.items():
+        table.clock.send(Heard(table.lit_at + finished, table.lit_at + finished - 0.5, candidates))
     table.clock.send(HeardUpTo(table.now))
-    assert (table.game.losers, table.cues.count(Cue.BANG)) == ((loser,), 1)
-    assert ("Ann was just in time." in table.lines) == (loser != "Ann")
+    table.clock.send(Press(table.now))  # an impatient one, which must not deal
+    assert (table.game.losers, table.game.round, table.cues.count(Cue.BANG)) == (losers, None, 1)
+    assert len(table.events("called_off")) == 1 - len(losers)
+    table.light(fuse=10)
+    table.wait_until(10.1)
+    table.clock.send(HeardUpTo(table.now))
+    assert len(table.game.losers) == len(losers) + 1
+
+
+def test_the_bang_does_not_wait_for_an_ear_with_no_microphone(table):
+    table.device(Device.MICROPHONE, working=False)
+    table.clock.send(HeardUpTo(table.now))
+    table.light(fuse=10)
+    table.wait_until(10.1)
+    assert table.game.losers == ("Ann",)
 
 
 def test_a_verdict_that_never_comes_does_not_hold_up_the_game(table):

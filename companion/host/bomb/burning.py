@@ -26,6 +26,7 @@ from companion.host.lines import common
 from companion.host.match import MatchScene
 from companion.host.menu import open_menu, pause_action
 from companion.host.stage import Action
+from companion.host.understanding import understand
 from companion.host.view import View
 from companion.words.referee import Ruling
 from companion.words.spelling import letters
@@ -69,8 +70,8 @@ class Burning(MatchScene):
 
     def enter(self) -> None:
         self._hold_fuse()
-        if self._late and (word := self._good_word_in(self._late)):
-            self._pass(word, by="word")
+        if (late := self._late) and (ruling := self._rule_on(late)) and ruling.accepted and not self._robot:
+            self._pass(ruling.word, by="word")
         now, self._late, self._hushes = self._round, None, self.stage.hushes
         # The card comes last, since the quickest players answer as it ends.
         holder = lines.has_the_bomb(now.holder) if self._fuse.was_lit else ""
@@ -145,9 +146,10 @@ class Burning(MatchScene):
             return
         if self._ran_out_at is None:
             self._late = heard
-        elif heard.at <= self._ran_out_at and (word := self._good_word_in(heard)):
-            self.stage.say(lines.just_in_time(self._round.holder))
-            self._hand_over(word, by="word")
+        elif heard.at <= self._ran_out_at and self._would_have_counted(heard):
+            # Passing the bomb now would be as unfair to the next player, who never got a turn.
+            self.stage.ignore_button_until = self.stage.now + LATE_PRESS
+            self._match.call_off_round()
 
     def actions(self) -> list[Action]:
         score = self._match.score_action()
@@ -200,9 +202,14 @@ class Burning(MatchScene):
     def _rule_on(self, heard: Heard) -> Ruling | None:
         return self._umpire.rule_on(heard, self._match.puzzle(), self._round.holder)
 
-    def _good_word_in(self, heard: Heard) -> str | None:
-        ruling = self._rule_on(heard)
-        return ruling.word if ruling and ruling.accepted and not self._robot else None
+    def _would_have_counted(self, heard: Heard) -> bool:
+        meant = understand(heard.candidates, self.actions(), self.stage.lexicon, among_answers=True)
+        if meant is not None and (meant.is_sure or meant.is_likeliest):
+            return meant.is_sure
+        if self._robot or (ruling := self._rule_on(heard)) is None:
+            return False
+        self._umpire.remember(heard, ruling)  # a second saying may be on its way
+        return ruling.accepted
 
     def _refuse(self, heard: Heard, ruling: Ruling) -> None:
         self._umpire.remember(heard, ruling)
@@ -215,17 +222,14 @@ class Burning(MatchScene):
         self.stage.report("refused", word=word, reason=reason, holder=self._round.holder)
 
     def _pass(self, word: str | None, by: str) -> None:
-        self.stage.hush()
-        self.stage.sound(Cue.PASS)
-        self._hand_over(word, by)
-        self.stage.say(lines.holder(self._round.holder))
-
-    def _hand_over(self, word: str | None, by: str) -> None:
         stage = self.stage
         seconds = self._fuse.burnt(stage.moment) - self._turn_began
+        stage.hush()
+        stage.sound(Cue.PASS)
         self._play(self._match.game.pass_on(word, seconds))
         self._fuse.last_at_least(stage.options.shortest_turn, stage.now)
         stage.report("accepted", word=word and stage.lexicon.for_display(word), holder=self._round.holder, by=by)
+        stage.say(lines.holder(self._round.holder))
 
     def _pass_back(self) -> None:
         if self._play(self._match.game.pass_back()):
@@ -276,13 +280,13 @@ class Burning(MatchScene):
         stage.hush()
         stage.sound(Cue.BANG)
         stage.say(lines.BOOM)
-        stage.ignore_button_until = stage.now + LATE_PRESS
         if stage.may_yet_hear(self._ran_out_at):
             stage.push(Reckoning(stage, self._ran_out_at, self._name_the_loser))
         else:
             self._name_the_loser()
 
     def _name_the_loser(self) -> None:
+        self.stage.ignore_button_until = self.stage.now + LATE_PRESS
         if (banged := self._match.game.bang()).phase is Phase.VOTING:
             self._match.game = banged
             self.stage.go(Voting(self._match))

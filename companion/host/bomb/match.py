@@ -179,6 +179,12 @@ class BombMatch(Match[Bomb]):
         for word in reversed(new_words if stage.options.use_own_words else []):
             offer_to_remember(stage, word)
 
+    def call_off_round(self) -> None:
+        self.game = self.game.abandon_round()
+        self.stage.report("called_off")
+        self.stage.say(lines.CALLED_OFF)
+        self.carry_on()
+
     def _keep_answers(self, played: Round, loser: str) -> list[str]:
         """Note the round's words for the records. Returns those that the lexicon lacks."""
         lexicon, number = self.stage.lexicon, len(self.game.losers)

@@ -28,6 +28,7 @@ WHO_HELD_IT = "Who really had the bomb?"
 HOW_MANY_MORE = "How many more cards?"
 CANNOT_SHORTEN = "This game can't be made any shorter."
 NO_LOSER_TO_CHANGE = "There is no loser to change."
+CALLED_OFF = "Sorry, that was in time, and I was too slow. Nobody loses. We'll play that round again."
 ROUND_UNDONE = "Undone. We'll play that round again."
 
 SPELL_IT = "Turn the top card, and spell it with a word for each letter, like banana for B. Or press, and I'll deal."
@@ -103,10 +104,6 @@ def holder(player: str) -> str:
 
 def has_the_bomb(player: str) -> str:
     return f"{player} has it."
-
-
-def just_in_time(name: str) -> str:
-    return f"{name} was just in time."
 
 
 def back_to(player: str) -> str:
