@@ -23,7 +23,7 @@ def own_room():
 
 
 def play_aloud(room, box, random):
-    """Plays Pass the Bomb for ever. Yields each word that it says, and when it finished saying it."""
+    """Plays Pass the Bomb for ever. Yields after each word that it says."""
     while True:
         box.expect("waiting")
         time.sleep(1.5)
@@ -36,4 +36,4 @@ def play_aloud(room, box, random):
             if box.next("bang", patience=random.uniform(1.2, 2)):
                 break
             room.play(spoken(word, random.choice(FLITE)))
-            yield word, time.monotonic()
+            yield
