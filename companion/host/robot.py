@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from companion.games.dynamite import EXPLOSION
 from companion.host.luck import Luck
 from companion.host.options import Strength
-from companion.words.suggestions import common_words
+from companion.words.suggestions import offered_words
 from companion.words.verdicts import Puzzle
 
 NAME = "Robot"
 BEFORE_ROLLING = 2.0  # seconds, for the table to move the last player's pieces
 
-# Seconds to think of a first word, and how many familiar words it picks among.
+# Seconds to think of a first word, and how many of the most vivid words it picks among.
 _THINKING = {Strength.GENTLE: (4.0, 9.0), Strength.FAIR: (2.0, 5.0), Strength.SHARP: (0.6, 2.0)}
 _VOCABULARY = {Strength.GENTLE: 8, Strength.FAIR: 25, Strength.SHARP: 80}
 _SLOWING = 0.08  # for each word that is already used up
@@ -19,7 +19,7 @@ _SLOWING = 0.08  # for each word that is already used up
 
 def think(strength: Strength, puzzle: Puzzle, luck: Luck) -> tuple[str | None, float]:
     """Its word, if it has one, and the seconds that it takes to find."""
-    words = common_words(puzzle, _VOCABULARY[strength])
+    words = offered_words(puzzle, _VOCABULARY[strength])
     seconds = luck.pause(*_THINKING[strength]) * (1 + _SLOWING * len(puzzle.said))
     return luck.wording(words) if words else None, seconds
 

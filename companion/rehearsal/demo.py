@@ -22,12 +22,13 @@ from companion.rehearsal.studio import Studio
 from companion.voice.phrasebook import Phrasebook
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser
 from companion.words.lexicon import Lexicon
-from companion.words.suggestions import common_words
+from companion.words.suggestions import offered_words
 from companion.words.verdicts import Puzzle
 
 VOICES = {"Red": Accent("en-us+f2", 145), "Blue": Accent("en-gb-x-rp", 145)}
 OPTIONS = Options(cards=3, fuse=(9, 15))
 REPEATS, DITHERS = 0.15, 0.1  # the chance of each slip on a turn
+STUCK = "I can't think of one"
 
 
 class Demo:
@@ -66,5 +67,6 @@ class Demo:
         if now.said and self._random.random() < REPEATS:
             yield self._random.choice(now.said)
         if self._random.random() < DITHERS:
-            yield "I can't think of one"
-        yield self._random.choice(common_words(Puzzle(self._lexicon, now.card, now.face, now.said), 20))
+            yield STUCK
+        words = offered_words(Puzzle(self._lexicon, now.card, now.face, now.said), 20)
+        yield self._random.choice(words) if words else STUCK

@@ -7,10 +7,10 @@ from pathlib import Path
 from companion import values
 from companion.errors import UserError, blaming, quoted
 from companion.textfiles import read_text, write_text
+from companion.words.deck import playable_faces
 from companion.words.lexicon import load_lexicon
 from companion.words.spelling import letters
-from companion.words.suggestions import common_words
-from companion.words.verdicts import Face, Puzzle
+from companion.words.verdicts import Face
 
 WORDS_FILE, DECK_FILE = "words.txt", "deck.txt"
 MOST_WORDS, MOST_CARDS, LONGEST_WORD = 2000, 500, 40
@@ -55,6 +55,6 @@ def _card(text: str) -> str:
     card, lexicon = values.card(text), load_lexicon()
     if len(card) == 1 or lexicon.entry(card.lower()).is_rude:
         raise UserError("a card needs two letters or more, with no spaces between, that are not a rude word")
-    if not all(common_words(Puzzle(lexicon, card, face), 1) for face in Face):
+    if len(playable_faces(card, lexicon)) < len(Face):
         raise UserError(f"{quoted(card)} has no common answer under some face of the die")
     return card

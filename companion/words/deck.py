@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from companion.words.lexicon import Entry
+from companion.words.lexicon import Entry, Lexicon
 from companion.words.verdicts import Face, Reason, placement
 
 DECK_FILE = Path(__file__).parent / "data" / "deck.tsv"
@@ -28,6 +28,17 @@ def common_answers(entries: Iterable[Entry], card: str, face: Face) -> int:
     """How many common words answer the card. A word's inflections and spellings count once."""
     good = (e for e in entries if e.is_common and placement(e.word, card.lower(), face) is Reason.OK)
     return len({min(entry.roots or (entry.word, *entry.twins)) for entry in good})
+
+
+def playable_faces(card: str, lexicon: Lexicon) -> tuple[Face, ...]:
+    """The faces under which the card has a common answer, whether or not the box has one to offer."""
+    card, found = card.lower(), set[Face]()
+    for word in lexicon.by_frequency:
+        if card in word and lexicon.entry(word).is_common:
+            found.update(face for face in Face if placement(word, card, face) is Reason.OK)
+            if len(found) == len(Face):
+                break
+    return tuple(face for face in Face if face in found)
 
 
 @cache

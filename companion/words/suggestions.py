@@ -1,15 +1,30 @@
 """Good words for the box itself to say."""
 
+from functools import cache
 from itertools import islice
+from pathlib import Path
+from zlib import crc32
 
 from companion.words.verdicts import Puzzle, Reason
 
-SHORTEST = 4  # letters; shorter words are mostly grammar, and hard to catch by ear
+OFFERED_FILE = Path(__file__).parent / "data" / "offered.txt"
 
 
-def common_words(puzzle: Puzzle, most: int) -> list[str]:
-    """Common, clean words that solve the puzzle now, the most familiar first."""
-    lexicon = puzzle.lexicon
-    entries = (lexicon.entry(word) for word in lexicon.by_frequency if puzzle.card in word and len(word) >= SHORTEST)
-    plain = (entry.word for entry in entries if entry.is_fit_to_offer and entry.written == (entry.word,))
-    return list(islice((word for word in plain if puzzle.written(word) is Reason.OK), most))
+@cache
+def load_offered() -> dict[str, int]:
+    """Every word that the box may say of its own accord, with its tier. The most vivid are in tier 0."""
+    lines = OFFERED_FILE.read_text(encoding="ascii").splitlines()
+    tiers = "\n".join(line for line in lines if not line.startswith("#")).split("\n\n")
+    return {word: tier for tier, words in enumerate(tiers) for word in words.split()}
+
+
+def offered_words(puzzle: Puzzle, most: int) -> list[str]:
+    """Words from the allow-list that solve the puzzle now, the most vivid first. There may be none."""
+    tiers = load_offered()
+
+    def rank(word: str) -> tuple[int, int]:
+        # Callers take the first few, so each card shuffles a tier in its own way.
+        return tiers[word], crc32(f"{word} {puzzle.card} {puzzle.face.value}".encode())
+
+    holding = sorted((word for word in tiers if puzzle.card in word), key=rank)
+    return list(islice((word for word in holding if puzzle.written(word) is Reason.OK), most))

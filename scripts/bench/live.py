@@ -15,7 +15,7 @@ import numpy as np
 
 from companion.audio import RATE
 from companion.words.lexicon import load_lexicon
-from companion.words.suggestions import common_words
+from companion.words.suggestions import offered_words
 from companion.words.verdicts import Face, Puzzle
 from tests.rig.box import LiveBox
 from tests.rig.players import own_room
@@ -80,7 +80,7 @@ def idle(room: Room) -> None:
 def words(room: Room, share: float, *, patient: bool) -> None:
     """The same words in every run. Patient players wait for the chirp; the others talk over a box that is late."""
     random, card, ends = Random(0), "IN", []
-    answers = random.sample(common_words(Puzzle(load_lexicon(), card, Face.TICKTACK), 200), WORDS)
+    answers = random.sample(offered_words(Puzzle(load_lexicon(), card, Face.TICKTACK), 200), WORDS)
     with on_one_core(wired=True) as box:
         box.expect("quiet")
         time.sleep(5)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 from companion.words.lexicon import load_lexicon
-from companion.words.suggestions import common_words
+from companion.words.suggestions import offered_words
 from companion.words.verdicts import Face, Puzzle
 from tests.rig.room import Room
 from tests.rig.voices import FLITE, spoken
@@ -30,7 +30,7 @@ def play_aloud(room, box, random):
         box.type()
         while (lit := box.next("fuse_lit", "waiting"))["event"] == "waiting":  # that press was for "play again"
             box.type()
-        words = common_words(Puzzle(load_lexicon(), lit["card"], Face(lit["die"])), 60)
+        words = offered_words(Puzzle(load_lexicon(), lit["card"], Face(lit["die"])), 60)
         random.shuffle(words)
         for word in words:
             if box.next("bang", patience=random.uniform(1.2, 2)):

@@ -4,7 +4,7 @@ import pytest
 
 from companion.words.deck import common_answers, load_deck
 from companion.words.lexicon import MASK
-from companion.words.suggestions import common_words
+from companion.words.suggestions import offered_words
 from companion.words.verdicts import Face, Puzzle, Reason
 
 
@@ -40,7 +40,7 @@ def test_the_deck_is_110_cards_from_easy_to_hard_with_25_answers_under_every_fac
 
 
 def test_the_box_offers_only_clean_words_that_would_pass(lexicon):
-    puzzle = Puzzle(lexicon, "EX", Face.TICK, ["next"])
-    offered = common_words(puzzle, 500)
-    assert "context" in offered
+    puzzle = Puzzle(lexicon, "RA", Face.TICK, ["dragon"])
+    offered = offered_words(puzzle, 500)
+    assert offered
     assert all(puzzle.written(word) is Reason.OK and "sex" not in word for word in offered)

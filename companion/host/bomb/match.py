@@ -21,12 +21,12 @@ from companion.host.stage import Action, Scene, Stage
 from companion.host.view import BombView
 from companion.words.deck import load_deck
 from companion.words.lexicon import MASK
-from companion.words.suggestions import common_words
+from companion.words.suggestions import offered_words
 from companion.words.verdicts import Face, Puzzle
 
 SHORTER_GAMES = (1, 2, 3, 5)  # cards left
 HOUSE_RULES = ("shortest_turn", "child", "use_own_words")  # saved with the game, as is the deck
-SUGGESTIONS = 8  # the word offered after a bang is one of this many most familiar
+SUGGESTIONS = 8  # the word offered after a bang is one of this many most vivid
 
 
 def cards_in(options: Options) -> Sequence[str]:
@@ -165,7 +165,7 @@ class BombMatch(Match[Bomb]):
     def end_round(self, ended: Bomb) -> None:
         """`ended` is the game with its loser named. There is no round in hand if the table is changing that."""
         stage, played, before = self.stage, self.game.round, self.game.abandon_round()
-        missed = common_words(self.puzzle(), SUGGESTIONS) if played else []
+        missed = offered_words(self.puzzle(), SUGGESTIONS) if played else []
         new_words = self._keep_answers(played, ended.losers[-1]) if played else []
         self.move(ended, undo_to=before)
         stage.report("bang", loser=ended.losers[-1], cards=ended.score)

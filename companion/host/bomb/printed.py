@@ -14,10 +14,9 @@ from companion.host.match import MatchScene
 from companion.host.menu import open_menu, pause_action
 from companion.host.questions import Choice, never_mind, yes_or_no
 from companion.host.stage import Action
-from companion.words.deck import is_card
+from companion.words.deck import is_card, playable_faces
 from companion.words.spelling import letters
-from companion.words.suggestions import common_words
-from companion.words.verdicts import Face, Puzzle
+from companion.words.verdicts import Face
 
 if TYPE_CHECKING:
     from companion.host.bomb.match import BombMatch
@@ -73,9 +72,7 @@ class ReadingTheCard(MatchScene):
     def _confirm(self, card: str) -> None:
         stage = self.stage
         stage.hush()
-        has_answers = (
-            is_card(card.upper()) and len(card) > 1 and common_words(Puzzle(stage.lexicon, card, Face.TICKTACK), 1)
-        )
+        has_answers = is_card(card.upper()) and len(card) > 1 and playable_faces(card, stage.lexicon)
         if not has_answers or stage.lexicon.entry(card).is_rude:
             self._so_far = ""
             stage.sound(Cue.WRONG)
