@@ -2,7 +2,6 @@
 
 import numpy as np
 import soundfile
-from piper import PiperVoice, SynthesisConfig
 
 from companion.audio import RATE, resample, silence
 from companion.hearing.moonshine.engine import PREAMBLE, PREAMBLE_FILE
@@ -10,6 +9,8 @@ from companion.voice.synthesiser import Accent
 
 
 def main() -> None:
+    from piper import PiperVoice, SynthesisConfig  # after our package has switched off onnxruntime's telemetry
+
     voice = PiperVoice.load(Accent("piper").piper_model)
     (chunk,) = voice.synthesize(PREAMBLE, SynthesisConfig(noise_scale=0, noise_w_scale=0))
     sound = resample(chunk.audio_float_array, chunk.sample_rate, RATE)

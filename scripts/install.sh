@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034
 # What setup.sh and hardware/service.sh both need from the system.
 
-PLAY_PACKAGES=(python3-venv libportaudio2 espeak-ng libatomic1 ca-certificates)
-TEST_PACKAGES=(pulseaudio pulseaudio-utils libasound2-plugins flite libfaketime shellcheck systemd chromium)
+PLAY_PACKAGES=(python3-venv libportaudio2 espeak-ng libatomic1 libseccomp2 ca-certificates)
+TEST_PACKAGES=(pulseaudio pulseaudio-utils libasound2-plugins flite libfaketime shellcheck strace systemd chromium)
 
 note() { echo "setup: $*" >&2; }
 

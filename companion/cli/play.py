@@ -11,6 +11,7 @@ from companion.host.lobby import GAMES
 from companion.host.options import Game, Strength
 from companion.live.box import Box
 from companion.live.loop import Outlet
+from companion.live.offline import give_up_network
 
 
 def play(flags: Namespace) -> None:
@@ -18,6 +19,8 @@ def play(flags: Namespace) -> None:
     players = getattr(flags, "table.players", None)
     if players is not None and flags.game is not None:
         _check_count(len(players), flags.game, has_robot=settings.options.robot is not Strength.OFF)
+    if flags.headless and settings.screen is None:
+        give_up_network()
     box = Box(settings, headless=flags.headless)
     for mistake in mistakes:
         box.report_mistake(mistake)
