@@ -13,6 +13,7 @@ from typing import Any
 from companion.errors import UserError
 from companion.host.effects import Effect, Listen, Report, Sound, Ticking
 from companion.panel.buzzer import Buzzer
+from companion.panel.chips import header_chip
 from companion.panel.gestures import Edge
 
 CONTACT_BOUNCE = 0.02  # seconds; longer swallows taps
@@ -56,7 +57,7 @@ def pin_factory() -> Any:
         from gpiozero.pins.lgpio import LGPIOFactory
 
         with warnings.catch_warnings(action="ignore"):
-            return LGPIOFactory()
+            return LGPIOFactory(chip=header_chip())
     except Exception as error:  # lgpio raises its own bare errors, even on import
         raise UserError(f"the GPIO pins cannot be used: {error}") from error
 
