@@ -9,6 +9,7 @@ usage: ./setup.sh                    install
        ./setup.sh test [FLAGS]       install, with the test tools, then run the tests
        ./setup.sh piper              install, with the optional Piper voice
        ./setup.sh service            install as a service that starts at power-on, or upgrade it
+       ./setup.sh service rollback   go back to the release before the last upgrade
        ./setup.sh service uninstall  remove the service, keeping settings and games
 END
 }

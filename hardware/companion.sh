@@ -11,10 +11,15 @@ case ${1:-} in
 esac
 [[ $1 == fetch ]] && exec "$program" "$@"
 
-# The devices serve one program at a time.
-if [[ $1 != settings && $1 != stats ]] && systemctl is-active --quiet companion 2>/dev/null; then
-  systemctl stop companion
-  trap 'systemctl start companion' EXIT
+# The devices serve one program at a time. A service that is starting, or between crashes, wants them too.
+if [[ $1 != settings && $1 != stats ]]; then
+  case $(systemctl show --property ActiveState --value companion 2>/dev/null) in
+    inactive | failed | "") ;;
+    *)
+      trap 'systemctl start --no-block companion' EXIT
+      systemctl stop companion
+      ;;
+  esac
 fi
 cd /var/lib/companion
 runuser -u companion -- env HOME=/var/lib/companion CONFIGURATION_DIRECTORY=/etc/companion \

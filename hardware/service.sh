@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs, upgrades or removes the service. Run it as `./setup.sh service [uninstall]`.
+# Installs, upgrades or removes the service. Run it as `./setup.sh service [rollback | uninstall]`.
 set -euo pipefail
 umask 022
 
@@ -10,19 +10,20 @@ source "$project/scripts/install.sh"
 home=/opt/companion
 unit=/etc/systemd/system/companion.service
 wrapper=/usr/local/bin/companion
-kept=(/etc/companion /var/lib/companion)
-
-systemd_is_running() { [[ -d /run/systemd/system ]]; }
+settings=/etc/companion
+games=/var/lib/companion
+cache=/var/cache/companion
+# shellcheck source=hardware/releases.sh
+source "$project/hardware/releases.sh"
 
 add_user() {
   getent group gpio >/dev/null || groupadd --system gpio
   id companion &>/dev/null ||
-    useradd --system --user-group --home-dir /var/lib/companion --shell /usr/sbin/nologin companion
+    useradd --system --user-group --home-dir "$games" --shell /usr/sbin/nologin companion
   usermod --append --groups audio,gpio companion
-  install -d -o companion -g companion "${kept[@]}" /var/cache/companion
+  install -d -o companion -g companion "$settings" "$games" "$cache"
 }
 
-# Each release is built beside the last, so a failed upgrade leaves the old one playing.
 build_release() {
   local release=$1
   make_venv "$release" /usr/bin/python3
@@ -32,7 +33,7 @@ build_release() {
   note "Installing Python packages"
   "$release/bin/python" -m pip install --quiet --disable-pip-version-check "$release/source$(extras)"
   rm -r "$release/source"
-  "$release/bin/companion" deck >/dev/null
+  cp "$project"/hardware/companion.{service,sh} "$release"
 }
 
 # Piper is optional. It comes along if the checkout or the last release has it.
@@ -43,48 +44,79 @@ extras() {
 copy_models() {
   mkdir -p "$home/models"
   find "$project/models" -mindepth 1 -maxdepth 1 -type d ! -name '.*' -exec cp -ru -t "$home/models" {} +
+  chmod -R a+rX "$home/models"
+}
+
+fetch_model() {
   COMPANION_MODELS=$home/models "$home/current/bin/companion" fetch >/dev/null ||
     note "Carrying on without it: the default engine is built in"
   chmod -R a+rX "$home/models"
 }
 
+# In a folder that the service's user can write to, which lgpio needs.
+check_release() {
+  local release=$1 scratch=$home/scratch
+  note "Checking the new release"
+  mkdir -p "$scratch"
+  chown companion "$scratch"
+  runuser -u companion -- env --ignore-environment --chdir "$scratch" PATH=/usr/sbin:/usr/bin:/sbin:/bin \
+    HOME="$scratch" CONFIGURATION_DIRECTORY="$settings" COMPANION_MODELS="$home/models" \
+    timeout --foreground 600 "$release/bin/python" -m companion.care.release_check
+}
+
+# onnxruntime once kept a device id and unsent reports for whoever ran the command: the service's user, root for
+# `fetch`, and the person for the rest. The service's own home is under /run, and goes whenever it stops.
+remove_telemetry() {
+  local user folder
+  for user in companion root ${SUDO_USER:+"$SUDO_USER"}; do
+    folder=$(getent passwd "$user" | cut -d: -f6)/.cache/Microsoft/DeveloperTools
+    [[ -d $folder/.onnxruntime ]] || continue
+    runuser -u "$user" -- rm -r "$folder/.onnxruntime" || note "Please delete $folder/.onnxruntime"
+    runuser -u "$user" -- rmdir "$folder" "${folder%/*}" 2>/dev/null || true # other programs may use these
+  done
+}
+
 install_service() {
+  local release
   install_packages "${PLAY_PACKAGES[@]}" systemd
   add_user
-  mkdir -p "$home"
-  local release
+  begin_change
   release=$(mktemp -d "$home/release-XXXXXX")
   chmod 755 "$release"
   build_release "$release"
-  sync
-  if systemd_is_running && [[ -e $unit ]]; then systemctl stop companion; fi
-  ln -sfn "$release" "$home/next"
-  mv -T "$home/next" "$home/current"
-  find "$home" -maxdepth 1 -name 'release-*' ! -path "$release" -exec rm -r {} +
   copy_models
-  install -m 755 "$project/hardware/companion.sh" "$wrapper"
-  install -m 644 "$project/hardware/companion.service" "$unit"
+  check_release "$release"
+  switch_to "$release"
+  fetch_model
   "$wrapper" settings >/dev/null || note "The box will play with the default for that setting"
-  systemctl enable --quiet companion
-  if systemd_is_running; then
-    systemctl daemon-reload
-    systemctl restart companion
-  fi
-  note "Installed. Settings: /etc/companion/settings.toml. Log: journalctl -u companion. Check: sudo companion doctor"
+  keep_if_it_runs
+  remove_telemetry
+  note "Installed. Settings: $settings/settings.toml. Log: journalctl -u companion. Check: sudo companion doctor"
+}
+
+roll_back_service() {
+  [[ -d $home/previous ]] || fail "there is no earlier release to go back to"
+  begin_change
+  switch_to "$(readlink "$home/previous")"
+  keep_if_it_runs
+  note "The earlier release is back. The same command returns to the later one."
 }
 
 uninstall_service() {
-  if [[ -e $unit ]]; then
-    if systemd_is_running; then systemctl stop companion; fi
-    systemctl disable --quiet companion
-  fi
-  rm -rf "$unit" "$wrapper" "$home" /var/cache/companion
-  if systemd_is_running; then systemctl daemon-reload; fi
-  note "Removed. Settings and games are still in ${kept[*]}, owned by the user companion."
+  stop_service
+  remove_unit
+  remove_telemetry
+  rm -rf "$home" "$cache"
+  note "Removed. Settings and games are still in $settings and $games, owned by the user companion."
 }
 
-case ${1:-install} in
-  install) install_service ;;
-  uninstall) uninstall_service ;;
-  *) fail "unknown choice '$1'; use ./setup.sh service, or ./setup.sh service uninstall" ;;
-esac
+main() {
+  case ${1:-install} in
+    install) install_service ;;
+    rollback) roll_back_service ;;
+    uninstall) uninstall_service ;;
+    *) fail "unknown choice '$1'; use ./setup.sh service, alone or with rollback or uninstall" ;;
+  esac
+}
+
+if [[ ${BASH_SOURCE[0]} == "$0" ]]; then main "$@"; fi

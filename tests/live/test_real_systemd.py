@@ -1,0 +1,92 @@
+"""The last commit, installed by `./setup.sh service` under a real systemd in namespaces of its own."""
+
+import os
+import subprocess
+import tempfile
+
+import pytest
+
+from tests.rig.shared import PROJECT, shared
+
+# Says how many seccomp filters the service has beyond its unit's, which a process started by that unit shows.
+ADDED_FILTERS = """
+count() { awk '/^Seccomp_filters/ { print $2 }' "$1"; }
+echo $(($(count /proc/$(systemctl show -P MainPID companion)/status) - $(count /run/companion/status)))
+"""
+
+
+@pytest.fixture(scope="module")
+def installed():
+    script = shared("scripts/real-systemd.sh")
+    if os.geteuid() or subprocess.run(["unshare", "-mpfniuC", "true"], capture_output=True).returncode:
+        pytest.skip("needs root, and leave to make namespaces")
+    with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {"PROJECT": str(PROJECT), "W": folder}
+
+        def run(*arguments, check=True):
+            result = subprocess.run([script, *arguments], env=environment, capture_output=True, text=True, timeout=900)
+            assert not (check and result.returncode), result.stdout + result.stderr[-3000:]
+            return result.stdout.strip()
+
+        try:
+            run("up")
+            run("install")
+            yield lambda commands: run("in", "bash", "-ec", commands)
+        finally:
+            run("down", check=False)
+
+
+@pytest.fixture
+def box(installed):
+    yield installed
+    installed("rm -rf /etc/companion/settings.toml /run/systemd/system/companion.service.d; systemctl daemon-reload")
+
+
+def restart_with(box, lines):
+    box(f"""
+        mkdir -p /run/systemd/system/companion.service.d
+        printf '[Service]\n{lines}\n' >/run/systemd/system/companion.service.d/test.conf
+        systemctl daemon-reload
+        systemctl restart companion || true
+    """)
+
+
+def test_one_setting_and_a_restart_open_the_network_for_the_screen(box):
+    restart_with(box, "ExecStartPre=cp /proc/self/status /run/companion/status")
+    assert box(ADDED_FILTERS) == "1"
+    box("""printf '[screen]\naddress = "8080"' >/etc/companion/settings.toml; systemctl restart companion""")
+    assert box(ADDED_FILTERS) == "0"
+    assert " 200 " in box(
+        r"exec 3<>/dev/tcp/127.0.0.1/8080; printf 'GET / HTTP/1.0\r\nHost: localhost\r\n\r\n' >&3; head -1 <&3"
+    )
+
+
+def test_a_sound_card_is_allowed_whether_or_not_alsa_had_loaded(box):
+    # Numbers that no driver answers to, so "no such device" means that the sandbox let it through.
+    box("mknod -m 666 /dev/late-card c 116 255; mknod -m 666 /dev/other c 60 255")
+    restart_with(box, 'ExecStartPre=-sh -c "cat /dev/late-card /dev/other 2>/run/companion/errors"')
+    card, other = box("cat /run/companion/errors").splitlines()
+    assert "No such device" in card
+    assert "not permitted" in other
+
+
+def test_doctor_runs_while_the_service_is_crash_looping(box):
+    restart_with(box, 'ExecStart=\nExecStart=flock /var/lib/companion sh -c "sleep 2; false"\nRestartSec=0')
+    assert box("systemctl show -P ActiveState companion") != "active"
+    assert "loads, and is in use" in box("companion doctor 2>&1 || true")
+    assert box("systemctl list-jobs; systemctl show -P SubState companion") != "No jobs running.\ndead"
+
+
+def test_a_release_that_never_becomes_ready_is_rolled_back(box):
+    box("""
+        cd /opt/companion
+        mkdir -p release-bad/bin
+        ln -s /bin/false release-bad/bin/companion
+        cp current/companion.* release-bad
+        echo '# bad' | tee -a release-bad/companion.*
+        ln -s "$PWD/release-bad" previous
+    """)
+    said = box("/srv/checkout/setup.sh service rollback 2>&1 || true")
+    assert said.endswith("FAILED: the release that you had is back.")
+    assert box("systemctl is-active companion") == "active"
+    assert "# bad" not in box("systemctl cat companion; cat /usr/local/bin/companion")

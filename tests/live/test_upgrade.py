@@ -1,0 +1,199 @@
+"""hardware/service.sh and the wrapper, in a scratch folder, with stand-ins for systemd and for pip."""
+
+import fcntl
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.rig.box import PATIENCE
+from tests.rig.shared import PROJECT
+
+# A release's unit and wrapper hold its name, which also says how it behaves.
+STAND_INS = r"""
+source "$PROJECT/hardware/service.sh"
+home=$ROOT/opt unit=$ROOT/unit wrapper=$ROOT/wrapper settings=$ROOT/etc games=$ROOT/games cache=$ROOT/cache
+systemd_is_running() { true; }
+install_packages() { :; }
+add_user() { mkdir -p "$games"; }
+copy_models() { mkdir -p "$home/models"; }
+fetch_model() { if [[ $NAME == interrupted ]]; then kill -HUP $$; fi; }
+chown() { :; }
+sync() { :; }
+journalctl() { echo "the log"; }
+runuser() { echo "$2" >>"$ROOT/users"; "${@:4}"; }
+getent() { echo "$2:x:1:1::$ROOT/homes/$2:/bin/sh"; }
+build_release() {
+  mkdir "$1/bin"
+  [[ $NAME != unbuildable ]]
+  ln -s "$(type -P "$([[ $NAME == unsound ]] && echo false || echo true)")" "$1/bin/python"
+  echo "$NAME" | tee "$1/name" >"$1/companion.service"
+  echo "#$NAME" >"$1/companion.sh"
+}
+slept=0
+sleep() {
+  ((++slept == 31)) || return 0
+  case $(<"$ROOT/running") in
+    dies) rm "$ROOT/running" ;;
+    restarts) echo again >>"$ROOT/running" ;;
+  esac
+}
+systemctl() {
+  case $1 in
+    daemon-reload) cat "$unit" >"$ROOT/loaded" 2>/dev/null || true ;;
+    enable) touch "$ROOT/enabled" ;;
+    disable) rm -f "$ROOT/enabled" ;;
+    stop) rm -f "$ROOT/running" ;;
+    is-active) [[ -e $ROOT/running ]] ;;
+    show) cat "$ROOT/running" ;;
+    start)
+      [[ $(<"$ROOT/loaded") == good* ]] || echo converted | tee "$games/games.sqlite" >"$games/extra"
+      [[ $(<"$ROOT/loaded") != never-ready ]] && cp "$ROOT/loaded" "$ROOT/running"
+      ;;
+  esac
+}
+main "$@"
+"""
+FAULTS = ["unbuildable", "unsound", "never-ready", "dies", "restarts", "interrupted"]
+
+
+@pytest.fixture
+def root(home):
+    (home / "root").mkdir()
+    return home / "root"
+
+
+@pytest.fixture
+def service(root):
+    def run(name, command="install"):
+        environment = os.environ | {"PROJECT": str(PROJECT), "ROOT": str(root), "NAME": name, "SUDO_USER": "ann"}
+        arguments = ["bash", "-c", STAND_INS, "test", command]
+        return subprocess.run(arguments, env=environment, capture_output=True, text=True, timeout=PATIENCE)
+
+    return run
+
+
+def in_use(root):
+    return {(root / part).read_text().strip("#\n") for part in ("opt/current/name", "unit", "wrapper", "running")}
+
+
+def releases(root):
+    return sorted((release / "name").read_text().strip() for release in root.glob("opt/release-*"))
+
+
+def everything(root):
+    paths = [path for path in root.rglob("*") if path.name != "users"]
+    return {
+        path: path.readlink() if path.is_symlink() else path.is_dir() or (path.stat().st_mode, path.read_text())
+        for path in paths
+    }
+
+
+def test_an_upgrade_keeps_the_last_release_and_no_more(service, root):
+    for name in ("good1", "good2", "good3"):
+        assert service(name).returncode == 0
+        assert in_use(root) == {name}
+    assert releases(root) == ["good2", "good3"]
+    assert (root / "enabled").exists()
+    assert set((root / "users").read_text().split()) == {"companion"}, "the check does not run as root"
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_failed_upgrade_leaves_everything_as_it_was(service, root, fault):
+    assert service("good1").returncode == service("good2").returncode == 0
+    (root / "games/games.sqlite").write_text("our games")
+    before = everything(root)
+    result = service(fault)
+    assert result.returncode != 0
+    assert "FAILED" in result.stderr.splitlines()[-1]
+    assert ("not been touched" in result.stderr) == (fault in ("unbuildable", "unsound"))
+    assert everything(root) == before
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_failed_first_install_says_so_and_leaves_no_service(service, root, fault):
+    result = service(fault)
+    assert result.returncode != 0
+    assert result.stderr.endswith("FAILED: the service is not installed.\n")
+    assert not [part for part in ("opt", "unit", "wrapper", "enabled", "running") if (root / part).exists()]
+
+
+def test_it_falls_back_on_a_release_that_has_no_copy_of_its_unit(service, root):
+    service("good1")
+    for copy in root.glob("opt/current/companion.*"):
+        copy.unlink()
+    assert "the log" in service("never-ready").stderr
+    assert in_use(root) == {"good1"}
+
+
+def test_rollback_swaps_the_last_two_releases(service, root):
+    service("good1")
+    assert "no earlier release" in service("", "rollback").stderr
+    service("good2")
+    for name in ("good1", "good2"):
+        assert service("", "rollback").returncode == 0
+        assert in_use(root) == {name}
+
+
+def test_a_second_installer_leaves_the_first_ones_build_alone(service, root):
+    (building := root / "opt/release-building").mkdir(parents=True)
+    lock = os.open(root / "opt", os.O_RDONLY)
+    fcntl.flock(lock, fcntl.LOCK_EX)
+    result = service("good1")
+    os.close(lock)
+    assert "another ./setup.sh service is running" in result.stderr
+    assert list((root / "opt").iterdir()) == [building]
+
+
+def test_an_upgrade_removes_onnxruntimes_reports_and_nothing_else(service, root):
+    for user in ("companion", "root", "ann"):
+        (queue := root / f"homes/{user}/.cache/Microsoft/DeveloperTools/.onnxruntime").mkdir(parents=True)
+        (queue / "deviceid").touch()
+    (theirs := queue.with_name("deviceid")).touch()
+    assert service("good1").returncode == 0
+    assert list(root.rglob("deviceid")) == [theirs]
+    assert list(root.rglob("Microsoft")) == [theirs.parents[1]]
+
+
+@pytest.mark.parametrize("state", ["active", "activating", "deactivating", "inactive", "failed"])
+def test_the_wrapper_pauses_a_service_that_wants_the_devices(state):
+    script = f"""
+    systemctl() {{ if [[ $1 == show ]]; then echo {state}; else echo "$1"; fi; }}
+    cd() {{ :; }}
+    runuser() {{ echo "${{@: -1}}"; return 7; }}
+    {(PROJECT / "hardware/companion.sh").read_text().replace("EUID", "0")}
+    """
+    result = subprocess.run(["bash", "-c", script, "companion", "doctor"], capture_output=True, text=True)
+    assert result.stdout.split() == (["doctor"] if state in ("inactive", "failed") else ["stop", "doctor", "start"])
+    assert result.returncode == 7
+
+
+def check_release(folder):
+    command = [sys.executable, "-m", "companion.care.release_check"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=PATIENCE)
+
+
+def test_a_sound_release_passes_its_check_whatever_the_settings(home):
+    (home / "config/companion").mkdir(parents=True)
+    (home / "config/companion/settings.toml").write_text('[hearing]\nmodel = "gone"')
+    result = check_release(PROJECT)
+    assert result.returncode == 0, result.stderr
+    assert "no such model folder" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        *("onnxruntime.py", "pyttsx3.py", "sounddevice.py", "aiohttp.py", "pyseccomp.py"),
+        *("companion/hearing/moonshine/preamble.flac", "companion/live/box.py"),
+    ],
+)
+def test_a_release_with_a_broken_part_fails_its_check(home, broken, monkeypatch):
+    shutil.copytree(PROJECT / "companion", home / "release/companion")
+    (home / "release" / broken).write_text("raise ImportError('broken')")
+    monkeypatch.setenv("PYTHONPATH", str(home / "release"))  # for its children too
+    result = check_release(home)
+    assert result.returncode == 1
+    assert any(sign in result.stderr for sign in ("ImportError: broken", "the voice", "preamble.flac"))
