@@ -33,11 +33,10 @@ def common_answers(entries: Iterable[Entry], card: str, face: Face) -> int:
 def playable_faces(card: str, lexicon: Lexicon) -> tuple[Face, ...]:
     """The faces under which the card has a common answer, whether or not the box has one to offer."""
     card, found = card.lower(), set[Face]()
-    for word in lexicon.by_frequency:
-        if card in word and lexicon.entry(word).is_common:
-            found.update(face for face in Face if placement(word, card, face) is Reason.OK)
-            if len(found) == len(Face):
-                break
+    for word in lexicon.common_holding(card):
+        found.update(face for face in Face if placement(word, card, face) is Reason.OK)
+        if len(found) == len(Face):
+            break
     return tuple(face for face in Face if face in found)
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from companion.words import rudeness
 from companion.words.spelling import letters, plain
 
 LEXICON_FILE = Path(__file__).parent / "data" / "lexicon.tsv"
 COMMON_ZIPF = 3.0  # used once in a million words
-OWN_ZIPF = 2.9  # familiar to the ear, but not for the box to offer
+OWN_ZIPF = 2.9  # familiar to the ear, but not common
 MASK = "****"
 
 
@@ -19,7 +20,6 @@ class Entry:
     zipf: float  # log10 of its uses in a billion words
     is_name: bool
     is_rude: bool
-    is_grown_up: bool  # a good answer, but not one for the box to offer
     written: tuple[str, ...]  # with apostrophes and spaces, commonest first
     twins: tuple[str, ...]  # the UK or US spelling
     sound_alikes: tuple[str, ...]
@@ -27,13 +27,8 @@ class Entry:
 
     @property
     def is_common(self) -> bool:
-        """Whether a family could be expected to think of it, and be happy to hear it."""
+        """Whether a family could be expected to think of it, and be willing to say it."""
         return self.zipf >= COMMON_ZIPF and not self.is_name and not self.is_rude
-
-    @property
-    def is_fit_to_offer(self) -> bool:
-        """Whether the box may bring it up unasked, with children at the table."""
-        return self.is_common and not self.is_grown_up
 
 
 class Lexicon:
@@ -52,16 +47,16 @@ class Lexicon:
         return map(self.entry, self._rows)
 
     def entry(self, word: str) -> Entry:
-        """What is known of the word. An unknown word has no uses and no relations."""
+        """What is known of the word. An unknown word has no uses and no relations, but may still be rude."""
         zipf, flags, *lists = (self._rows.get(word, "0") + "\t" * 5).split("\t")[:6]
         written, twins, alikes, roots = (tuple(cell.split(",")) if cell else () for cell in lists)
-        name, rude, grown_up = "n" in flags, "r" in flags, "g" in flags
-        return Entry(word, float(zipf), name, rude, grown_up, written or (word,), twins, alikes, roots)
+        rude = "r" in flags if word in self._rows else rudeness.is_rude(word, self._is_ordinary)
+        return Entry(word, float(zipf), "n" in flags, rude, written or (word,), twins, alikes, roots)
 
     def with_words(self, words: Iterable[str]) -> "Lexicon":
         """A copy that knows a family's own words too."""
         larger = Lexicon(())
-        larger._rows = dict.fromkeys(words, str(OWN_ZIPF)) | self._rows
+        larger._rows = {word: f"{OWN_ZIPF}\t{'r' * self.entry(word).is_rude}" for word in words} | self._rows
         return larger
 
     @cached_property
@@ -69,6 +64,17 @@ class Lexicon:
         """The words that are used often enough to be common, the most used first."""
         zipfs = {word: zipf for word, row in self._rows.items() if (zipf := row[:3]) >= str(COMMON_ZIPF)}  # all "n.n"
         return sorted(zipfs, key=zipfs.__getitem__, reverse=True)
+
+    def common_holding(self, part: str) -> Iterator[str]:
+        """The common words with these letters in them. One search of one string, since a deck asks 500 times."""
+        text, end = self._frequent_text, 0
+        while (at := text.find(part, end + 1)) > 0 and (end := text.find("\n", at)) > 0:
+            if self.entry(word := text[text.rfind("\n", 0, at) + 1 : end]).is_common:
+                yield word
+
+    @cached_property
+    def _frequent_text(self) -> str:
+        return "\n".join(["", *self.by_frequency, ""])
 
     def written_forms(self) -> Iterator[str]:
         for word, row in self._rows.items():
@@ -87,9 +93,12 @@ class Lexicon:
     def for_display(self, text: str) -> str:
         """The text as the box may show it: as people write it, and never rude."""
         entry = self.entry(letters(text))
-        if entry.is_rude or any(self.entry(letters(part)).is_rude for part in plain(text).split()):
-            return MASK
-        return entry.written[0]
+        is_one_word = entry.word in self or rudeness.is_innocent(entry.word)  # then its parts do not matter
+        parts = [] if is_one_word else plain(text).replace("'", " ").split()
+        return MASK if entry.is_rude or any(self.entry(part).is_rude for part in parts) else entry.written[0]
+
+    def _is_ordinary(self, word: str) -> bool:
+        return word in self and not self.entry(word).is_name
 
 
 @cache

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 
+from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters
 from companion.words.talk import TABLE_TALK
 from companion.words.verdicts import MISPLACED, USED_UP, Puzzle, Reason
@@ -54,6 +55,7 @@ def rule(
     candidates: Candidates, puzzle: Puzzle, strictness: Strictness = Strictness.NORMAL, noise: float = 0
 ) -> Ruling | None:
     """The call on what was heard, or None if it was no answer at all. `noise` is the room's level over the voice's."""
+    candidates = _presumed_innocent(candidates, puzzle.lexicon)
     words = {text: share for text, share in candidates.items() if _is_one_word(text, puzzle)}
     shares: dict[Reason, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for text, share in words.items():
@@ -87,6 +89,22 @@ def said_twice(first: Candidates, second: Candidates, puzzle: Puzzle, strictness
     both = {text: INSISTENCE * math.sqrt(share * second[text]) for text, share in first.items() if text in second}
     ruling = rule(both, puzzle, strictness)
     return ruling if ruling and ruling.accepted else None
+
+
+def _presumed_innocent(candidates: Candidates, lexicon: Lexicon) -> Candidates:
+    """A rude word gets no benefit of the doubt: it must be the likeliest, with no common sound-alike for a rival."""
+    kept: dict[str, float] = defaultdict(float)
+    likeliest = max(candidates.values(), default=0)
+    for text, share in candidates.items():
+        entry = lexicon.entry(letters(text))
+        alikes = (alike for alike in entry.sound_alikes if alike in candidates and lexicon.entry(alike).is_common)
+        if not entry.is_rude:
+            kept[text] += share
+        elif alike := next(alikes, None):
+            kept[alike] += share
+        elif share == likeliest:
+            kept[text] += share
+    return kept
 
 
 def _is_one_word(text: str, puzzle: Puzzle) -> bool:

@@ -69,7 +69,9 @@ class Puzzle:
     def spoken(self, text: str) -> tuple[Reason, str]:
         """Judge a sound, which is good if any spelling of it is. Returns the spelling that decided it."""
         word = letters(text)
-        verdicts = [(self.written(spelling), spelling) for spelling in self.lexicon.spellings(word)]
+        # An innocent word is never taken for a rude one that sounds the same.
+        spellings = (s for s in self.lexicon.spellings(word) if s == word or not self.lexicon.entry(s).is_rude)
+        verdicts = [(self.written(spelling), spelling) for spelling in spellings]
         if word in self._used_sounds and any(reason is Reason.OK for reason, _ in verdicts):
             return Reason.REPEATED, word
         for wanted in ({Reason.OK}, USED_UP, MISPLACED):

@@ -1,9 +1,10 @@
 """Choose the 110 cards by measuring how many common words answer each. docs/words.md has the method."""
 
+import argparse
 import math
 from collections import Counter, defaultdict
 
-from companion.words.deck import DECK_FILE, FEWEST_ANSWERS, common_answers
+from companion.words.deck import DECK_FILE, FEWEST_ANSWERS, common_answers, load_deck
 from companion.words.lexicon import load_lexicon
 from companion.words.verdicts import Face
 
@@ -18,6 +19,9 @@ def pairs(card: str) -> set[str]:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--recount", action="store_true", help="Keep the cards, and only count their answers again.")
+    flags = parser.parse_args()
     lexicon = load_lexicon()
     holding = defaultdict(list)
     for entry in lexicon:
@@ -49,6 +53,8 @@ def main() -> None:
         deck.append(card)
         pool.remove(card)
         used.update(pairs(card))
+    if flags.recount:
+        deck = [card.letters.lower() for card in load_deck()]
     deck.sort(key=lambda card: (-min(counts[card]), card))
     DECK_FILE.write_text("".join("\t".join([card.upper(), *map(str, counts[card])]) + "\n" for card in deck))
 

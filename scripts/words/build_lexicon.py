@@ -8,6 +8,7 @@ import sources
 from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
 from wordfreq import zipf_frequency
 
+from companion.words import rudeness
 from companion.words.lexicon import LEXICON_FILE
 from companion.words.spelling import letters
 from companion.words.talk import is_phrasal_verb
@@ -25,7 +26,11 @@ RESPELLINGS = (
     ("our", "or"), ("is(?=[eia])", "iz"), ("ys(?=[ei])", "yz"), ("re(?=s?$)", "er"), ("ll", "l"),
     ("l(?=s?$|ment|ful)", "ll"), ("[ao]e", "e"), ("ence", "ense"), ("mould", "mold"), ("grey", "gray"),
 )  # fmt: skip
-MORE_SPELLINGS = {"doughnut": "donut", "doughnuts": "donuts", "yoghurt": "yogurt", "whisky": "whiskey"}
+LARGEST_RESPELT = 70  # beyond this SCOWL size, its UK and US lists are full of words that were respelt blindly
+MORE_SPELLINGS = {
+    "doughnut": "donut", "doughnuts": "donuts", "yoghurt": "yogurt", "whisky": "whiskey", "snowploughs": "snowplows",
+    "americanised": "americanized", "defenceman": "defenseman", "palaeozoic": "paleozoic",
+}  # fmt: skip
 
 
 def zipf(word: str) -> float:
@@ -69,18 +74,23 @@ def choose_words() -> tuple[set[str], set[str]]:
     known = words | names
     compounds = (compound for compound in sources.compounds() if is_compound_word(compound, known))
     words |= {letters(compound) if is_phrasal_verb(compound) else compound for compound in compounds}
+    names |= sources.own_list("names.txt")
     return (words | names) - sources.own_list("fragments.txt"), names
 
 
 def spelling_pairs(known: set[str]) -> dict[str, str]:
     """UK spellings and their US twins."""
-    pairs = BRITISH_ENGLISH_SPELLINGS | MORE_SPELLINGS
-    american = sources.scowl("words", dialects=("american",))
-    for word in sources.scowl("words", dialects=("british", "british_z")):
+    false = {tuple(pair.split("/")) for pair in sources.own_list("false-twins.txt")}
+    pairs = dict(BRITISH_ENGLISH_SPELLINGS.items() - false) | MORE_SPELLINGS
+    american, british = (
+        {word for word, size in sources.scowl("words", dialects=dialects).items() if size <= LARGEST_RESPELT}
+        for dialects in (("american",), ("british", "british_z"))
+    )
+    for word in british:
         twins = {word}
         for pattern, replacement in RESPELLINGS:
             twins |= {re.sub(pattern, replacement, twin) for twin in twins}
-        if found := sorted((twins - {word}) & american.keys()):
+        if found := sorted(twin for twin in (twins - {word}) & american if (word, twin) not in false):
             pairs.setdefault(word, found[0])
     return {uk: us for uk, us in pairs.items() if uk != us and (uk in known or us in known) and (uk + us).isalpha()}
 
@@ -114,9 +124,8 @@ def main() -> None:
     for uk, us in spelling_pairs(forms).items():
         twins[uk].add(us)
         twins[us].add(uk)
-    rude, look_alikes = sources.own_list("rude.rot13.txt"), sources.own_list("look-alikes.txt")
-    grown_up = re.compile("|".join(sources.own_list("grown-up.txt")).replace("*", ".*"))
-    forms |= twins.keys() | rude
+    look_alikes = sources.own_list("look-alikes.txt")
+    forms |= twins.keys() | sources.own_list("extra.rot13.txt")
     by_letters = defaultdict(list)
     for form in sorted(forms, key=lambda form: (-zipf(form), form)):
         by_letters[letters(form)].append(form)
@@ -126,12 +135,11 @@ def main() -> None:
     for word, written in sorted(by_letters.items()):
         is_name = all(form in names for form in written)
         stems = set() if is_name else roots(word, words, look_alikes)
-        is_rude = word in rude or bool(stems & rude) or word.removesuffix("s") in rude
-        is_rude = is_rude or any(part in rude for part in written[0].split())
+        is_rude = any(rudeness.is_rude(spelling, words.__contains__) for spelling in (word, *twins[word]))
         columns = [
             word,
             f"{max(zipf(form) for form in {*written, *twins[word]}):.1f}",
-            "n" * is_name + "r" * is_rude + "g" * bool(grown_up.fullmatch(word)),
+            "n" * is_name + "r" * is_rude,
             "" if written == [word] else ",".join(written),
             ",".join(sorted(twins[word])),
             ",".join(sorted(alikes[written[0]] - {word} - twins[word])),

@@ -2,10 +2,9 @@ import codecs
 
 import pytest
 
-from companion.words.deck import common_answers, load_deck
-from companion.words.lexicon import MASK
-from companion.words.suggestions import offered_words
-from companion.words.verdicts import Face, Puzzle, Reason
+from companion.words.deck import common_answers, load_deck, playable_faces
+from companion.words.lexicon import Lexicon
+from companion.words.verdicts import Face
 
 
 @pytest.mark.parametrize(
@@ -18,12 +17,6 @@ def test_the_lexicon_has_everyday_words_of_every_kind(lexicon, word):
 @pytest.mark.parametrize("mumble", ["um", "uh", "er", "hmm", "th", "ing", "ahh", "haha", "st", "ugh", "b"])
 def test_it_has_no_fragments(lexicon, mumble):
     assert mumble not in lexicon
-
-
-def test_rude_words_are_masked_but_only_as_whole_words(lexicon):
-    rude = codecs.decode("fuvg", "rot13")
-    assert {lexicon.for_display(text) for text in (rude, f"{rude}s", f"Oh {rude.upper()}!")} == {MASK}
-    assert lexicon.for_display("class") == "class"
 
 
 def test_the_deck_is_110_cards_from_easy_to_hard_with_25_answers_under_every_face(lexicon):
@@ -39,8 +32,33 @@ def test_the_deck_is_110_cards_from_easy_to_hard_with_25_answers_under_every_fac
     assert max(fewest) > 1000
 
 
-def test_the_box_offers_only_clean_words_that_would_pass(lexicon):
-    puzzle = Puzzle(lexicon, "RA", Face.TICK, ["dragon"])
-    offered = offered_words(puzzle, 500)
-    assert offered
-    assert all(puzzle.written(word) is Reason.OK and "sex" not in word for word in offered)
+def test_a_card_is_playable_under_the_faces_that_a_common_clean_word_answers():
+    rows = ["abba\t4.0", "quit\t4.0", "buzz\t4.0", "xenon\t2.0", "oslo\t4.0\tn", "coarse\t4.0\tr"]
+    faces = {card: playable_faces(card, Lexicon(rows)) for card in ("BB", "QU", "ZZ", "EN", "SL", "OA", "QUIT", "AQ")}
+    assert {card: found for card, found in faces.items() if found} == {
+        "BB": tuple(Face),
+        "QU": (Face.TICKTACK, Face.BOMB),
+        "ZZ": (Face.TICK, Face.TICKTACK),
+    }
+
+
+@pytest.mark.parametrize("card", ["IGR", "URDE", "OLITIC"])
+def test_a_card_is_playable_though_the_box_has_nothing_to_offer(lexicon, card):
+    assert playable_faces(card, lexicon) == tuple(Face)
+
+
+@pytest.mark.parametrize("spelling", [codecs.decode("avter", "rot13"), "colourectal", "edoema", "eneid", "pandoura"])
+def test_it_has_no_invented_spellings(lexicon, spelling):
+    assert spelling not in lexicon
+
+
+@pytest.mark.parametrize("pair", ["notre/noter", "filter/philtre", "tranquilly/tranquility", "pummel/pummelled"])
+def test_different_words_are_not_twins(lexicon, pair):
+    one, other = pair.split("/")
+    assert other not in lexicon.entry(one).twins
+
+
+@pytest.mark.parametrize("pair", ["centre/center", "pummelled/pummeled", "apnoea/apnea", "snowploughs/snowplows"])
+def test_true_twins_know_each_other(lexicon, pair):
+    uk, us = pair.split("/")
+    assert (lexicon.entry(uk).twins, lexicon.entry(us).twins) == ((us,), (uk,))
