@@ -98,6 +98,9 @@ def build_parser() -> Parser:
 
     command("deck", "words:deck", "List the cards, with their common answers under tick, ticktack and bomb.")
 
+    words = command("words", "words:words", "List words, one a line.")
+    words.add_argument("--offered", action="store_true", required=True, help="All that the box may say unasked.")
+
     judge = command("judge", "rehearse:judge", "Run recordings through the ear and the referee.")
     judge.add_settings(*_ENGINE, "--strictness")
     judge.add_argument("listing", type=Path, metavar="LIST.tsv")

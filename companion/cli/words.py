@@ -1,4 +1,4 @@
-"""`companion check` and `companion deck`."""
+"""`companion check`, `companion deck` and `companion words`."""
 
 import json
 from argparse import Namespace
@@ -6,6 +6,7 @@ from argparse import Namespace
 from companion.host.lines.bomb import REFUSALS
 from companion.words.deck import load_deck
 from companion.words.lexicon import load_lexicon
+from companion.words.suggestions import load_offered
 from companion.words.verdicts import Puzzle, Reason
 
 
@@ -15,7 +16,8 @@ def check(flags: Namespace) -> int:
     reasons = [puzzle.written(word) for word in flags.words]
     for word, reason in zip(flags.words, reasons, strict=True):
         if flags.json:
-            print(json.dumps({"word": word, "accepted": reason is Reason.OK, "reason": reason.value}))
+            shown = puzzle.lexicon.for_display(word)
+            print(json.dumps({"word": word, "accepted": reason is Reason.OK, "reason": reason.value, "shown": shown}))
         else:
             print(f"{word}: good" if reason is Reason.OK else f"{word}: {REFUSALS[reason.value].partition(';')[0]}")
     return int(set(reasons) != {Reason.OK})
@@ -24,3 +26,7 @@ def check(flags: Namespace) -> int:
 def deck(flags: Namespace) -> None:
     for card in load_deck():
         print(card.letters, *card.answers.values(), sep="\t")
+
+
+def words(flags: Namespace) -> None:
+    print(*load_offered(), sep="\n")

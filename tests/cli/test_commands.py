@@ -33,8 +33,8 @@ def test_check(cli):
     status, output, _ = cli("check", "--card", "ric", "--die", "tick", "--said", "trick", "--json", "rice", "trick")
     assert status == 1
     assert list(map(json.loads, output.splitlines())) == [
-        {"word": "rice", "accepted": False, "reason": "at-start"},
-        {"word": "trick", "accepted": False, "reason": "repeated"},
+        {"word": "rice", "accepted": False, "reason": "at-start", "shown": "rice"},
+        {"word": "trick", "accepted": False, "reason": "repeated", "shown": "trick"},
     ]
     assert cli("check", "--card", "RIC", "--die", "Tick...Tack", "rice")[:2] == (0, "rice: good\n")
 

@@ -56,11 +56,11 @@ DIE_RULES = {Face.TICK: "not at the start", Face.TICKTACK: "anywhere", Face.BOMB
 LETTER_WORDS = {
     "A": ("apple", "animal", "acorn"), "B": ("banana", "butterfly", "baby"), "C": ("carrot", "camel", "cookie"),
     "D": ("dinosaur", "doctor", "daddy"), "E": ("elephant", "engine", "echo"), "F": ("forest", "family", "fish"),
-    "G": ("garden", "gorilla", "guitar"), "H": ("hotel", "hospital", "happy"), "I": ("island", "insect", "idea"),
+    "G": ("garden", "gorilla", "guitar"), "H": ("hotel", "hamster", "happy"), "I": ("island", "insect", "idea"),
     "J": ("jacket", "jungle", "juice"), "K": ("kitchen", "kangaroo", "key"), "L": ("lemon", "lion", "ladder"),
-    "M": ("monkey", "music", "magic"), "N": ("number", "nothing", "needle"), "O": ("orange", "ocean", "octopus"),
-    "P": ("pencil", "potato", "pizza"), "Q": ("question", "queen", "qatar"), "R": ("rabbit", "rocket", "rainbow"),
-    "S": ("sunshine", "summer", "sofa"), "T": ("tiger", "table", "tomato"), "U": ("umbrella", "uniform", "ugly"),
+    "M": ("monkey", "music", "magic"), "N": ("number", "nothing", "noodle"), "O": ("orange", "ocean", "octopus"),
+    "P": ("pencil", "potato", "pizza"), "Q": ("question", "queen", "quilt"), "R": ("rabbit", "rocket", "rainbow"),
+    "S": ("sunshine", "summer", "sofa"), "T": ("tiger", "table", "tomato"), "U": ("umbrella", "uniform", "upstairs"),
     "V": ("volcano", "village", "vegetable"), "W": ("window", "water", "wolf"), "X": ("x-ray", "xylophone"),
     "Y": ("yellow", "yesterday", "young"), "Z": ("zebra", "zero", "zoo"),
 }  # fmt: skip
