@@ -129,5 +129,5 @@ sweep() {
     [[ $release -ef $home/current || $release -ef $home/previous ]] || rm -rf "$release"
   done
   rm -rf "$home"/{scratch,games-partial}
-  rmdir "$home/models" "$home" 2>/dev/null # if nothing is installed
+  [[ -e $home/current ]] || rmdir "$home/models" "$home" 2>/dev/null # if they are empty
 }
