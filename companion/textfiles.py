@@ -1,29 +1,25 @@
 """The one place where people's files become text, however their editor saved them."""
 
-import codecs
 import csv
 import io
 import os
 import re
 import shutil
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
 from companion.errors import UserError
 
 LARGEST = 1_000_000  # bytes
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LOOK_ALIKES = str.maketrans({"\N{NO-BREAK SPACE}": " ", "\N{BYTE ORDER MARK}": "", "\N{ZERO WIDTH SPACE}": ""})
 
 
 def read_text(path: Path) -> str:
     """The file's text, with plain line ends and composed accents."""
+    import chardet  # both are slow to import, and many commands read no file
+    import ftfy
+
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST + 1)
@@ -31,9 +27,17 @@ def read_text(path: Path) -> str:
         raise UserError(f"{path}: {error.strerror}") from error
     if len(data) > LARGEST:
         raise UserError(f"{path}: larger than the limit of {LARGEST:,} bytes")
-    if (text := _decoded(data)) is None or "\0" in text:
+    try:
+        text = data.decode(chardet.detect(data, max_bytes=LARGEST, include_encodings=ENCODINGS)["encoding"] or "utf-8")
+    except UnicodeDecodeError as error:
+        raise UserError(f"{path}: not text, or in a mixture of encodings; save it as plain text in UTF-8") from error
+    if "\0" in text:
         raise UserError(f"{path}: not a text file; save it as plain text in UTF-8")
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text).translate(_LOOK_ALIKES))
+    # This mends accents that a second editor has garbled. Its other repairs would change what people meant.
+    repairs = ftfy.TextFixerConfig(
+        unescape_html=False, uncurl_quotes=False, fix_latin_ligatures=False, fix_character_width=False
+    )
+    return ftfy.fix_text(re.sub(r"\r+\n?", "\n", text), repairs).translate(_LOOK_ALIKES)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -50,18 +54,6 @@ def write_text(path: Path, text: str) -> None:
         partial.replace(path)
     except OSError as error:
         raise UserError(f"{path} could not be written: {error.strerror}") from error
-
-
-def _decoded(data: bytes) -> str | None:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
 
 
 def read_table(path: Path, needed: Sequence[str]) -> list[tuple[int, dict[str, str]]]:

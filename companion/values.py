@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from enum import Enum
+from pathlib import Path
 from typing import TypeVar
 
 from companion.errors import UserError, did_you_mean, quoted
@@ -32,6 +33,17 @@ def text(value: object) -> str:
     if not isinstance(value, str) or not value.strip().isprintable():
         raise refusal(value, "one line of text")
     return value.strip()
+
+
+def path(value: object) -> Path:
+    """A path that the system will take, whether or not anything is there yet."""
+    try:
+        found = Path(str(value)).expanduser()
+        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+            found.lstat()
+    except (OSError, ValueError, RuntimeError) as error:
+        raise UserError(f"{quoted(value)} cannot be used: {getattr(error, 'strerror', error)}") from error
+    return found
 
 
 def items(value: object) -> list[object]:
@@ -88,7 +100,7 @@ def card(value: object) -> str:
 
 
 def fuse(value: object) -> tuple[float, float]:
-    ends = re.split(r"\s*(?:-|\N{EN DASH}|to)\s*", value.strip()) if isinstance(value, str) else value
+    ends = re.split(r"-|\N{EN DASH}|to", value) if isinstance(value, str) else value
     with contextlib.suppress(UserError):
         seconds = list(map(number(SHORTEST_FUSE, LONGEST_FUSE), ends if isinstance(ends, list) else [ends]))
         if len(seconds) in (1, 2) and seconds[0] <= seconds[-1]:

@@ -13,14 +13,22 @@ import socket
 import subprocess
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any
 
 log = logging.getLogger(__name__)
 
-BACKLOG = 1000  # messages; a child this far behind has hung
+BACKLOG = 1000  # messages; beyond this, those that can be spared are dropped
 RESTART_PAUSES = (0.1, 0.5, 1, 2, 5)  # seconds, as failures follow one another
+
+
+@dataclass(frozen=True)
+class Crash:
+    cause: str
 
 
 class Child:
@@ -43,12 +51,39 @@ class Child:
 
     def receive(self, patience: float | None) -> Any:
         """The next message. Raises OSError if the child has died or kept silent too long."""
+        if not self._poller.poll(None if patience is None else 1000 * patience):
+            raise TimeoutError(f"it was silent for {patience} s")
         try:
-            if self._poller.poll(None if patience is None else 1000 * patience):
-                return self.connection.recv()
-        except EOFError as error:
-            raise OSError("it stopped") from error
-        raise TimeoutError(f"it was silent for {patience} s")
+            message = self.connection.recv()
+        except (EOFError, ConnectionError) as error:
+            self.kill()
+            status = self.process.returncode
+            raise OSError(f"it stopped ({signal.strsignal(-status) if status < 0 else f'status {status}'})") from error
+        if isinstance(message, Crash):
+            raise OSError(f"it crashed ({message.cause})")
+        return message
+
+    def wait_for_work(self, patience: float, is_owed: Callable[[], bool] = lambda: True) -> Any:
+        """The next message, however slow the machine.
+
+        A child that owes one has hung only if it spins for `patience` seconds, or sits idle for half of that.
+        """
+        began = self._processor_time()[0]
+        while True:
+            was_owed, before = is_owed(), self._processor_time()[0]
+            if self._poller.poll(1000 * patience / 2):
+                return self.receive(0)
+            used, is_queuing = self._processor_time()
+            if not (was_owed and is_owed()):
+                began = used
+            elif used > began + patience or (used == before and not is_queuing):
+                raise TimeoutError("it hung")
+
+    def _processor_time(self) -> tuple[float, bool]:
+        """Its main thread's, in seconds, and whether that is waiting its turn for the processor or the disk."""
+        pid = self.process.pid
+        state, *fields = Path(f"/proc/{pid}/task/{pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[10]) + int(fields[11])) / os.sysconf("SC_CLK_TCK"), state in "RD"
 
     def kill(self) -> None:
         self.process.kill()
@@ -59,8 +94,15 @@ class Child:
 def parent() -> Iterator["Connection[Any, Any]"]:
     """A child's end of the conversation."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    connection: Connection[Any, Any] = Connection(int(sys.argv[1]))
     with contextlib.suppress(EOFError, ConnectionError):
-        yield Connection(int(sys.argv[1]))
+        try:
+            yield connection
+        except Exception as error:
+            if not isinstance(error, EOFError | ConnectionError):
+                traceback.print_exc()
+                place = traceback.extract_tb(error.__traceback__)[-1]
+                connection.send(Crash(f"{error!r} at {Path(place.filename).name}:{place.lineno}"))
     os._exit(0)  # without waiting for native threads, which may be stuck
 
 
@@ -73,11 +115,13 @@ class Worker:
         *,
         greeting: Callable[[], list[object]],
         on_message: Callable[[Any], None],
+        receive: Callable[[Child], Any],
         on_lost: Callable[[str], None],
     ) -> None:
-        self.patience: float | None = None  # how long a silence means that it has hung
+        """`receive` waits for a message, and so decides what counts as a hang."""
+        self._receive = receive
         self._module, self._greeting, self._on_message, self._on_lost = module, greeting, on_message, on_lost
-        self._outbox: queue.Queue[object] = queue.Queue(BACKLOG)
+        self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
         self._child: Child | None = None
         self._failures = 0
         self._stopping = threading.Event()
@@ -87,10 +131,12 @@ class Worker:
         self._thread.start()
 
     def send(self, message: object) -> None:
-        try:
-            self._outbox.put_nowait(message)
-        except queue.Full:
-            self.restart()
+        self._outbox.put(message)
+
+    def offer(self, message: object) -> None:
+        """Send it, unless the child is hopelessly behind."""
+        if self._outbox.qsize() < BACKLOG:
+            self.send(message)
 
     def restart(self) -> None:
         if self._child is not None:
@@ -116,21 +162,20 @@ class Worker:
 
     def _converse(self) -> None:
         child = self._child = Child(self._module)
-        outbox = self._outbox = queue.Queue(BACKLOG)
+        outbox = self._outbox = queue.SimpleQueue()
         sender = threading.Thread(target=_send_all, args=(self._greeting(), outbox, child), daemon=True)
         sender.start()
         try:
             while not self._stopping.is_set():
-                self._on_message(child.receive(self.patience))
+                self._on_message(self._receive(child))
         finally:
             child.kill()
-            with contextlib.suppress(queue.Full):
-                outbox.put_nowait(None)
+            outbox.put(None)
             sender.join()
             child.connection.close()
 
 
-def _send_all(greeting: list[object], outbox: queue.Queue[object], child: Child) -> None:
+def _send_all(greeting: list[object], outbox: queue.SimpleQueue[object], child: Child) -> None:
     with contextlib.suppress(OSError):  # the supervisor sees the death too
         for message in greeting:
             child.connection.send(message)

@@ -35,6 +35,9 @@ def test_every_key_is_in_the_manual():
     "saved",
     [
         *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
+        CLEAN.encode("utf-32"),
+        CLEAN.encode() + b"# Dad\x92s caf\xe9\n",
+        b"# \xa3\n" + CLEAN.encode(),
         CLEAN.replace("\n", "\r\n\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("ë", "e\N{COMBINING DIAERESIS}"),
@@ -68,6 +71,15 @@ def test_a_mistake_names_the_file_and_the_cure_and_spoils_nothing_else(loaded, l
     assert "settings.toml" in mistake
     assert told in mistake
     assert settings == loaded(CLEAN)[0]
+
+
+@pytest.mark.parametrize("line", ["a." * 50_000 + "a = 1", f'fuse = "{" " * 900_000}"'], ids=["dots", "spaces"])
+def test_an_endless_setting_is_refused_unread(loaded, line):
+    assert "line 2: past the limit" in loaded(f"[bomb]\n{line}")[1][0]
+
+
+def test_long_comments_are_no_trouble(loaded):
+    assert loaded(f"# {'note ' * 20_000}\n{CLEAN}") == loaded(CLEAN)
 
 
 def test_broken_toml_names_its_line(loaded):

@@ -13,7 +13,7 @@ from companion.errors import UserError
 from companion.hearing.engine import EngineName
 from companion.host.effects import Cue, Sound
 from companion.host.lines.common import counted
-from companion.journal import Journal
+from companion.journal.store import Journal
 from companion.panel.gestures import Edge
 from companion.panel.gpio import Panel, Pins, pin_factory
 from companion.paths import state_folder
@@ -37,6 +37,7 @@ def examine(settings: Settings, file: Path, mistakes: Sequence[str]) -> Iterator
     yield from (Finding("settings", mistake, "Correct that line, or delete it.") for mistake in mistakes)
     if not mistakes:
         yield Finding("settings", f"{file}{'' if file.exists() else ' is absent, so the defaults apply'}")
+    yield from (Finding("settings", warning) for warning in settings.warnings)
     yield _storage(state_folder())
     yield from (_model(engine, settings) for engine in EngineName)
     yield _voice(settings)
@@ -51,15 +52,19 @@ def _ask(text: str) -> None:
 
 
 def _storage(folder: Path) -> Finding:
+    damage: list[str] = []
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
             probe.write(bytes(1 << 16))
-        return Finding("storage", f"{counted(len(Journal(folder).games()), 'game')} in {folder}")
+        games = sum(1 for _ in Journal(folder, damage.append).games())
+        if damage:
+            return Finding("storage", damage[0], f"Start the box. It will keep {counted(games, 'game')}.")
+        return Finding("storage", f"{counted(games, 'game')} in {folder}")
     except OSError as error:
         return Finding("storage", f"{folder}: {error.strerror}", "Free some space, or make the folder writable.")
     except UserError as error:
-        return Finding("storage", str(error), "Upgrade if it is newer. If it is damaged, play will set it aside.")
+        return Finding("storage", str(error), "Upgrade if it is newer; otherwise check the disk.")
 
 
 def _model(engine: EngineName, settings: Settings) -> Finding:
@@ -67,7 +72,7 @@ def _model(engine: EngineName, settings: Settings) -> Finding:
     child = Child("companion.hearing.worker")
     try:
         child.connection.send((engine, settings.model if in_use else None))
-        reply = child.receive(LOADING_SECONDS)
+        reply = child.wait_for_work(LOADING_SECONDS)
     except OSError as error:
         reply = UserError(f"it could not be loaded: {error}")
     finally:
@@ -91,7 +96,7 @@ def _voice(settings: Settings) -> Finding:
 def _described(device: SoundDevice) -> str:
     assert device.opened is not None
     others = f" (others: {', '.join(device.opened.others)})" if device.opened.others else ""
-    return f"{device.opened.name}, {device.opened.rate} Hz{others}"
+    return f"{device.opened.name} at {device.opened.rate} Hz, chosen because {device.opened.why}{others}"
 
 
 def _absent(part: str, device: SoundDevice, key: str) -> Finding:

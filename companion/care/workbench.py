@@ -10,11 +10,11 @@ from typing import Self
 import numpy as np
 
 from companion.audio import RATE, Samples
+from companion.hearing.conditioning import Conditioner
 from companion.host.effects import Say, SetVolume
 from companion.host.inputs import Device, Input, Spoken
 from companion.paths import cache_folder
 from companion.settings.keys import Settings
-from companion.soundcard.conversion import Converter
 from companion.soundcard.device import SoundDevice
 from companion.soundcard.messages import Captured
 from companion.voice.announcer import Announcer
@@ -69,12 +69,12 @@ class Workbench:
 
     def record(self, seconds: float, *, after: float = 0) -> Iterator[tuple[Samples, float]]:
         """Blocks from the microphone with their times, starting a moment from now. It stops early if unplugged."""
-        start, converter = time.monotonic() + after, Converter()
+        start, conditioner = time.monotonic() + after, Conditioner()
         with contextlib.suppress(queue.Empty):
             while seconds > 0:
                 captured = self._blocks.get(timeout=2)
                 assert isinstance(captured, Captured)
-                block, ends_at = converter.convert(captured)
+                block, ends_at = conditioner.feed(captured.frames, captured.rate, captured.ends_at)
                 if ends_at >= start and len(block):
                     seconds -= len(block) / RATE
                     yield block, ends_at

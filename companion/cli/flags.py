@@ -1,14 +1,18 @@
 """Settings from the file, with the command line's flags over them."""
 
+import logging
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from companion.errors import UserError
-from companion.host.options import Deck
+from companion.host.options import Deck, Game
 from companion.settings.family import DECK_FILE
 from companion.settings.file import load, settings_file
 from companion.settings.keys import BY_NAME, Settings, changed
 from companion.words.spelling import letters
+
+log = logging.getLogger(__name__)
 
 
 def with_flags(settings: Settings, flags: Namespace) -> Settings:
@@ -26,12 +30,17 @@ def settings_and_mistakes(flags: Namespace) -> tuple[Settings, list[str]]:
     if getattr(flags, "settings", None) and not path.exists():
         mistakes.append(f"{path}: no such settings file")
     settings = with_flags(settings, flags)
-    if settings.options.deck is Deck.OWN and not settings.options.own_deck:
-        mistakes.append(f"the deck is set to own, but there are no cards in {path.parent / DECK_FILE}")
-    child, players = settings.options.child, settings.options.players
-    if child and players and letters(child) not in map(letters, players):
-        mistakes.append(f"the helping hand is for {child}, who is not among the players: {', '.join(players)}")
-    return settings, mistakes
+    options, warnings, deck = settings.options, list(settings.warnings), path.parent / DECK_FILE
+    if options.deck is Deck.OWN and not options.own_deck:
+        if deck.exists() or getattr(flags, "game", None) is Game.DYNAMITE:
+            warnings.append(f"there are no cards to play in {deck}, so the box's own are dealt")
+        else:
+            mistakes.append(f"the deck is set to own, but there is no {deck}")
+    if options.child and options.players and letters(options.child) not in map(letters, options.players):
+        warnings.append(f"the helping hand is for {options.child}, who is not among the players just now")
+    for warning in warnings:
+        log.warning("%s", warning)
+    return replace(settings, warnings=tuple(warnings)), mistakes
 
 
 def sound_settings(flags: Namespace) -> Settings:

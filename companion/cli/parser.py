@@ -60,7 +60,7 @@ class Parser(argparse.ArgumentParser):
                 self.add_argument(flag, action="store_true", **how)
 
     def add_settings_file(self) -> None:
-        self.add_argument("--settings", type=Path, metavar="FILE", help="Use this settings file.")
+        self.add_argument("--settings", type=values.path, metavar="FILE", help="Use this settings file.")
 
 
 def build_parser() -> Parser:
@@ -84,7 +84,7 @@ def build_parser() -> Parser:
     )
 
     demo = command("demo", "rehearse:demo", "Hear a short game between synthetic players. Needs no hardware.")
-    demo.add_argument("--output", type=Path, default=Path("demo.wav"), metavar="FILE", help="The WAV to write.")
+    demo.add_argument("--output", type=values.path, default=Path("demo.wav"), metavar="FILE", help="The WAV to write.")
     demo.add_checked("--seed", values.whole(0, 10**9), default=1, metavar="N", help="Another number, another game.")
     demo.add_settings(*_ENGINE)
 
@@ -103,10 +103,10 @@ def build_parser() -> Parser:
 
     judge = command("judge", "rehearse:judge", "Run recordings through the ear and the referee.")
     judge.add_settings(*_ENGINE, "--strictness")
-    judge.add_argument("listing", type=Path, metavar="LIST.tsv")
+    judge.add_argument("listing", type=values.path, metavar="LIST.tsv")
 
     replay = command("replay", "rehearse:replay", "Play a scripted game and print how it ends.")
-    replay.add_argument("scenario", type=Path, metavar="SCENARIO.json")
+    replay.add_argument("scenario", type=values.path, metavar="SCENARIO.json")
 
     for name, summary in (
         ("doctor", "Check each part of the box, and say how to mend it."),

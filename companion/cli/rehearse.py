@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
-from companion.audio import read_sound, write_sound
+from companion.audio import write_sound
 from companion.cli.flags import with_flags
 from companion.display.terminal import Terminal
 from companion.errors import UserError, blaming
@@ -12,7 +12,7 @@ from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
 from companion.rehearsal import replay as replaying
 from companion.rehearsal.demo import Demo
-from companion.rehearsal.judge import Judge, read_trials
+from companion.rehearsal.judge import Judge, read_recording, read_trials
 from companion.rehearsal.scenario import read_scenario
 from companion.settings.keys import Settings
 from companion.words.lexicon import load_lexicon
@@ -28,7 +28,7 @@ def judge(flags: Namespace) -> None:
     settings, trials = with_flags(Settings(), flags), read_trials(flags.listing)
     referee = Judge(_ear(settings), load_lexicon(), settings.options)
     for trial in trials:
-        print(json.dumps(referee.verdict(trial, read_sound(trial.audio))), flush=True)
+        print(json.dumps(referee.verdict(trial, read_recording(trial.audio))), flush=True)
 
 
 def demo(flags: Namespace) -> None:

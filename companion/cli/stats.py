@@ -4,13 +4,14 @@ import json
 from argparse import Namespace
 
 from companion.host.records import family_records
-from companion.journal import Journal
+from companion.journal.store import Journal
 from companion.paths import state_folder
 from companion.values import LONGEST_NAME
+from companion.words.lexicon import load_lexicon
 
 
 def stats(flags: Namespace) -> None:
-    records = family_records(Journal(state_folder()).games())
+    records = family_records(Journal(state_folder()).games(), load_lexicon())
     if flags.json:
         print(json.dumps(records))
         return

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.audio import RATE, Samples, silence
+from companion.hearing.delay import DelayFinder
 from companion.hearing.echo import OwnVoice
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS, Endpointer, Span
 from companion.hearing.engine import Engine
@@ -39,6 +40,8 @@ class Ear:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._endpointer, self._second_look = Endpointer(), Endpointer()
+        self.own_voice = OwnVoice()
+        self.delay = DelayFinder(self.own_voice)
         self._listen = Listen()
         self.fuse_is_burning = False
         self.reset()
@@ -46,7 +49,7 @@ class Ear:
     def reset(self) -> None:
         """Forget all sound so far."""
         self._endpointer.reset()
-        self._own_voice = OwnVoice()
+        self.own_voice.forget()
         self._chunks: deque[Samples] = deque(maxlen=MEMORY)
         self._spare = silence(0)
         self._now = 0.0  # the end of the latest chunk
@@ -63,7 +66,7 @@ class Ear:
         self._listen = listen
 
     def played(self, block: Played) -> None:
-        self._own_voice.add(block)
+        self.own_voice.add(block)
         self._last_speech = -math.inf  # the box has answered it, so what comes next is a new turn
 
     def feed(self, block: Samples, ends_at: float, behind: float = 0) -> Iterator[Heard | HeardUpTo]:
@@ -82,12 +85,13 @@ class Ear:
     def _step(self, chunk: Samples, *, is_late: bool) -> Heard | None:
         endpointer = self._endpointer
         self._chunks.append(chunk)
+        self.delay.feed(chunk, self._now)
         endpointer.feed(chunk)
         if not endpointer.in_speech:
             return None
         if endpointer.quiet_chunks == PAUSE:
             # Decoding early gains nothing if the sound is already waiting, or the box is only between two words.
-            self._is_put_off = is_late or self._own_voice.goes_on_after(self._now - PAUSE * CHUNK_SECONDS)
+            self._is_put_off = is_late or self.own_voice.goes_on_after(self._now - PAUSE * CHUNK_SECONDS)
             self._pending = None if self._is_put_off else self._decode(endpointer.span())
         if endpointer.quiet_chunks < END:
             return None
@@ -104,12 +108,12 @@ class Ear:
             return self._now
         span = self._endpointer.span()
         began, ended = self._time_of(span.start), self._time_of(span.end)
-        return began if self._own_voice.could_be_heard(ended, ended) else ended  # it may hide a word's end
+        return began if self.own_voice.could_be_heard(ended, ended) else ended  # it may hide a word's end
 
     def _skip(self, span: Span) -> Heard | None:
         """Unless it was the box, it counts as talk, so that the rest of its sentence is no command."""
         began, ended = self._time_of(span.start), self._time_of(span.end)
-        return None if self._own_voice.could_be_heard(began, ended) else Heard(ended, began, {})
+        return None if self.own_voice.could_be_heard(began, ended) else Heard(ended, began, {})
 
     def _decode(self, span: Span) -> Heard | None:
         if not span.stands_out:
@@ -117,9 +121,9 @@ class Ear:
         first = max(span.start - LEAD, self._endpointer.chunks - len(self._chunks))
         sound = np.concatenate(list(self._chunks)[first - self._endpointer.chunks :])
         origin, start, end = self._time_of(first), span.start - first, span.end - first
-        overlapped = self._own_voice.could_be_heard(self._time_of(span.start), self._time_of(span.end))
+        overlapped = self.own_voice.could_be_heard(self._time_of(span.start), self._time_of(span.end))
         if overlapped:
-            sound = self._own_voice.remove(sound, origin)
+            sound = self.own_voice.remove(sound, origin)
             if (other_voice := self._second_look.find(sound, self._endpointer.room)) is None:
                 return None
             start, end = other_voice.start, other_voice.end

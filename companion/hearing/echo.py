@@ -21,7 +21,7 @@ REFITS = 2
 BAND = 64  # frequencies solved at once; so few stay in the processor's cache, which is twice as quick
 REMAINS = 0.03  # of the echo's power: the distortion and late reverberation that no filter of ours can fit
 FADE = 0.72  # of power in each frame; a room that takes 0.7 s to fall silent
-MEMORY = 8.0  # seconds
+MEMORY = 10.0  # seconds
 
 
 class OwnVoice:
@@ -29,37 +29,53 @@ class OwnVoice:
 
     def __init__(self) -> None:
         self._blocks: deque[Played] = deque()
+        self.lag = 0.0  # seconds by which the speaker is later than most
 
     def add(self, block: Played) -> None:
         self._blocks.append(block)
         while self._blocks[0].at < block.at - MEMORY:
             self._blocks.popleft()
 
+    def forget(self) -> None:
+        self._blocks.clear()
+
+    def played_since(self, moment: float) -> bool:
+        return bool(self._blocks) and self._blocks[-1].at > moment
+
     def could_be_heard(self, start: float, end: float) -> bool:
-        return any(start - LATEST < block.at < end + EARLIEST for block in self._blocks)
+        return any(start - LATEST < block.at + self.lag < end + EARLIEST for block in self._blocks)
 
     def goes_on_after(self, moment: float) -> bool:
-        return bool(self._blocks) and self._blocks[-1].at > moment
+        return any(moment < block.at + self.lag < moment + LATEST for block in self._blocks)
+
+    def seconds_sounding(self, start: float, end: float) -> float:
+        """For how much of that time it should have been reaching the microphone."""
+        return sum(len(b.sound) / b.rate for b in self._blocks if start < b.at + self.lag < end - LATEST)
+
+    def played(self, start: float, end: float, new_rate: int) -> Samples:
+        """What went to the speaker in that time."""
+        rate = self._blocks[-1].rate
+        played = np.zeros(round((end - start) * rate) + 8, np.float32)
+        for block in self._blocks:
+            at = round((block.at - start) * rate)
+            if block.rate == rate and 0 <= at < len(played):
+                played[at : at + len(block.sound)] = block.sound[: len(played) - at]
+        return resample(played, rate, new_rate)
 
     def remove(self, sound: Samples, start: float) -> Samples:
         """The sound, which began at `start`, without the echo."""
-        rate, origin = self._blocks[-1].rate, start - LATEST
-        played = np.zeros(round((LATEST + len(sound) / RATE + EARLIEST) * rate) + 8, np.float32)
-        for block in self._blocks:
-            at = round((block.at - origin) * rate)
-            if block.rate == rate and 0 <= at < len(played):
-                played[at : at + len(block.sound)] = block.sound[: len(played) - at]
-        return _without_echo(sound, _aligned(resample(played, rate, RATE), sound))
+        played = self.played(start - self.lag - LATEST, start - self.lag + len(sound) / RATE + EARLIEST, RATE)
+        offset = int(likeness(played, sound).argmax())
+        return _without_echo(sound, played[offset : offset + len(sound)])
 
 
-def _aligned(played: Samples, sound: Samples) -> Samples:
-    """The stretch of `played` that best matches the sound."""
+def likeness(played: Samples, sound: Samples) -> Samples:
+    """How well the sound matches the stretch of `played` that starts at each sample."""
     size = 1 << len(played).bit_length()
     cross = np.fft.rfft(played, size) * np.fft.rfft(sound, size).conj()
     # Whitening sharpens the peak, but in full it would amplify bands that hold only noise.
     match = np.fft.irfft(cross / (np.abs(cross) ** 0.75 + 1e-9), size)
-    offset = int(np.abs(match[: len(played) - len(sound) + 1]).argmax())
-    return played[offset : offset + len(sound)]
+    return np.abs(match[: len(played) - len(sound) + 1]).astype(np.float32)
 
 
 def _without_echo(sound: Samples, played: Samples) -> Samples:

@@ -17,6 +17,7 @@ CLEAR_OF_ROOM = 2.0  # and a word must get this loud somewhere
 TAIL_CHUNKS = 6  # Silero often lets go before a final "s" or "t"; its level carries it this far
 ROOM_CHUNKS = 125
 STILL_CHUNKS, CATCH_UP_CHUNKS = 45, 12
+USUAL_ROOM, USUAL_VOICE, MOST_GAIN = 1e-3, 0.02, 300
 BEHIND = 8  # against the loudest moment
 FAINT = 5  # what is this much quieter than the loudest moment does not start the speech
 
@@ -101,8 +102,12 @@ class Endpointer:
         self._still_for = self._still_for + 1 if loudness <= ABOVE_ROOM * self.room else 0
         probability = 0.0
         while self._unread and self._still_for < STILL_CHUNKS:
-            probability = float(self._detector.process_array(self._unread.popleft()))
+            probability = float(self._detector.process_array(self._unread.popleft() * np.float32(self._gain())))
         return probability
+
+    def _gain(self) -> float:
+        """Silero alone minds how far the microphone is turned up, so a faint one is turned up for it."""
+        return max(1, min(USUAL_ROOM / (self.room + 1e-9), USUAL_VOICE / (max(self._room_levels) + 1e-9), MOST_GAIN))
 
     def _is_background(self, loudness: float) -> bool:
         """Once someone near has spoken, voices far fainter than theirs do not prolong it for long."""

@@ -12,31 +12,35 @@ from companion.host.effects import Effect, Listen, Ticking
 from companion.host.inputs import Device, DeviceChanged, Heard, HeardUpTo, Input
 from companion.soundcard.device import SoundDevice
 from companion.soundcard.messages import Captured
-from companion.workers import Worker
+from companion.voice.mixer import Lag
+from companion.workers import Child, Worker
 
 log = logging.getLogger(__name__)
 
-LOADING = 100.0  # seconds
-HUNG = 8.0  # seconds of sound with no word from the recogniser
+LOADING, HEARING = 100.0, 12.0  # seconds of its own work that the recogniser may spend in silence
+OWED = 1.5  # seconds of sound, after which it always has something to report
+SIGNAL = {True: "has a signal", False: "gives a flat line: it is muted or stuck"}
 
 
 class Listener:
     def __init__(self, engine: EngineName, model: Path | None, microphone: str, post: Callable[[Input], None]) -> None:
         self._post = post
         self._listen, self._ticking = Listen(), Ticking(on=False)
+        self._lag = Lag(0)
+        self.on_lag: Callable[[Lag], None] = lambda _: None
         self._is_ready = False
         self._first_answer = threading.Event()
         self._error: UserError | None = None
         self._unanswered = 0.0
         self.gaps = 0  # times that sound was lost
-        self.microphone = SoundDevice(Device.MICROPHONE, microphone, post, self._captured)
+        self.microphone = SoundDevice(Device.MICROPHONE, microphone, self._microphone_changed, self._captured)
         self._recogniser = Worker(
             "companion.hearing.worker",
-            greeting=lambda: [(engine, model), self._listen, self._ticking],
+            greeting=lambda: [(engine, model), self._listen, self._ticking, self._lag],
+            receive=self._next_message,
             on_message=self._receive,
             on_lost=self._lose,
         )
-        self._recogniser.patience = LOADING
 
     def start(self) -> None:
         self._recogniser.start()
@@ -63,7 +67,7 @@ class Listener:
     def overhear(self, message: object) -> None:
         """Pass sound to the recogniser: the microphone's, or the speaker's so that it can be taken out."""
         if self._is_ready and not self._listen.is_off:
-            self._recogniser.send(message)
+            self._recogniser.offer(message)
 
     def _captured(self, block: object) -> None:
         assert isinstance(block, Captured)
@@ -73,29 +77,44 @@ class Listener:
                 log.warning("sound from the microphone was lost (%d so far)", self.gaps)
         self.overhear(block)
         if self._is_ready and not self._listen.is_off:
-            self._unanswered += len(block.pcm) / (2 * block.channels * block.rate)
-            if self._unanswered > HUNG:
-                self._recogniser.restart()
+            self._unanswered += block.seconds
+
+    def _microphone_changed(self, change: Input) -> None:
+        self._recogniser.send(change)
+        self._post(change)
+
+    def _next_message(self, child: Child) -> object:
+        if self._is_ready:
+            return child.wait_for_work(HEARING, is_owed=lambda: self._unanswered > OWED)
+        return child.wait_for_work(LOADING)
 
     def _receive(self, message: object) -> None:
         self._unanswered = 0
-        if isinstance(message, Heard | HeardUpTo):
-            self._post(message)
-            return
-        if isinstance(message, UserError):
-            self._error = message
-        else:
-            self._is_ready, self._recogniser.patience = True, None
-            self._recogniser.mark_healthy()
-            self._post(DeviceChanged(time.monotonic(), Device.RECOGNISER, working=True))
-        self._first_answer.set()
+        match message:
+            case Heard() | HeardUpTo():
+                self._post(message)
+            case DeviceChanged(working=working):
+                if self.microphone.working:  # or else it is old news
+                    log.log(logging.DEBUG if working else logging.WARNING, "the microphone %s", SIGNAL[working])
+                    self._post(message)
+            case Lag(seconds):
+                log.info("the speaker lags by %.1f s", seconds)
+                self._lag = message
+                self.on_lag(message)
+            case UserError():
+                self._error = message
+                self._first_answer.set()
+            case _:
+                self._is_ready = True
+                self._recogniser.mark_healthy()
+                self._post(DeviceChanged(time.monotonic(), Device.RECOGNISER, working=True))
+                self._first_answer.set()
 
     def _lose(self, reason: str) -> None:
-        self._recogniser.patience = LOADING
         if self._is_ready:
             log.warning("restarting the recogniser: %s", reason)
             self._is_ready = False
             self._post(DeviceChanged(time.monotonic() - self._unanswered, Device.RECOGNISER, working=False))
         elif not self._first_answer.is_set():
-            self._error = UserError("the recogniser stopped while loading its model; --verbose shows why")
+            self._error = UserError(f"the recogniser could not load its model: {reason}")
             self._first_answer.set()

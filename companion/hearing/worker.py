@@ -2,19 +2,63 @@
 
 import ctypes
 import time
+from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.errors import UserError
+from companion.hearing.conditioning import Conditioner
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
+from companion.hearing.muting import MuteWatch
 from companion.host.effects import Listen, Ticking
-from companion.soundcard.conversion import Converter
+from companion.host.inputs import Device, DeviceChanged, Heard, HeardUpTo
 from companion.soundcard.messages import Captured
-from companion.voice.mixer import Played
+from companion.voice.mixer import Lag, Played
 from companion.words.lexicon import load_lexicon
 from companion.workers import parent
 
 TRIM_EVERY = 2.0  # seconds
 _LIBC = ctypes.CDLL(None)
+
+News = Heard | HeardUpTo | DeviceChanged | Lag
+
+
+class LiveEar:
+    """The ear, with what a real microphone needs in front of it."""
+
+    def __init__(self, ear: Ear) -> None:
+        self._ear = ear
+        self._new_microphone()
+
+    def take(self, message: object, now: float) -> Iterator[News]:
+        match message:
+            case Listen():
+                self._ear.listen(message)
+            case Ticking(on):
+                self._ear.fuse_is_burning = on
+                self._watch.tick(on=on)
+            case Played():
+                self._ear.played(message)
+            case Lag(seconds):
+                self._ear.own_voice.lag = seconds
+            case DeviceChanged():
+                self._new_microphone()
+            case Captured():
+                yield from self._hear(message, now)
+
+    def _new_microphone(self) -> None:
+        self._ear.delay.matched_at = float("-inf")
+        self._conditioner, self._watch = Conditioner(), MuteWatch(self._ear.own_voice, self._ear.delay)
+
+    def _hear(self, block: Captured, now: float) -> Iterator[News]:
+        frames, watch, was_working, lag = block.frames, self._watch, self._watch.is_working, self._ear.own_voice.lag
+        since = watch.feed(frames, block.seconds, block.ends_at)
+        if watch.is_working != was_working:
+            yield DeviceChanged(since, Device.MICROPHONE, working=bool(watch.is_working))
+        for news in self._ear.feed(*self._conditioner.feed(frames, block.rate, block.ends_at), now - block.ends_at):
+            yield replace(news, doubted_since=watch.doubted_since) if isinstance(news, HeardUpTo) else news
+        if self._ear.own_voice.lag != lag:
+            yield Lag(self._ear.own_voice.lag)
 
 
 def _give_back_memory() -> None:
@@ -27,26 +71,18 @@ def main() -> None:
     with parent() as connection:
         name, model = connection.recv()
         try:
-            ear = Ear(open_engine(name, model, load_lexicon()))
+            ear = LiveEar(Ear(open_engine(name, model, load_lexicon())))
         except UserError as error:
             connection.send(error)
             return
         connection.send("ready")
-        converter, trimmed_at = Converter(), 0.0
+        trimmed_at = 0.0
         while True:
-            match message := connection.recv():
-                case Listen():
-                    ear.listen(message)
-                case Ticking(on):
-                    ear.fuse_is_burning = on
-                case Played():
-                    ear.played(message)
-                case Captured():
-                    for news in ear.feed(*converter.convert(message), behind=time.monotonic() - message.ends_at):
-                        connection.send(news)
-                    if message.ends_at > trimmed_at + TRIM_EVERY:
-                        trimmed_at = message.ends_at
-                        _give_back_memory()
+            for news in ear.take(connection.recv(), now := time.monotonic()):
+                connection.send(news)
+            if now > trimmed_at + TRIM_EVERY:
+                trimmed_at = now
+                _give_back_memory()
 
 
 if __name__ == "__main__":

@@ -57,7 +57,8 @@ class Host:
         match happening:
             case ButtonDown(at):
                 stage.button_down_at = at
-            case HeardUpTo(at):
+            case HeardUpTo(at, doubted_since):
+                stage.doubted_since = doubted_since
                 # A report still on its way when the microphone failed would be the last, and hold up every bang.
                 stage.heard_up_to, stage.ear_seen_at = None if Device.MICROPHONE in stage.faults else at, now
                 device_changed(stage, DeviceChanged(now, Device.RECOGNISER, working=True))

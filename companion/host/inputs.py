@@ -82,6 +82,7 @@ class HeardUpTo:
     """Everything that was finished by `at` has been reported. It lags while speech is being decoded."""
 
     at: float
+    doubted_since: float | None = None  # the microphone may be muted, and the box's next sound will show it
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ class Luck:
     def card(self, deck: Sequence[str]) -> str:
         return self._random.choice(deck)
 
-    def face(self) -> Face:
-        return self._random.choice(list(Face))
+    def face(self, faces: Sequence[Face]) -> Face:
+        return self._random.choice(faces)
 
     def fuse(self, shortest: float, longest: float) -> float:
         return self._random.uniform(shortest, longest)

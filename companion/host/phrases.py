@@ -6,6 +6,7 @@ Phrases are lower case with no punctuation. While the fuse burns, only those of 
 from collections.abc import Sequence
 from itertools import product
 
+from companion.words.romanising import romanised
 from companion.words.talk import NUMBERS, core
 from companion.words.verdicts import Face
 
@@ -81,7 +82,7 @@ CHANGE_TOWERS = ways("change|choose|swap colours|towers")
 
 
 def naming(player: str) -> Phrases:
-    name = core(player)
+    name = core(romanised(player))
     return (name, f"{name} is", f"{name} is the youngest", f"it's {name}", f"it was {name}") if name else ()
 
 

@@ -101,6 +101,7 @@ class Stage:
         self.now = 0.0
         self.moment = 0.0  # when the input in hand took place, which for speech is a little before now
         self.heard_up_to: float | None = None  # None without a working ear
+        self.doubted_since: float | None = None  # the microphone may have been muted
         self.ear_seen_at = 0.0
         self.hushes = 0  # times that speech has been cut short
         self.button_down_at: float | None = None
@@ -155,6 +156,11 @@ class Stage:
     def may_yet_hear(self, finished_by: float) -> bool:
         """Whether the ear could still report speech that had finished by then."""
         return self.heard_up_to is not None and self.heard_up_to < finished_by
+
+    def may_have_missed(self, finished_by: float) -> bool:
+        """Whether the microphone could still prove to have been muted by then. It takes the speaker to tell."""
+        is_testable = self.heard_up_to is not None and not self.faults & {Device.SPEAKER, Device.VOICE}
+        return is_testable and self.doubted_since is not None and self.doubted_since < finished_by
 
     def sound(self, cue: Cue) -> None:
         self.do(Sound(cue))

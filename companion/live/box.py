@@ -20,7 +20,7 @@ from companion.host.lobby import Lobby
 from companion.host.luck import Luck
 from companion.host.options import Game
 from companion.host.stage import Stage
-from companion.journal import Journal
+from companion.journal.tally import Tally
 from companion.live import systemd
 from companion.live.lock import only_copy
 from companion.live.loop import Loop, Outlet
@@ -62,12 +62,12 @@ class Box:
             listener = self._open_listener(self._settings)
             panel = self._open_panel()
             announcer = self._open_announcer(panel)
-            saver = Saver(Journal(state_folder()), self._settings.folder, self.loop.post)
+            saver = Saver(state_folder(), self._settings.folder, self.loop.post)
             stage = Stage(load_lexicon(), self._settings.options, Luck(Random()))
             lobby = Lobby(stage, saver.last_game())
             screen = self._open_screen(stage)
             listener = self._ready(listener)
-            announcer.overhear = listener.overhear
+            announcer.overhear, listener.on_lag = listener.overhear, announcer.allow_for
             announcer.speaker.known.wait()
             outlets = [
                 saver.apply,
@@ -114,7 +114,7 @@ class Box:
                 from companion.screen.server import Screen  # most boxes need not pay for a web server
 
                 screen = self._devices.enter_context(
-                    closing(Screen(self._settings.screen, Journal(state_folder()), self.loop.post))
+                    closing(Screen(self._settings.screen, Tally(state_folder()), self.loop.post))
                 )
                 stage.invitation = screen.invitation
                 if not self._headless:

@@ -2,51 +2,56 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from companion.errors import UserError
 from companion.host.effects import Effect, Json, Remember, Save
 from companion.host.inputs import Device, DeviceChanged, Input
-from companion.journal import DamageError, Journal, StorageError
+from companion.journal.store import Journal
 from companion.settings.family import remember_word
 
 log = logging.getLogger(__name__)
 
+FAILURES = {Device.STORAGE: "games are not being saved", Device.OWN_WORDS: "a word could not be kept"}
+
 
 class Saver:
-    def __init__(self, journal: Journal, words_folder: Path, post: Callable[[Input], None]) -> None:
-        self._journal, self._words_folder, self._post = journal, words_folder, post
-        self._is_working = True
+    def __init__(self, games_folder: Path, words_folder: Path, post: Callable[[Input], None]) -> None:
+        self._journal, self._words_folder, self._post = Journal(games_folder, self._mended), words_folder, post
+        self._failing: set[Device] = set()
 
     def last_game(self) -> Json | None:
-        try:
+        with self._writing(Device.STORAGE):
             return self._journal.last_game()
-        except DamageError as error:
-            log.warning("%s", error)
-            self._post(DeviceChanged(time.monotonic(), Device.SAVED_GAMES, working=False))
-        except StorageError as error:
-            self._note(error)
         return None
 
     def apply(self, effect: Effect) -> None:
         if isinstance(effect, Save):
-            try:
+            with self._writing(Device.STORAGE):
                 self._journal.save(effect.record, is_new=effect.is_new)
-            except StorageError as error:
-                self._note(error)
-            else:
-                self._note(None)
         elif isinstance(effect, Remember):
-            try:
+            with self._writing(Device.OWN_WORDS):
                 remember_word(self._words_folder, effect.word)
-            except UserError as error:
-                log.warning("%s", error)
-                self._post(DeviceChanged(time.monotonic(), Device.OWN_WORDS, working=False))
 
-    def _note(self, error: StorageError | None) -> None:
-        if self._is_working != (error is None):
-            self._is_working = error is None
-            if error is not None:
-                log.warning("games are not being saved: %s", error)
-            self._post(DeviceChanged(time.monotonic(), Device.STORAGE, working=self._is_working))
+    @contextmanager
+    def _writing(self, device: Device) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            if device not in self._failing:
+                log.warning("%s: %s", FAILURES[device], error)
+                self._tell(device, working=False)
+        else:
+            if device in self._failing:
+                self._tell(device, working=True)
+
+    def _mended(self, account: str) -> None:
+        log.warning("%s", account)
+        self._tell(Device.SAVED_GAMES, working=False)
+        self._tell(Device.SAVED_GAMES, working=True)  # it is news, and no lasting fault
+
+    def _tell(self, device: Device, *, working: bool) -> None:
+        self._failing = self._failing - {device} if working else self._failing | {device}
+        self._post(DeviceChanged(time.monotonic(), device, working))

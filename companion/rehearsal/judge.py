@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from companion import values
-from companion.audio import LONGEST_RECORDING, RATE, Samples, silence
+from companion.audio import LONGEST_RECORDING, RATE, Samples, read_frames, silence
 from companion.errors import UserError, blaming
 from companion.games.bomb import Bomb
+from companion.hearing.conditioning import Conditioner
 from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK
 from companion.host.bomb.burning import Burning
@@ -22,6 +23,7 @@ from companion.host.options import Options
 from companion.host.stage import Stage
 from companion.rehearsal.clockwork import Clockwork
 from companion.rehearsal.script import Rigged
+from companion.soundcard.capture import BLOCK_SECONDS
 from companion.textfiles import read_table
 from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters
@@ -42,12 +44,21 @@ def read_trials(listing: Path) -> list[Trial]:
     trials = []
     for line, row in read_table(listing, ["audio", "card", "die"]):
         with blaming(f"{listing}, line {line}"):
-            places = (listing.parent / row["audio"], Path(row["audio"]))
+            places = (listing.parent / (given := values.path(row["audio"])), given)
             if (audio := next(filter(Path.is_file, places), None)) is None:
                 raise UserError(f"no such recording: {row['audio']}")
             said = [word for word in map(letters, row.get("said", "").replace(";", ",").split(",")) if word]
             trials.append(Trial(audio, values.card(row["card"]), values.one_of(Face)(row["die"]), said))
     return trials
+
+
+def read_recording(path: Path) -> Samples:
+    """The recording as the ear would get it from a microphone."""
+    conditioner, pieces = Conditioner(), []
+    for frames, rate in read_frames(path, BLOCK_SECONDS):
+        pieces.append(conditioner.feed(frames, rate, 0)[0])
+    # The last moment is held, to push the rest through the resampler.
+    return np.concatenate([*pieces, conditioner.feed(frames[-1:].repeat(rate // 10, axis=0), rate, 0)[0]])
 
 
 def blocks(sound: Samples) -> Iterator[tuple[Samples, float]]:

@@ -15,6 +15,9 @@ from companion.words.verdicts import Face
 
 Value = TypeVar("Value")
 
+MOST_ITEMS = 5_000  # in any list, and inputs in all
+LONGEST_INPUT = 200  # characters
+
 
 @dataclass(frozen=True)
 class Round:
@@ -76,6 +79,8 @@ def _each(check: Callable[[Any], Value]) -> Callable[[Any], list[Value]]:
     def check_all(items: object) -> list[Value]:
         if not isinstance(items, list):
             raise values.refusal(items, "a list")
+        if len(items) > MOST_ITEMS:
+            raise UserError(f"{len(items):,} is more than the limit of {MOST_ITEMS:,}")
         checked = []
         for number, item in enumerate(items, 1):
             with blaming(f"number {number}"):
@@ -92,7 +97,10 @@ def _bomb(document: object) -> BombScenario:
         cards=fields.get("cards", values.whole(1, values.MOST_CARDS), bomb.CARDS),
         no_derivatives=fields.get("no_derivatives", values.switch, False),
     )
-    return BombScenario(options, fields.get("rounds", _each(_round)))
+    rounds = fields.get("rounds", _each(_round))
+    if (inputs := sum(len(each.inputs) for each in rounds)) > MOST_ITEMS:
+        raise UserError(f"{inputs:,} inputs in all is more than the limit of {MOST_ITEMS:,}")
+    return BombScenario(options, rounds)
 
 
 def _round(value: object) -> Round:
@@ -107,6 +115,8 @@ def _round(value: object) -> Round:
 
 def _input(value: object) -> tuple[float, str]:
     match value:
+        case [_, str(said)] if len(said) > LONGEST_INPUT:
+            raise UserError(f"what was said is longer than the limit of {LONGEST_INPUT} characters")
         case [second, str(said)]:
             return values.number(0, 86_400)(second), said
     raise values.refusal(value, 'a second and what was said, such as [3, "brick"]')

@@ -20,8 +20,8 @@ class Rigged(Luck):
     def card(self, deck: Sequence[str]) -> str:
         return self._round[0] if self._round else super().card(deck)
 
-    def face(self) -> Face:
-        return self._round[1] if self._round else super().face()
+    def face(self, faces: Sequence[Face]) -> Face:
+        return self._round[1] if self._round else super().face(faces)
 
     def fuse(self, shortest: float, longest: float) -> float:
         return self._round[2] if self._round else super().fuse(shortest, longest)

@@ -11,23 +11,29 @@ from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS
 from companion.host.effects import Effect, Hush, Listen, Say, SetVolume, Sound, Ticking
 from companion.host.host import Host
 from companion.rehearsal.clockwork import Clockwork
-from companion.voice.mixer import Mixer, Played, Speech
+from companion.voice.mixer import Lag, Mixer, Played, Speech
 from companion.voice.phrasebook import Phrasebook, sentences
 from companion.voice.synthesiser import SPEECH_RATE
 
-ECHO_CHUNKS, ECHO_GAIN = 3, 0.6  # the way from the speaker to the microphone
+ECHO_GAIN = 0.6  # on the way from the speaker to the microphone
 HISS = 3e-4
 
 
 class Studio:
     def __init__(
-        self, host: Host, ear: Ear, phrasebook: Phrasebook, outlets: Sequence[Callable[[Effect], None]]
+        self,
+        host: Host,
+        ear: Ear,
+        phrasebook: Phrasebook,
+        outlets: Sequence[Callable[[Effect], None]],
+        *,
+        echo_delay: float = 0.1,
     ) -> None:
         self.clockwork = Clockwork(host, self._apply, instant_voice=False)
         self.tape: list[Samples] = []  # all that the microphone has heard
         self._ear, self._phrasebook, self._outlets = ear, phrasebook, outlets
         self._mixer = Mixer(RATE)
-        self._echo = deque([silence(CHUNK_SECONDS)] * ECHO_CHUNKS)
+        self._echo = deque([silence(CHUNK_SECONDS)] * round(echo_delay / CHUNK_SECONDS))
         self._players = silence(0)
         self._hiss = np.random.default_rng(0)
 
@@ -57,6 +63,7 @@ class Studio:
             self._ear.played(report) if isinstance(report, Played) else self.clockwork.send(report)
         for news in list(self._ear.feed(heard, self.clockwork.now)):
             self.clockwork.send(news)
+        self._mixer.obey(Lag(self._ear.own_voice.lag))
 
     def _apply(self, effect: Effect) -> None:
         match effect:

@@ -13,8 +13,7 @@ from aiohttp.typedefs import Handler
 
 from companion.errors import UserError
 from companion.host.effects import Json
-from companion.host.records import family_records
-from companion.journal import Journal
+from companion.journal.tally import Tally
 from companion.screen.address import Address, is_ours
 from companion.screen.door import WINDOW, Door
 from companion.screen.hub import Hub
@@ -31,8 +30,8 @@ HEADERS = {
 
 
 class Routes:
-    def __init__(self, address: Address, door: Door, hub: Hub, journal: Journal) -> None:
-        self._address, self._door, self._hub, self._journal = address, door, hub, journal
+    def __init__(self, address: Address, door: Door, hub: Hub, tally: Tally) -> None:
+        self._address, self._door, self._hub, self._tally = address, door, hub, tally
         self._cookie = f"ticket-{address.port}"
         self._files = {file.name: file.read_bytes() for file in (files("companion.screen") / "static").iterdir()}
 
@@ -106,7 +105,7 @@ class Routes:
 
     async def _records(self, request: web.Request) -> web.Response:
         self._phone(request)
-        return web.json_response(await asyncio.to_thread(lambda: family_records(self._journal.games())))
+        return web.json_response(await asyncio.to_thread(self._tally.records))
 
 
 def qr_code(address: Address, door: Door) -> segno.QRCode:

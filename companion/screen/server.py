@@ -12,7 +12,7 @@ from companion.errors import UserError
 from companion.host.effects import Effect, Report, Say, Show
 from companion.host.inputs import Input
 from companion.host.lines.common import invitation
-from companion.journal import Journal
+from companion.journal.tally import Tally
 from companion.screen.address import Address
 from companion.screen.door import Door
 from companion.screen.hub import Hub
@@ -20,10 +20,10 @@ from companion.screen.routes import Routes, qr_code
 
 
 class Screen:
-    def __init__(self, address: Address, journal: Journal, post: Callable[[Input], None]) -> None:
+    def __init__(self, address: Address, tally: Tally, post: Callable[[Input], None]) -> None:
         self.address, self.door, self._hub = address, Door(locked=not address.is_loopback), Hub(post)
         self._loop = asyncio.new_event_loop()
-        application = Routes(address, self.door, self._hub, journal).application()
+        application = Routes(address, self.door, self._hub, tally).application()
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
         try:
             self._loop.run_until_complete(self._listen())

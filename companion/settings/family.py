@@ -5,23 +5,25 @@ from collections.abc import Callable
 from pathlib import Path
 
 from companion import values
-from companion.errors import UserError, blaming, quoted
+from companion.errors import UserError, quoted
 from companion.textfiles import read_text, write_text
 from companion.words.deck import playable_faces
 from companion.words.lexicon import load_lexicon
 from companion.words.spelling import letters
-from companion.words.verdicts import Face
 
 WORDS_FILE, DECK_FILE = "words.txt", "deck.txt"
 MOST_WORDS, MOST_CARDS, LONGEST_WORD = 2000, 500, 40
+MOST_NAMED = 5  # of the entries that are skipped
+
+Warn = Callable[[str], object]
 
 
-def read_words(folder: Path) -> frozenset[str]:
-    return frozenset(_read_list(folder / WORDS_FILE, r"[,;\t]", _word, MOST_WORDS))
+def read_words(folder: Path, warn: Warn = str) -> frozenset[str]:
+    return frozenset(_read_list(folder / WORDS_FILE, r"[,;\t]", _word, MOST_WORDS, warn))
 
 
-def read_deck(folder: Path) -> tuple[str, ...]:
-    return _read_list(folder / DECK_FILE, r"[,;\s]", _card, MOST_CARDS)
+def read_deck(folder: Path, warn: Warn = str) -> tuple[str, ...]:
+    return _read_list(folder / DECK_FILE, r"[,;\s]", _card, MOST_CARDS, warn)
 
 
 def remember_word(folder: Path, word: str) -> None:
@@ -32,15 +34,25 @@ def remember_word(folder: Path, word: str) -> None:
     write_text(path, "\n".join([*lines, _word(word), ""]))
 
 
-def _read_list(path: Path, separators: str, check: Callable[[str], str], most: int) -> tuple[str, ...]:
-    found: dict[str, None] = {}
+def _read_list(path: Path, separators: str, check: Callable[[str], str], most: int, warn: Warn) -> tuple[str, ...]:
+    """The good entries. The rest are skipped, with one warning for them all."""
+    lines: dict[str, int] = {}
     for number, line in enumerate(read_text(path).splitlines() if path.exists() else [], 1):
-        with blaming(f"{path}, line {number}"):
-            # Bare numbers are list marks, or the counts that `companion deck` prints.
-            for item in filter(lambda item: any(map(str.isalpha, item)), re.split(separators, line.partition("#")[0])):
-                found[check(item)] = None
-                if len(found) > most:
-                    raise UserError(f"more than the limit of {most} entries")
+        # Bare numbers are list marks, or the counts that `companion deck` prints.
+        for item in filter(lambda item: any(map(str.isalpha, item)), re.split(separators, line.partition("#")[0])):
+            lines.setdefault(item, number)
+    found: dict[str, None] = {}
+    skipped = []
+    for item, number in lines.items():
+        try:
+            found[check(item)] = None
+        except UserError as error:
+            skipped.append(f"line {number}: {error}")
+        if max(len(found), len(skipped)) > most:
+            raise UserError(f"{path}, line {number}: more than the limit of {most} entries")
+    if skipped:
+        more = f"; and {len(skipped) - MOST_NAMED} more" if skipped[MOST_NAMED:] else ""
+        warn(f"{path}: skipping {'; '.join(skipped[:MOST_NAMED])}{more}")
     return tuple(found)
 
 
@@ -55,6 +67,6 @@ def _card(text: str) -> str:
     card, lexicon = values.card(text), load_lexicon()
     if len(card) == 1 or lexicon.entry(card.lower()).is_rude:
         raise UserError("a card needs two letters or more, with no spaces between, that are not a rude word")
-    if len(playable_faces(card, lexicon)) < len(Face):
-        raise UserError(f"{quoted(card)} has no common answer under some face of the die")
+    if not playable_faces(card, lexicon):
+        raise UserError(f"{quoted(card)} has no common answer")
     return card

@@ -15,6 +15,7 @@ from companion.settings.family import read_deck, read_words
 from companion.settings.keys import BY_NAME, KEYS, Settings, changed
 from companion.textfiles import read_text, write_text
 
+MOST_CHARACTERS = 8_000  # outside comment lines; the time to parse a dotted key grows with its square
 _PINS = ("button", "buzzer", "light")
 _HEADING = """\
 # Settings for the tabletop companion. Each is shown with its default: to change one, take away its "#".
@@ -52,13 +53,14 @@ def load(path: Path) -> tuple[Settings, list[str]]:
     if len({getattr(settings.pins, pin) for pin in _PINS}) < len(_PINS):
         mistakes.append(f"{path}: pins.button, pins.buzzer and pins.light must be three different pins")
         settings = changed(settings, {f"pins.{pin}": getattr(Settings().pins, pin) for pin in _PINS})
+    warnings: list[str] = []
     for field, read in (("own_words", read_words), ("own_deck", read_deck)):
         try:
-            lists: dict[str, Any] = {field: read(path.parent)}
+            lists: dict[str, Any] = {field: read(path.parent, warnings.append)}
             settings = replace(settings, options=replace(settings.options, **lists))
         except UserError as error:
             mistakes.append(str(error))
-    return settings, mistakes
+    return replace(settings, warnings=tuple(warnings)), mistakes
 
 
 def store(path: Path, changes: Mapping[str, str]) -> None:
@@ -75,8 +77,11 @@ def store(path: Path, changes: Mapping[str, str]) -> None:
 
 def _toml(path: Path) -> str:
     """The text, with what word processors and habit do to TOML put right."""
-    text = re.sub("[\u201c\u201d]", '"', read_text(path))
-    return re.sub(r"(?im)(?<==)\s*(true|false)(?=\s*(#|$))", lambda match: match[0].lower(), text)
+    text, size = re.sub("[\u201c\u201d]", '"', read_text(path)), 0
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if (size := size + (0 if line.startswith("#") else len(line))) > MOST_CHARACTERS:
+            raise UserError(f"{path}, line {number}: past the limit of {MOST_CHARACTERS:,} characters of settings")
+    return re.sub(r"(?im)(?<==)[ \t]*(true|false)(?=[ \t]*(#|$))", lambda match: match[0].lower(), text)
 
 
 def _parse(path: Path) -> dict[str, Any]:

@@ -27,6 +27,7 @@ class Settings:
     speaker: str = ""
     screen: Address | None = None
     folder: Path = field(default=Path(), compare=False)  # of the settings file, and so of the family's lists
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # of what is left out, which stops nothing
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,12 @@ class Key:
 
 
 def _path(value: object) -> Path | None:
-    return Path(given).expanduser() if (given := values.text(value)) else None
+    return values.path(given) if (given := values.text(value)) else None
+
+
+def _voice(value: object) -> str:
+    values.path(given := values.text(value))  # espeak's voices are files too
+    return given
 
 
 def _board(value: object) -> Board | None:
@@ -88,14 +94,14 @@ KEYS = (
     Key("dynamite.die", "options.die", values.die, '[1, 2, 2, 3, "explosion", "explosion"]',
         "The faces of the box's die."),
     Key("hearing.microphone", "microphone", values.text, '""',
-        "Part of the device's name, as `companion doctor` lists it. Empty for the default."),
+        "Part of the device's name, as `companion doctor` lists it. Empty lets the box choose."),
     Key("hearing.engine", "engine", values.one_of(EngineName), '"moonshine"',
         "moonshine or vosk. `companion calibrate` sets this."),
     Key("hearing.model", "model", _path, '""', "That engine's model folder. Empty for its usual one."),
     Key("hearing.strictness", "options.strictness", values.one_of(Strictness), '"normal"',
         "kind, normal or strict: how sure the box must be of a good word."),
-    Key("voice.speaker", "speaker", values.text, '""', "Part of the device's name. Empty for the default."),
-    Key("voice.name", "accent.voice", values.text, '"en-us"',
+    Key("voice.speaker", "speaker", values.text, '""', "Part of the device's name. Empty lets the box choose."),
+    Key("voice.name", "accent.voice", _voice, '"en-us"',
         "An espeak-ng voice such as en-gb; or piper, or the path of a Piper model."),
     Key("voice.speed", "accent.speed", values.whole(80, 260), "150", "Words a minute."),
     Key("voice.volume", "options.volume", values.whole(1, 10), "8", "From 1 to 10."),

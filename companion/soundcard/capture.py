@@ -1,7 +1,8 @@
-"""The microphone's process. It is sent a device name, and sends back blocks of sound."""
+"""The microphone's process. It is sent what is wanted, and sends back blocks of sound."""
 
 import queue
 import time
+from collections.abc import Callable
 from typing import Any
 
 from companion.soundcard.messages import Captured
@@ -9,6 +10,7 @@ from companion.soundcard.probing import wait_for_device
 from companion.workers import parent
 
 BLOCK_SECONDS = 0.064  # each block wakes three processes, which is most of the cost of an empty room
+BUFFER_SECONDS = 3 * BLOCK_SECONDS  # with any more, ALSA hands over two blocks at a time, the first of them late
 MOST_BLOCKS = 300
 DRIFT = 0.002  # how fast the stamps may follow a device clock that runs slow, in seconds a second
 RESYNC = 0.5  # seconds of lateness that mean sound was lost
@@ -26,6 +28,14 @@ class Stamper:
         return self._ends_at
 
 
+def open_stream(sounddevice: Any, device: int, rate: int, channels: int, callback: Callable[..., None]) -> Any:
+    stream = sounddevice.RawInputStream(
+        rate, round(rate * BLOCK_SECONDS), device, channels, "int16", latency=BUFFER_SECONDS, callback=callback
+    )
+    stream.start()
+    return stream
+
+
 def main() -> None:
     blocks: queue.Queue[Captured] = queue.Queue(MOST_BLOCKS)
     stamper, dropped = Stamper(), False
@@ -40,12 +50,7 @@ def main() -> None:
             except queue.Full:
                 dropped = True
 
-        # A long buffer adds no delay to capture, and rides out a busy machine.
-        stream = sounddevice.RawInputStream(
-            rate, round(rate * BLOCK_SECONDS), device, channels, "int16", latency=0.3, callback=copy
-        )
-        stream.start()
-        return stream
+        return open_stream(sounddevice, device, rate, channels, copy)
 
     with parent() as connection:
         _stream, opened = wait_for_device("input", connection.recv(), start, connection.send)

@@ -4,8 +4,11 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 
 from companion.host.inputs import Device, DeviceChanged, Input
+from companion.soundcard.choosing import Wanted, Why
 from companion.soundcard.messages import Missing, Opened
 from companion.workers import Worker
 
@@ -14,6 +17,18 @@ log = logging.getLogger(__name__)
 STALLED = 1.0  # seconds; less than the bang will wait, so a dead microphone never costs a round
 STARTING, FIRST_BLOCK = 20.0, 4.0
 _MODULES = {Device.MICROPHONE: "companion.soundcard.capture", Device.SPEAKER: "companion.soundcard.playback"}
+LOOK_EVERY = 2.0  # seconds
+CARDS = Path("/proc/asound")
+MAKING_DO = {why.value for why in (Why.OTHER_CARD, Why.HDMI, Why.JACK, Why.USB_FOR_THE_OTHER)}
+
+
+def usb_cards(device: Device) -> int:
+    """How many could serve. PortAudio cannot be asked while its stream is open."""
+    streams = "pcm*c" if device is Device.MICROPHONE else "pcm*p"
+    try:
+        return sum(any(card.parent.glob(streams)) for card in CARDS.glob("card[0-9]*/usbid"))
+    except OSError:  # one was pulled out as we looked
+        return 0
 
 
 class SoundDevice:
@@ -26,8 +41,15 @@ class SoundDevice:
         self.fault = ""
         self.known = threading.Event()  # set once it has either worked or failed
         self._seen_at = time.monotonic()
-        self._worker = Worker(_MODULES[device], greeting=lambda: [name], on_message=self._receive, on_lost=self._lose)
-        self._worker.patience = STARTING
+        self._wanted, self._usb, self._look_at = Wanted(name), 0, 0.0
+        self._worker = Worker(
+            _MODULES[device],
+            greeting=lambda: [self._wanted],
+            receive=lambda child: child.receive(self._patience),
+            on_message=self._receive,
+            on_lost=self._lose,
+        )
+        self._patience = STARTING
         self.start, self.stop = self._worker.start, self._worker.stop
 
     def send(self, order: object) -> None:
@@ -38,19 +60,33 @@ class SoundDevice:
         if isinstance(message, Missing):
             self._lose(message.reason)
         elif isinstance(message, Opened):
-            self.opened, self._worker.patience = message, FIRST_BLOCK
+            self.opened, self._patience = message, FIRST_BLOCK
+            self._usb = usb_cards(self._device)
         else:
             self._seen_at = time.monotonic()
             if not self.working:
-                log.info("%s: %s", self._device.value, self.opened and f"{self.opened.name}, {self.opened.rate} Hz")
-                self.working, self.fault, self._worker.patience = True, "", STALLED
+                assert self.opened is not None
+                log.info("%s: %s, because %s", self._device.value, self.opened.name, self.opened.why)
+                self._wanted = replace(self._wanted, lost=self.opened)
+                self.working, self.fault, self._patience = True, "", STALLED
                 self._worker.mark_healthy()
                 self._post(DeviceChanged(self._seen_at, self._device, working=True))
                 self.known.set()
             self._on_message(message)
+            if self._seen_at > self._look_at:
+                self._look_for_usb()
+
+    def _look_for_usb(self) -> None:
+        """A box that made do with its jack moves to a USB speaker that is plugged in, or is late in the boot."""
+        self._look_at = self._seen_at + LOOK_EVERY
+        before, self._usb = self._usb, usb_cards(self._device)
+        assert self.opened is not None
+        if self._usb > before and self.opened.why in MAKING_DO:
+            self._wanted = Wanted()
+            self._worker.restart()
 
     def _lose(self, reason: str) -> None:
-        self._worker.patience = STARTING
+        self._patience = STARTING
         is_news, self.working = not self.fault, False
         self.fault = reason
         if is_news:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 
 @dataclass(frozen=True)
 class Missing:
@@ -12,7 +15,8 @@ class Missing:
 class Opened:
     name: str
     rate: int
-    others: tuple[str, ...] = ()  # devices that would have done too
+    why: str
+    others: tuple[str, ...] = ()  # the devices that were passed over
 
 
 @dataclass(frozen=True)
@@ -27,3 +31,11 @@ class Captured:
     rate: int
     channels: int
     after_a_gap: bool = False
+
+    @property
+    def frames(self) -> NDArray[np.float32]:
+        return (np.frombuffer(self.pcm, "<i2").reshape(-1, self.channels) / 32_768).astype(np.float32)
+
+    @property
+    def seconds(self) -> float:
+        return len(self.pcm) / (2 * self.channels * self.rate)

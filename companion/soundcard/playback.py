@@ -1,4 +1,4 @@
-"""The speaker's process. It is sent a device name and then the mixer's orders."""
+"""The speaker's process. It is sent what is wanted, and then the mixer's orders."""
 
 import contextlib
 import queue

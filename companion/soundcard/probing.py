@@ -1,66 +1,91 @@
-"""Find a device by name, and a rate and channel count that it accepts."""
+"""Opens the best device that will open, at a rate and channel count that it accepts."""
 
+import fcntl
+import os
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import product
-from typing import Any, Literal, TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
+from companion.soundcard.choosing import Direction, NoDeviceError, Option, Wanted, options
 from companion.soundcard.messages import Missing, Opened
 
-Direction = Literal["input", "output"]
 Stream = TypeVar("Stream")
+Start = Callable[[Any, int, int, int], Stream]  # takes the sounddevice module, an index, a rate and a channel count
 
 RATES = (48_000, 44_100, 16_000, 32_000, 22_050, 8_000)
+CHANNELS = {"input": (2, 1, 4, 6, 8), "output": (1, 2, 4, 6, 8)}  # a microphone may be on the right alone
 RETRY_SECONDS = 1.0
-
-
-class NoDeviceError(Exception):
-    pass
-
-
-def matching(devices: list[dict[str, Any]], direction: Direction, name: str, default: int) -> list[dict[str, Any]]:
-    """The devices worth trying, best first. Indexes change between boots, so only names are trusted."""
-    able = [device for device in devices if device[f"max_{direction}_channels"] > 0]
-    if not name:
-        return sorted(able, key=lambda device: (device["index"] != default, "usb" not in device["name"].lower()))
-    exact = [device for device in able if device["name"].lower() == name.lower()]
-    if found := exact or [device for device in able if name.lower() in device["name"].lower()]:
-        return found
-    others = ", ".join(repr(device["name"]) for device in able) or "none"
-    raise NoDeviceError(f"no {direction} device is called {name!r} (found: {others})")
-
-
-def open_first(
-    devices: list[dict[str, Any]], start: Callable[[int, int, int], Stream], refusal: type[Exception]
-) -> tuple[Stream, Opened]:
-    """`start` takes a device's index, a rate and a channel count."""
-    reason = "none is plugged in"
-    for device in devices:
-        others = tuple(other["name"] for other in devices if other is not device)
-        for rate, channels in product(dict.fromkeys((int(device["default_samplerate"]), *RATES)), (1, 2, 4, 6, 8)):
-            try:
-                return start(device["index"], rate, channels), Opened(device["name"], rate, others)
-            except refusal as error:
-                reason = f"{device['name']} would not open: {error}"
-    raise NoDeviceError(reason)
+ALSA_SETTINGS = ("/etc/asound.conf", "~/.asoundrc")
+DEFAULT_CARD = "ALSA_PCM_CARD"
 
 
 def wait_for_device(
-    direction: Direction, name: str, start: Callable[[Any, int, int, int], Stream], report: Callable[[object], None]
+    direction: Direction, wanted: Wanted, start: Start[Stream], report: Callable[[object], None]
 ) -> tuple[Stream, Opened]:
-    """Keep trying until a device opens. `start` takes the sounddevice module first."""
+    """Keep trying until a device opens."""
     while True:
         try:
-            import sounddevice  # here, because the import itself fails without PortAudio or a sound server
+            with _alone():
+                if "sounddevice" in sys.modules:
+                    _look_again(sys.modules["sounddevice"])
+                import sounddevice  # here, because the import itself fails without PortAudio or a sound server
 
-            default = sounddevice.default.device[direction]
-            devices = matching(list(sounddevice.query_devices()), direction, name, default)
-            return open_first(devices, lambda *how: start(sounddevice, *how), sounddevice.PortAudioError)
-        except NoDeviceError as error:
+                return open_best(sounddevice, direction, wanted, start)
+        except (NoDeviceError, OSError) as error:
             report(Missing(str(error)))
             time.sleep(RETRY_SECONDS)
-            sounddevice._terminate()  # the only way to make PortAudio look again
-            sounddevice._initialize()
-        except OSError as error:
-            report(Missing(str(error)))
-            time.sleep(RETRY_SECONDS)
+
+
+def open_best(sounddevice: Any, direction: Direction, wanted: Wanted, start: Start[Stream]) -> tuple[Stream, Opened]:
+    devices, default = list(sounddevice.query_devices()), sounddevice.default.device[direction]
+    is_configured = "ALSA_CARD" in os.environ or any(Path(file).expanduser().exists() for file in ALSA_SETTINGS)
+    able = [device["name"] for device in devices if device[f"max_{direction}_channels"]]
+    reason = "none is plugged in"
+    for option in options(devices, direction, wanted, default, is_configured=is_configured):
+        rates = dict.fromkeys((int(option.device["default_samplerate"]), *RATES))
+        with _reaching(option, sounddevice) as index:
+            for rate, channels in product(rates, CHANNELS[direction]) if index is not None else ():
+                try:
+                    stream = start(sounddevice, index, rate, channels)
+                except sounddevice.PortAudioError as error:
+                    reason = f"{option.name} would not open: {error}"
+                else:
+                    why = "the settings name it" if wanted.name else option.why.value
+                    return stream, Opened(option.name, rate, why, tuple(name for name in able if name != option.name))
+    raise NoDeviceError(reason)
+
+
+@contextmanager
+def _reaching(option: Option, sounddevice: Any) -> Iterator[Any]:
+    """The index by which to open it, or None if it has gone."""
+
+    def index_of(*names: str) -> Any:
+        indexes = {device["name"]: device["index"] for device in sounddevice.query_devices()}
+        return next((indexes[name] for name in names if name in indexes), None)
+
+    if option.hdmi_card is None:
+        yield index_of(option.name)
+        return
+    os.environ[DEFAULT_CARD] = option.hdmi_card
+    try:
+        _look_again(sounddevice)
+        yield index_of("sysdefault", "default")  # the first is the card's own, whatever the user has made the second
+    finally:
+        del os.environ[DEFAULT_CARD]
+
+
+def _look_again(sounddevice: Any) -> None:
+    sounddevice._terminate()  # the only way to make PortAudio list the devices afresh
+    sounddevice._initialize()
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """PortAudio opens every device to list it, and skips a busy one. Two lists at once could lose a speakerphone."""
+    with Path(__file__).open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield

@@ -11,7 +11,7 @@ from companion.audio import silence
 from companion.host.effects import Cue, Effect, Hush, Prepare, Say, SetVolume, Sound, Ticking
 from companion.host.inputs import Device, DeviceChanged, Input, Spoken
 from companion.soundcard.device import SoundDevice
-from companion.voice.mixer import Played, Speech
+from companion.voice.mixer import Lag, Played, Speech
 from companion.voice.phrasebook import Phrasebook, sentences
 from companion.voice.synthesiser import SPEECH_RATE, VoiceError
 
@@ -34,7 +34,7 @@ class Announcer:
         self._lock = threading.Lock()
         self._last_line = self._dropped_to = 0
         self._failed_at: float | None = None
-        self._lasting: dict[type, Effect] = {}  # to be told again to a speaker that comes back
+        self._lasting: dict[type, Effect | Lag] = {}  # to be told again to a speaker that comes back
         self.speaker = SoundDevice(Device.SPEAKER, speaker, self._speaker_changed, self._receive)
 
     def start(self) -> None:
@@ -64,6 +64,10 @@ class Announcer:
             case SetVolume() | Ticking() if isinstance(effect, SetVolume) or not self._has_buzzer:
                 self._lasting[type(effect)] = effect
                 self.speaker.send(effect)
+
+    def allow_for(self, lag: Lag) -> None:
+        self._lasting[Lag] = lag
+        self.speaker.send(lag)
 
     def _render_ahead(self) -> None:
         self._phrasebook.tidy()

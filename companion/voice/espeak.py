@@ -5,6 +5,7 @@ pyttsx3 loses phrases and settings when hurried, so each step waits for the last
 
 import threading
 import time
+from typing import Any
 
 import pyttsx3
 
@@ -13,18 +14,26 @@ from companion.workers import parent
 AFTER_INIT, BETWEEN_PHRASES = 0.2, 0.02
 
 
+def voice_files(engine: Any) -> dict[str, str]:
+    """By language. espeak's own command takes "en-gb", but its library knows that voice only as "gmw/en"."""
+    voices = reversed(engine.getProperty("voices"))
+    return {language.lower(): voice.id for voice in voices for language in voice.languages}
+
+
 def main() -> None:
     with parent() as connection:
         engine = pyttsx3.init()
         finished, errors = threading.Event(), []
         engine.connect("finished-utterance", lambda **_: finished.set())
         engine.connect("error", lambda exception, **_: errors.append(str(exception)))
+        files = voice_files(engine)
         time.sleep(AFTER_INIT)
         while True:
             text, voice, speed, path = connection.recv()
             errors.clear()
             finished.clear()
-            engine.setProperty("voice", voice)
+            language, plus, variant = voice.partition("+")
+            engine.setProperty("voice", files.get(language.lower().replace("_", "-"), language) + plus + variant)
             engine.setProperty("rate", speed)
             engine.save_to_file(text, path)
             engine.runAndWait()

@@ -3,6 +3,7 @@
 import math
 import threading
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,7 +34,14 @@ class Played:
     rate: int
 
 
-Order = Speech | Hush | Sound | Ticking | SetVolume
+@dataclass(frozen=True)
+class Lag:
+    """How much later than most this speaker is heard. A line is not over until it has reached the table."""
+
+    seconds: float
+
+
+Order = Speech | Hush | Sound | Ticking | SetVolume | Lag
 
 
 class Mixer:
@@ -44,7 +52,8 @@ class Mixer:
         self._cue = np.zeros(0, np.float32)
         self._tick = notes([TICK, (0, TICK_PERIOD - TICK[1])], rate)
         self._tick_position: int | None = None
-        self._gain = 1.0
+        self._gain, self._lag = 1.0, 0.0
+        self._on_their_way: deque[Spoken] = deque()
         self._time, self._sounded_at = 0.0, -math.inf
 
     def obey(self, order: Order) -> None:
@@ -64,6 +73,8 @@ class Mixer:
                     self._tick_position = len(self._tick) // 2 if on else None
             case SetVolume(level):
                 self._gain = 10 ** (DECIBELS_A_STEP * (level - 10) / 20)
+            case Lag(seconds):
+                self._lag = seconds
 
     def render(self, frames: int, now: float) -> tuple[Samples, list[Played | Spoken]]:
         """The next block. Speech waits for a cue to end."""
@@ -71,7 +82,7 @@ class Mixer:
         block = np.zeros(frames, np.float32)
         if not (self._queue or len(self._cue) or self._tick_position is not None):  # as it is most of the time
             self._time += frames / self._rate
-            return block, news
+            return block, [*self._arrived(now)]
         with self._lock:
             filled = min(frames, len(self._cue))
             block[:filled], self._cue = self._cue[:filled], self._cue[filled:]
@@ -83,7 +94,7 @@ class Mixer:
                 if taken < len(sound):
                     self._queue.appendleft((sound[taken:], line))
                 elif line is not None:
-                    news.append(Spoken(now, line))
+                    self._on_their_way.append(Spoken(now, line))
             ticks = self._next_ticks(frames)
         # Echo removal needs blocks to join exactly, so within a run of sound we count samples.
         if self._time - self._sounded_at > REST:
@@ -94,7 +105,11 @@ class Mixer:
             self._sounded_at = self._time
             news.insert(0, Played(self._time, block, self._rate))
         self._time += frames / self._rate
-        return block, news
+        return block, [*news, *self._arrived(now)]
+
+    def _arrived(self, now: float) -> Iterator[Spoken]:
+        while self._on_their_way and self._on_their_way[0].at + self._lag <= now:
+            yield Spoken(now, self._on_their_way.popleft().line)
 
     def _next_ticks(self, frames: int) -> Samples | float:
         if self._tick_position is None:

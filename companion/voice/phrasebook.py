@@ -13,7 +13,7 @@ import soundfile
 
 from companion.audio import Samples, read_sound, silence
 from companion.errors import UserError
-from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser
+from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, speakable
 
 IN_MEMORY, ON_DISK = 24, 1500  # sentences
 BREATH = 0.2  # seconds after each
@@ -53,7 +53,8 @@ class Phrasebook:
         self._synthesiser.close()
 
     def _file(self, sentence: str) -> Path:
-        return self._folder / f"{hashlib.sha256(repr((self._accent, sentence)).encode()).hexdigest()[:32]}.flac"
+        key = repr((self._accent, speakable(sentence)))
+        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.flac"
 
     def _look_up(self, sentence: str) -> Samples:
         try:

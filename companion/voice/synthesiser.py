@@ -12,10 +12,11 @@ from companion.audio import Samples, read_sound
 from companion.errors import UserError
 from companion.models import PIPER_VOICE
 from companion.paths import models_folder
+from companion.words.romanising import romanised
 from companion.workers import Child
 
 SPEECH_RATE = 22_050
-DEADLINE = 6.0  # seconds for one sentence, starting the process included
+DEADLINE = 6.0  # seconds of its own work for one sentence, starting the process included
 PIPER_DEADLINE = 30.0
 TRIES = 2
 AUDIBLE = 0.004
@@ -40,7 +41,7 @@ class Accent:
 
 def speakable(text: str) -> str:
     """Only words and plain punctuation, so that a name cannot be taken for markup or phonemes."""
-    return re.sub(r"[^\w .,:!?'-]|_", " ", text)
+    return re.sub(r"[^\w .,:!?'-]|_", " ", romanised(text))
 
 
 class Synthesiser:
@@ -75,7 +76,7 @@ class Synthesiser:
         # In memory where possible, so that a full disk does not silence the box.
         with tempfile.NamedTemporaryFile(suffix=".wav", dir=_MEMORY if os.access(_MEMORY, os.W_OK) else None) as wav:
             child.connection.send((text, str(model or accent.voice), accent.speed, wav.name))
-            if error := child.receive(PIPER_DEADLINE if model else DEADLINE):
+            if error := child.wait_for_work(PIPER_DEADLINE if model else DEADLINE):
                 raise VoiceError(error)
             sound = read_sound(Path(wav.name), SPEECH_RATE)
         audible = np.flatnonzero(np.abs(sound) > AUDIBLE)

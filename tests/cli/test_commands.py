@@ -102,7 +102,6 @@ def test_the_demo_is_played_through_the_ear_and_saved(cli, home):
         ("play dynamite --players A,B,C,D,E", "2 to 4 players"),
         (f"play bomb --players Ann,{'B' * 25}", "24 characters"),
         ("play bomb --players robot --robot fair", "the box's own name"),
-        ("play bomb --players Ann,Bob --child Zoe", "not among the players"),
         ("play --engine vosc", "did you mean vosk?"),
         ("play --settings gone.toml", "no such settings file"),
         ("check --card R1 --die tick word", "--card"),

@@ -3,6 +3,7 @@
 from contextlib import closing
 from functools import partial
 
+import numpy as np
 import pytest
 
 from companion.hearing.ear import Ear
@@ -25,11 +26,11 @@ from tests.rig.voices import spoken
 def evening(lexicon):
     effects, phrasebook = [], Phrasebook(Accent(), cache_folder() / "speech")
 
-    def begin(engine, game=None, players=(), card="EE", **options):
+    def begin(engine, game=None, players=(), card="EE", echo_delay=0.1, **options):
         stage = Stage(lexicon, Options(**options), luck := Rigged())
         luck.deal_next(card, Face.TICKTACK, 300)
         opening = partial(Lobby(stage).open, game, players)
-        studio = Studio(Host(stage, opening), Ear(engine), phrasebook, [effects.append])
+        studio = Studio(Host(stage, opening), Ear(engine), phrasebook, [effects.append], echo_delay=echo_delay)
         studio.clockwork.start()
         studio.wait_for_the_box()
         return studio, lambda name: [e.event for e in effects if isinstance(e, Report) and e.event["event"] == name]
@@ -50,6 +51,27 @@ def test_names_that_answer_the_card_never_pass_the_bomb(evening, engine):
         press(studio)
     assert [event["by"] for event in events("accepted")] == ["button"] * 8
     assert events("refused") == []
+
+
+@pytest.mark.parametrize("delay", [0.7, 1.3, 2.0, 2.9])
+def test_a_late_speaker_never_passes_the_bomb_and_players_still_do(evening, moonshine, delay):
+    studio, events = evening(moonshine, Game.BOMB, ["Erica", "Patrick"], card="RIC", echo_delay=delay)
+    for _ in range(5):
+        press(studio)
+    studio.speak(spoken("cricket"))
+    studio.wait(6)
+    assert [event["by"] for event in events("accepted")] == [*["button"] * 4, "word"]
+    assert events("refused") == []
+
+
+def test_the_fuse_is_lit_when_a_late_speaker_has_read_the_card(evening, moonshine):
+    studio, events = evening(moonshine, Game.BOMB, ["Ann", "Bob"], echo_delay=2)
+    studio.clockwork.send(Press(studio.clockwork.now))
+    while not events("fuse_lit"):
+        studio.wait(0.032)
+    studio.tape.clear()
+    studio.wait(1.5)
+    assert abs(np.concatenate(studio.tape[10:])).max() < 0.01
 
 
 def test_the_box_does_not_answer_its_own_questions(evening, engine):

@@ -72,5 +72,5 @@ def test_with_no_devices_it_says_so_and_takes_typed_words():
         assert box.expect("accepted")["holder"] == "Bob"
         box.process.stdin.close()
         assert box.expect("won")["winner"] == "Ann"
-        assert "I can't find a microphone" in box.errors
+        assert "My microphone may be unplugged" in box.errors
         assert f"[ {' '.join(card)} ]" in box.errors

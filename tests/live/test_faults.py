@@ -6,6 +6,7 @@ import time
 import pytest
 
 from tests.rig.box import LiveBox
+from tests.rig.games import a_game, fill
 from tests.rig.voices import spoken
 
 GAME = ("bomb", "--players", "Ann,Bob")
@@ -98,3 +99,35 @@ def test_with_nowhere_to_save_it_warns_and_plays_on(home):
         box.expect("device", device="storage", working=False)
         box.type()
         box.expect("won")
+
+
+def test_a_muted_microphone_holds_the_fuse(room):
+    with LiveBox(*GAME, "--fuse", "600-600") as box:
+        box.expect("waiting")
+        box.type()
+        box.expect("fuse_lit")
+        assert box.next("device", patience=5) is None  # between its ticks, this room is all zeros
+        room.mute(True)
+        box.expect("device", device="microphone", working=False)
+        box.expect("paused")
+        room.mute(False)
+        room.play(spoken("hello"))
+        box.expect("fuse_relit")
+
+
+def test_a_mute_that_only_the_bang_can_show_costs_nobody_the_round(room):
+    with LiveBox(*GAME, wired=True) as box:
+        light(box, fuse=4)
+        room.mute(True)
+        box.expect("device", device="microphone", working=False)
+        assert box.next("called_off", "bang")["event"] == "called_off"
+
+
+def test_damaged_games_are_mentioned_once_and_the_fault_clears(home):
+    fill(folder := home / "state" / "companion", [a_game(number) for number in range(5)])
+    store = folder / "games.sqlite"
+    store.write_bytes(store.read_bytes().replace(b"limerick", b"limerock", 1))
+    for expected in ([False, True], []):
+        with LiveBox() as box:
+            box.expect("waiting")
+            assert [event["working"] for event in box.events("device") if event["device"] == "saved games"] == expected

@@ -54,6 +54,11 @@ class Room:
         self._server.kill()
         self._server.wait()
 
+    def mute(self, is_muted):
+        subprocess.run(
+            ["pactl", "set-source-mute", "room.monitor", str(int(is_muted))], env=self._environment, check=True
+        )
+
     def play(self, sound):
         """A player speaks. Returns when they have finished."""
         command = ["pacat", "-d", "room", "--latency-msec=100", f"--rate={RATE}", "--channels=1", "--format=float32le"]

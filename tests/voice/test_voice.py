@@ -9,9 +9,9 @@ from companion.host.effects import Cue, Hush, Sound
 from companion.host.inputs import Spoken
 from companion.host.lines import bomb, dynamite
 from companion.voice import synthesiser
-from companion.voice.mixer import Mixer, Speech
+from companion.voice.mixer import Lag, Mixer, Speech
 from companion.voice.phrasebook import Phrasebook, sentences
-from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, VoiceError
+from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, VoiceError, speakable
 
 
 @pytest.fixture
@@ -64,3 +64,33 @@ def test_speech_follows_a_cue_is_reported_at_its_end_and_can_be_cut_short():
     mixer.obey(Hush())
     block, news = mixer.render(10_000, now=6)
     assert (block.any(), news) == (False, [])
+
+
+@pytest.mark.parametrize("name", ["en-gb", "en-GB", "en-gb+f3", "en", "en-us+f2", "en-gb-scotland", "en-029"])
+def test_a_voice_that_espeak_lists_works_by_that_name(voice, name):
+    assert len(voice.render("Hello.", Accent(name))) > SPEECH_RATE / 10
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("李明", "Li Ming"),
+        ("王芳", "Wang Fang"),
+        ("Nguyễn", "Nguyen"),
+        ("Даша", "Dasha"),
+        ("प्रिया", "priya"),
+        ("שרה", "sarah"),
+        ("Zoë", "Zoë"),
+        ("Ann 🎉", "Ann  "),
+    ],
+)
+def test_a_name_in_any_script_can_be_said(name, said):
+    assert speakable(name) == said
+
+
+def test_a_line_is_not_over_until_a_late_speaker_has_said_it():
+    mixer = Mixer(16_000)
+    mixer.obey(Lag(2))
+    mixer.obey(Speech(np.ones(100, np.float32), 16_000, ends_line=1))
+    reports = [[each for each in mixer.render(16_000, now)[1] if isinstance(each, Spoken)] for now in range(4)]
+    assert reports == [[], [], [Spoken(2, 1)], []]

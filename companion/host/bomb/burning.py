@@ -148,8 +148,7 @@ class Burning(MatchScene):
             self._late = heard
         elif heard.at <= self._ran_out_at and self._would_have_counted(heard):
             # Passing the bomb now would be as unfair to the next player, who never got a turn.
-            self.stage.ignore_button_until = self.stage.now + LATE_PRESS
-            self._match.call_off_round()
+            self._call_off(lines.CALLED_OFF)
 
     def actions(self) -> list[Action]:
         score = self._match.score_action()
@@ -280,10 +279,15 @@ class Burning(MatchScene):
         stage.hush()
         stage.sound(Cue.BANG)
         stage.say(lines.BOOM)
-        if stage.may_yet_hear(self._ran_out_at):
-            stage.push(Reckoning(stage, self._ran_out_at, self._name_the_loser))
+        if stage.may_yet_hear(self._ran_out_at) or stage.may_have_missed(self._ran_out_at):
+            call_off = partial(self._call_off, common.COULD_NOT_HEAR)
+            stage.push(Reckoning(stage, self._ran_out_at, self._name_the_loser, call_off))
         else:
             self._name_the_loser()
+
+    def _call_off(self, why: str) -> None:
+        self.stage.ignore_button_until = self.stage.now + LATE_PRESS
+        self._match.call_off_round(why)
 
     def _name_the_loser(self) -> None:
         self.stage.ignore_button_until = self.stage.now + LATE_PRESS

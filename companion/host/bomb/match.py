@@ -19,7 +19,7 @@ from companion.host.options import Deck, Game, Options
 from companion.host.questions import Choice, ask_who, never_mind
 from companion.host.stage import Action, Scene, Stage
 from companion.host.view import BombView
-from companion.words.deck import load_deck
+from companion.words.deck import load_deck, playable_faces
 from companion.words.lexicon import MASK
 from companion.words.suggestions import offered_words
 from companion.words.verdicts import Face, Puzzle
@@ -94,7 +94,9 @@ class BombMatch(Match[Bomb]):
         return lines.lives(self.game.lives_left) if self.game.lives else lines.score(self.game.score)
 
     def highlights(self) -> str:
-        answers = [*self.stage.earlier_answers, *self.answers()]
+        # A game that an earlier release began may hold a word that it did not know to be rude.
+        evening = (*self.stage.earlier_answers, *self.answers())
+        answers = [answer for answer in evening if self.stage.lexicon.for_display(answer.word) != MASK]
         return lines.highlights(records.longest(answers), records.quickest(answers))
 
     def title(self) -> str:
@@ -155,7 +157,7 @@ class BombMatch(Match[Bomb]):
         deck = cards_in(self.stage.options)
         fewest = min(map(self._dealt.count, deck))  # a small deck goes round again
         card = self.stage.luck.card([card for card in deck if self._dealt.count(card) == fewest])
-        self.light(card, self.stage.luck.face())
+        self.light(card, self.stage.luck.face(playable_faces(card, self.stage.lexicon)))
 
     def light(self, card: str, face: Face) -> None:
         self._dealt.append(card)
@@ -179,10 +181,10 @@ class BombMatch(Match[Bomb]):
         for word in reversed(new_words if stage.options.use_own_words else []):
             offer_to_remember(stage, word)
 
-    def call_off_round(self) -> None:
+    def call_off_round(self, why: str) -> None:
         self.game = self.game.abandon_round()
         self.stage.report("called_off")
-        self.stage.say(lines.CALLED_OFF)
+        self.stage.say(why)
         self.carry_on()
 
     def _keep_answers(self, played: Round, loser: str) -> list[str]:

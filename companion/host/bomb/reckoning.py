@@ -1,7 +1,8 @@
-"""The bang has sounded, but a slow ear may still owe a verdict on a word that was finished before it."""
+"""The bang has sounded, but a slow ear may still owe a verdict, or the microphone may prove to have been muted."""
 
 from collections.abc import Callable
 
+from companion.host.interruptions import EAR
 from companion.host.stage import Scene, Stage
 
 LONGEST_RECKONING = 5.0  # seconds
@@ -10,9 +11,11 @@ LONGEST_RECKONING = 5.0  # seconds
 class Reckoning(Scene):
     """Puts off naming the loser. Meanwhile the round beneath it gets those verdicts, through `hear_late`."""
 
-    def __init__(self, stage: Stage, fuse_ended_at: float, settle: Callable[[], None]) -> None:
+    def __init__(
+        self, stage: Stage, fuse_ended_at: float, settle: Callable[[], None], call_off: Callable[[], None]
+    ) -> None:
         super().__init__(stage)
-        self._fuse_ended_at, self._settle = fuse_ended_at, settle
+        self._fuse_ended_at, self._settle, self._call_off = fuse_ended_at, settle, call_off
         self._gives_up_at = stage.now + LONGEST_RECKONING
 
     @property
@@ -20,5 +23,8 @@ class Reckoning(Scene):
         return self._gives_up_at
 
     def advance(self) -> None:
-        if self.stage.now >= self._gives_up_at or not self.stage.may_yet_hear(self._fuse_ended_at):
+        stage, ended_at = self.stage, self._fuse_ended_at
+        if stage.faults & EAR:
+            self._call_off()
+        elif stage.now >= self._gives_up_at or not (stage.may_yet_hear(ended_at) or stage.may_have_missed(ended_at)):
             self._settle()

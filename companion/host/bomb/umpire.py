@@ -3,6 +3,7 @@
 from companion.host.inputs import Heard
 from companion.host.stage import Stage
 from companion.words.referee import Ruling, rule, said_twice
+from companion.words.romanising import romanised
 from companion.words.spelling import letters
 from companion.words.talk import core, sole_word
 from companion.words.verdicts import Puzzle, Reason
@@ -42,5 +43,5 @@ class Umpire:
 
     def _is_own_echo(self, heard: Heard, holder: str) -> bool:
         """The ear removes the box's voice. Should any get through, it will be the holder's name."""
-        name = self._stage.lexicon.spellings(letters(holder))
+        name = self._stage.lexicon.spellings(letters(romanised(holder)))
         return heard.over_own_voice and sum(heard.candidates.get(spelling, 0) for spelling in name) > ECHO_SHARE

@@ -34,16 +34,17 @@ REALLY_QUIT = "Do you really want to end this game?"
 WHO_IS_LEAVING = "Who is leaving?"
 CANNOT_JOIN = "Nobody can join just now. Wait for the next game."
 CANNOT_LEAVE = "We need two players. You can quit the game instead."
+COULD_NOT_HEAR = "I may have missed your word, so nobody loses. We'll play that round again."
 FUSE_HELD = "The fuse is paused. Press to play on with the button."
 
 DEVICE_FAULTS = {
-    Device.MICROPHONE: "I can't find a microphone. Use the button, or type your words.",
+    Device.MICROPHONE: "I can't hear anything. My microphone may be unplugged or muted. You can use the button.",
     Device.SPEAKER: "I can't find a speaker.",
-    Device.RECOGNISER: "My hearing has stopped. I'm starting it again.",
+    Device.RECOGNISER: "My hearing has stalled. One moment.",
     Device.VOICE: "My voice isn't working.",
     Device.BUTTON: "The button seems to be stuck.",
     Device.PINS: "I can't reach my button or my buzzer.",
-    Device.SAVED_GAMES: "My saved games were damaged, so I have put them aside.",
+    Device.SAVED_GAMES: "Some of my saved games were damaged. I have kept all that I could read.",
     Device.STORAGE: "I can't save games just now, but we can still play.",
     Device.OWN_WORDS: "I can't write that word down, so I will only remember it until I am switched off.",
     Device.SETTINGS: "There is a mistake in my settings file, so I'm using the usual setting instead.",

@@ -1,0 +1,23 @@
+import subprocess
+import sys
+
+import pytest
+
+from companion.soundcard.capture import BLOCK_SECONDS, Stamper
+
+
+def test_late_callbacks_do_not_make_a_word_late():
+    stamper = Stamper()
+    stamps = [stamper.stamp(0.1, now) for now in (10.1, 10.5, 10.5, 10.5, 10.5)]
+    assert stamps == pytest.approx([10.1, 10.2, 10.3, 10.4, 10.5], abs=0.002)
+
+
+@pytest.mark.parametrize("rate", [16_000, 44_100, 48_000])
+def test_alsa_hands_over_one_block_at_a_time(room, rate):
+    code = (
+        "import sounddevice; from companion.soundcard.capture import open_stream;"
+        f"print(open_stream(sounddevice, 'mic', {rate}, 2, lambda *_: None).latency, flush=True);"
+        "import os; os._exit(0)"
+    )
+    buffered = float(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout)
+    assert round(buffered / BLOCK_SECONDS) == 3  # periods of two blocks would make it even
