@@ -10,7 +10,7 @@ from companion.games.dynamite import NUMBERS, SIDES, Dynamite
 from companion.host.dynamite.match import DynamiteMatch
 from companion.host.effects import Json
 from companion.host.match import Match
-from companion.journal import Journal
+from companion.journal.store import Journal
 from companion.paths import state_folder
 from tests.rig.box import LiveBox
 from tests.rig.monkey import play_at_random
@@ -50,7 +50,7 @@ def kills(count: int, random: Random) -> str:
                 _play_until_killed(box, random)
             announced = [event for event in box.seen if event["event"] in ("bang", "rolled", "blast")]
             results += len(announced)
-            before, saved = saved, restored(Journal(state_folder()).games()[-1])
+            before, saved = saved, restored(list(Journal(state_folder()).games())[-1])
             check_nothing_lost(before, announced, saved)
             saved = saved if saved.game.winner is None and random.random() < 0.8 else None
     return f"{count} kills: none of {results} announced results lost, and {resumed} games resumed by a press"

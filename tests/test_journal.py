@@ -8,15 +8,21 @@ from random import Random
 
 import pytest
 
-from companion.journal import DamageError, Journal, StorageError
+from companion.journal.store import Journal, StorageError
+from tests.rig.games import a_game, fill
 from tests.rig.table import Table
 
 SAMPLE = Path(__file__).parent / "fixtures" / "games-v1.sqlite"
 
 
 @pytest.fixture
-def journal(home):
-    journal = Journal(home)
+def told():
+    return []
+
+
+@pytest.fixture
+def journal(home, told):
+    journal = Journal(home, told.append)
     shutil.copy(SAMPLE, journal.path)
     return journal
 
@@ -49,22 +55,55 @@ def test_a_resumed_game_is_updated_and_a_new_one_is_added(journal):
     journal.save({"n": 1}, is_new=False)
     journal.save({"n": 2}, is_new=True)
     journal.save({"n": 3}, is_new=False)
-    assert journal.games()[2:] == [{"n": 1}, {"n": 3}]
+    assert list(journal.games())[2:] == [{"n": 1}, {"n": 3}]
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_damage_is_never_misread_and_never_deleted(journal, seed):
-    good, data, random = journal.last_game(), bytearray(SAMPLE.read_bytes()), Random(seed)
-    used = [at for at, byte in enumerate(data) if byte and at >= 100]
-    data[random.choice(used)] ^= 0xFF
-    data = data[: random.randrange(1, len(data))] if seed % 6 == 0 else data
+def test_a_wrong_byte_is_never_misread_and_the_file_is_never_deleted(journal, told, seed):
+    good, data = list(journal.games()), bytearray(SAMPLE.read_bytes())
+    data[Random(seed).choice([at for at, byte in enumerate(data) if byte])] ^= 0xFF
     journal.path.write_bytes(data)
-    try:
-        assert journal.last_game() == good
-    except DamageError:
-        assert (journal.path.parent / "games.damaged-1.sqlite").read_bytes() == data
+    journal.last_game()
     journal.save({"n": 1}, is_new=True)
-    assert journal.last_game() == {"n": 1}
+    *kept, new = journal.games()
+    assert new == {"n": 1}
+    assert len(told) <= 1
+    assert [game for game in good if game in kept] == kept
+    assert kept == good or (journal.path.parent / "games.damaged-1.sqlite").read_bytes() == data
+
+
+@pytest.mark.parametrize("spoilt", [1, 25, 50])
+@pytest.mark.parametrize("spoiling", ["record = replace(record, 'Ann', 'Ano')", "record = X'FFFE'", "checksum = 'x'"])
+def test_a_damaged_game_is_the_only_one_lost_and_that_is_said_once(home, told, spoilt, spoiling):
+    games = fill(home, [a_game(number) for number in range(50)])
+    with closing(sqlite3.connect(home / "games.sqlite")) as store, store:
+        store.execute(f"UPDATE games SET {spoiling} WHERE id = {spoilt}")
+    del games[spoilt - 1]
+    assert list(Journal(home, told.append).games()) == games
+    for _ in range(2):
+        assert Journal(home, told.append).last_game() == games[-1]
+    assert list(Journal(home, told.append).games()) == games
+    assert ["1 game is lost" in each for each in told] == [True, True]  # by the first reader, and by the mending
+
+
+def wiping(page):
+    return lambda data: data[: 4096 * (page - 1)] + bytes(4096) + data[4096 * page :]
+
+
+@pytest.mark.parametrize("words", [1, 150], ids=["short games", "games of several pages"])
+@pytest.mark.parametrize(
+    ("harm", "fewest"),
+    [(wiping(1), 100), (wiping(2), 100), (wiping(7), 88), (lambda data: data[: len(data) * 3 // 4 + 100], 68)],
+    ids=["header", "root", "another page", "cut short"],
+)
+def test_what_can_be_read_of_a_broken_file_is_kept(home, told, words, harm, fewest):
+    games = fill(home, [a_game(number, words) for number in range(100)])
+    (home / "games.sqlite").write_bytes(harm((home / "games.sqlite").read_bytes()))
+    read = list(Journal(home, told.append).games())
+    Journal(home, told.append).last_game()
+    assert list(Journal(home, told.append).games()) == read == [game for game in games if game in read]
+    assert len(read) >= fewest
+    assert len(told) == 2
 
 
 def test_a_second_damaged_store_does_not_replace_the_first(journal):
@@ -84,9 +123,9 @@ def test_a_newer_format_is_left_alone(journal):
 
 
 def test_a_full_disk_loses_nothing_old_and_saving_picks_up_again(journal):
-    before = journal.games()
+    before = list(journal.games())
     journal.last_game()
     with full_disk(), pytest.raises(StorageError):
         journal.save({"n": 1}, is_new=True)
     journal.save({"n": 2}, is_new=False)
-    assert journal.games() == [*before, {"n": 2}]
+    assert list(journal.games()) == [*before, {"n": 2}]

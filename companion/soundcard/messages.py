@@ -34,7 +34,7 @@ class Captured:
 
     @property
     def frames(self) -> NDArray[np.float32]:
-        return (np.frombuffer(self.pcm, "<i2").reshape(-1, self.channels) / 32_768).astype(np.float32)
+        return np.asarray(np.frombuffer(self.pcm, "<i2").reshape(-1, self.channels) / 32_768, np.float32)
 
     @property
     def seconds(self) -> float:

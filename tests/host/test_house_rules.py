@@ -183,7 +183,7 @@ def test_highlights_and_records_count_only_words_that_stood():
         table.say(said, at=at)
     table.wait(30)
     assert table.lines[-2].endswith("was limerick, from Ann. The quickest was brick, from Bob, in 1.5 seconds.")
-    records = family_records([table.saved])
+    records = family_records([table.saved], table.stage.lexicon)
     assert records["players"][0] == {"name": "Bob", "played": 1, "won": 1, "words": 1}
     table.say("undo that")
     assert table.saved["answers"] == []

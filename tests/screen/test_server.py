@@ -11,7 +11,7 @@ import pytest
 from companion.errors import UserError
 from companion.host.effects import Say
 from companion.host.inputs import Press
-from companion.journal import Journal
+from companion.journal.tally import Tally
 from companion.screen.address import Address
 from companion.screen.door import Door
 from companion.screen.hub import Hub
@@ -41,7 +41,7 @@ def inputs():
 
 @pytest.fixture
 def screen(port, home, inputs):
-    with closing(Screen(Address("0.0.0.0", port), Journal(home), inputs.put)) as screen:
+    with closing(Screen(Address("0.0.0.0", port), Tally(home), inputs.put)) as screen:
         yield screen
 
 
@@ -135,7 +135,7 @@ def test_a_tied_vote_stands_and_waits_only_while_it_could_change():
 
 def test_a_port_in_use_is_named(screen, port, home):
     with pytest.raises(UserError, match=f"port {port}.*in use"):
-        Screen(Address("127.0.0.1", port), Journal(home), print)
+        Screen(Address("127.0.0.1", port), Tally(home), print)
 
 
 def test_however_a_phone_votes_it_has_one_ballot(inputs):
