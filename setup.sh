@@ -6,7 +6,7 @@ usage() {
   cat <<'END'
 usage: ./setup.sh                    install
        ./setup.sh play [FLAGS]       install, then play
-       ./setup.sh test [FLAGS]       install, with the test tools, then run the tests
+       ./setup.sh test [FLAGS]       install, with the test tools, then run the quick tests; --all runs every one
        ./setup.sh piper              install, with the optional Piper voice
        ./setup.sh service            install as a service that starts at power-on, or upgrade it
        ./setup.sh service rollback   go back to the release before the last upgrade

@@ -27,17 +27,16 @@ def read_text(path: Path) -> str:
         raise UserError(f"{path}: {error.strerror}") from error
     if len(data) > LARGEST:
         raise UserError(f"{path}: larger than the limit of {LARGEST:,} bytes")
-    try:
-        text = data.decode(chardet.detect(data, max_bytes=LARGEST, include_encodings=ENCODINGS)["encoding"] or "utf-8")
-    except UnicodeDecodeError as error:
-        raise UserError(f"{path}: not text, or in a mixture of encodings; save it as plain text in UTF-8") from error
-    if "\0" in text:
-        raise UserError(f"{path}: not a text file; save it as plain text in UTF-8")
+    encoding = chardet.detect(data, max_bytes=LARGEST, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    text = re.sub(r"\r+\n?", "\n", data.decode(encoding, errors="replace"))
+    if spoilt := re.search("(?m)\0|^[^#\n]*\N{REPLACEMENT CHARACTER}", text):
+        line = text.count("\n", 0, spoilt.start()) + 1
+        raise UserError(f"{path}, line {line}: not text, or in a mixture of encodings; save it as plain text in UTF-8")
     # This mends accents that a second editor has garbled. Its other repairs would change what people meant.
     repairs = ftfy.TextFixerConfig(
         unescape_html=False, uncurl_quotes=False, fix_latin_ligatures=False, fix_character_width=False
     )
-    return ftfy.fix_text(re.sub(r"\r+\n?", "\n", text), repairs).translate(_LOOK_ALIKES)
+    return re.sub(r"(?m)^.*[^\0-\x7f].*", lambda line: ftfy.fix_text(line[0], repairs), text).translate(_LOOK_ALIKES)
 
 
 def write_text(path: Path, text: str) -> None:

@@ -1,6 +1,6 @@
 """Each cue as notes. An active buzzer has only one pitch, so every rhythm differs too."""
 
-from companion.host.effects import Cue
+from companion.messages.effects import Cue
 
 Note = tuple[float, float]  # Hz, or 0 for a rest, and seconds
 

@@ -6,14 +6,15 @@ Each takes a typed value or its text, and returns the clean value or raises a Us
 import contextlib
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import Enum
 from pathlib import Path
 from typing import TypeVar
 
+from companion.english.common import ROBOT
+from companion.english.phrasing import listed
 from companion.errors import UserError, did_you_mean, quoted
 from companion.games import bomb, dynamite
-from companion.host import robot
 from companion.words.deck import is_card
 from companion.words.lexicon import MASK, load_lexicon
 from companion.words.spelling import letters
@@ -82,15 +83,17 @@ def whole(low: int, high: int) -> Callable[[object], int]:
     return check
 
 
-def one_of(kind: type[Choice]) -> Callable[[object], Choice]:
-    def check(value: object) -> Choice:
-        for member in kind:
-            if letters(str(value)) == letters(member.value):
-                return member
-        allowed = [member.value for member in kind]
-        raise refusal(value, f"{', '.join(allowed[:-1])} or {allowed[-1]}{did_you_mean(str(value), allowed)}")
+def among(allowed: Collection[str]) -> Callable[[object], str]:
+    def check(value: object) -> str:
+        if found := next((each for each in allowed if letters(str(value)) == letters(each)), None):
+            return found
+        raise refusal(value, f"{listed(list(allowed), 'or')}{did_you_mean(str(value), allowed)}")
 
     return check
+
+
+def one_of(kind: type[Choice]) -> Callable[[object], Choice]:
+    return lambda value: kind(among([member.value for member in kind])(value))
 
 
 def card(value: object) -> str:
@@ -137,8 +140,8 @@ def colours(value: object) -> tuple[str, ...]:
 
 
 def _not_the_robot(found: tuple[str, ...]) -> tuple[str, ...]:
-    if letters(robot.NAME) in map(letters, found):
-        raise UserError(f"{robot.NAME} is the box's own name; to play against it, set the robot's strength")
+    if letters(ROBOT) in map(letters, found):
+        raise UserError(f"{ROBOT} is the box's own name; to play against it, set the robot's strength")
     return found
 
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from companion.games.dynamite import NUMBERS, SIDES, Dynamite
 from companion.host.dynamite.match import DynamiteMatch
-from companion.host.effects import Json
 from companion.host.match import Match
 from companion.journal.store import Journal
+from companion.messages import Json
 from companion.paths import state_folder
 from tests.rig.box import LiveBox
 from tests.rig.monkey import play_at_random

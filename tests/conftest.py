@@ -10,6 +10,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="Run the slow tests too.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A slow test runs with --all, or when its own file is named."""
+    named = {(config.invocation_params.dir / argument.partition("::")[0]).resolve() for argument in config.args}
+    if not config.getoption("--all"):
+        slow = {item for item in items if item.get_closest_marker("slow") and item.path not in named}
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, tmp_path_factory, monkeypatch):
     """No test sees the user's settings or games. Rendered speech is shared, for speed."""
@@ -48,7 +61,7 @@ def vosk(lexicon):
     return open_engine(EngineName.VOSK, vosk_model(), lexicon)
 
 
-@pytest.fixture(params=["moonshine", "vosk"])
+@pytest.fixture(params=["moonshine", pytest.param("vosk", marks=pytest.mark.slow)])
 def engine(request):
     return request.getfixturevalue(request.param)
 

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from companion.errors import UserError
-from companion.host.options import Deck
+from companion.options import Deck
 from companion.settings.family import read_deck, read_words, remember_word
-from companion.words.verdicts import Face
+from companion.words.puzzle import Face
 from tests.rig.table import BOMB, TICK, Table
 
 

@@ -109,6 +109,7 @@ def test_a_judge_that_accepts_nothing_scores_so_with_no_files_at_all(bench):
     assert (scores["fair"], scores["repeat"], scores["named"], scores["wait"]) == ("0.0% (0/8)", "0.0% (0/3)", "-", "-")
 
 
+@pytest.mark.slow
 def test_the_real_judge_hears_a_small_folder(bench, tmp_path):
     for word in ("elephant", "basket"):
         write_sound(tmp_path / f"{word}-ann.wav", spoken(word))

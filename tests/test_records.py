@@ -3,10 +3,10 @@ import json
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
-from companion.host.records import family_records
 from companion.journal import tally
 from companion.journal.store import Journal
 from companion.paths import state_folder
+from companion.records import family_records
 from tests.rig.games import a_game, fill
 
 

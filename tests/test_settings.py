@@ -37,6 +37,8 @@ def test_every_key_is_in_the_manual():
         *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
         CLEAN.encode("utf-32"),
         CLEAN.encode() + b"# Dad\x92s caf\xe9\n",
+        CLEAN.encode() + b"# caf\xe9\n",
+        CLEAN.encode() + b"# \x81\n",
         b"# \xa3\n" + CLEAN.encode(),
         CLEAN.replace("\n", "\r\n\r\n"),
         CLEAN.replace("\n", "\r"),

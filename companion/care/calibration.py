@@ -10,11 +10,10 @@ from companion.care.workbench import TOO_LOUD, Workbench, decibels, level_advice
 from companion.errors import UserError
 from companion.hearing.ear import Ear
 from companion.hearing.engine import Engine, EngineName, open_engine
-from companion.host.effects import Listen
-from companion.host.inputs import Heard
+from companion.messages.effects import Listen
+from companion.messages.inputs import Candidates, Heard
 from companion.settings.keys import Settings
 from companion.words.lexicon import Lexicon
-from companion.words.referee import Candidates
 from companion.words.spelling import letters
 
 # Long and short, with a spread of sounds.

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.care.workbench import Workbench, decibels, level_advice
+from companion.english.phrasing import counted
 from companion.errors import UserError
 from companion.hearing.engine import EngineName
-from companion.host.effects import Cue, Sound
-from companion.host.lines.common import counted
 from companion.journal.store import Journal
+from companion.messages.effects import Cue, Sound
 from companion.panel.gestures import Edge
 from companion.panel.gpio import Panel, Pins, pin_factory
 from companion.paths import state_folder

@@ -13,8 +13,8 @@ from companion.audio import RATE, resample
 from companion.errors import UserError
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
-from companion.host.effects import Listen
 from companion.live.offline import give_up_network
+from companion.messages.effects import Listen
 from companion.panel.gpio import is_raspberry_pi
 from companion.settings.file import load, settings_file
 from companion.settings.keys import Settings

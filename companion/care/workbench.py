@@ -11,14 +11,14 @@ import numpy as np
 
 from companion.audio import RATE, Samples
 from companion.hearing.conditioning import Conditioner
-from companion.host.effects import Say, SetVolume
-from companion.host.inputs import Device, Input, Spoken
+from companion.messages.effects import Say, SetVolume
+from companion.messages.inputs import Device, Input, Spoken
+from companion.messages.sound import Captured
 from companion.paths import cache_folder
 from companion.settings.keys import Settings
 from companion.soundcard.device import SoundDevice
-from companion.soundcard.messages import Captured
 from companion.voice.announcer import Announcer
-from companion.voice.phrasebook import Phrasebook
+from companion.voice.cache import SpeechCache
 
 TOO_QUIET, TOO_LOUD = -40.0, -0.1  # a voice's peak, in dB below full scale
 LONGEST_LINE = 30.0  # seconds
@@ -43,8 +43,8 @@ class Workbench:
         self._finished: queue.SimpleQueue[Spoken] = queue.SimpleQueue()
         self._volume, self._lines = settings.options.volume, 0
         self.microphone = SoundDevice(Device.MICROPHONE, settings.microphone, self._note, self._blocks.put)
-        phrasebook = Phrasebook(settings.accent, cache_folder() / "speech")
-        self._announcer = Announcer(phrasebook, settings.speaker, self._note, has_buzzer=False)
+        speech_cache = SpeechCache(settings.accent, cache_folder() / "speech")
+        self._announcer = Announcer(speech_cache, settings.speaker, self._note, has_buzzer=False)
         self.speaker = self._announcer.speaker
 
     def __enter__(self) -> Self:

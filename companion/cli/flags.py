@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.errors import UserError
-from companion.host.options import Deck, Game
+from companion.options import Deck
 from companion.settings.family import DECK_FILE
 from companion.settings.file import load, settings_file
 from companion.settings.keys import BY_NAME, Settings, changed
@@ -32,7 +32,7 @@ def settings_and_mistakes(flags: Namespace) -> tuple[Settings, list[str]]:
     settings = with_flags(settings, flags)
     options, warnings, deck = settings.options, list(settings.warnings), path.parent / DECK_FILE
     if options.deck is Deck.OWN and not options.own_deck:
-        if deck.exists() or getattr(flags, "game", None) is Game.DYNAMITE:
+        if deck.exists() or "house.deck" not in flags:
             warnings.append(f"there are no cards to play in {deck}, so the box's own are dealt")
         else:
             mistakes.append(f"the deck is set to own, but there is no {deck}")

@@ -7,10 +7,10 @@ from typing import Any, NoReturn
 
 from companion import __version__, values
 from companion.errors import UserError, blaming
-from companion.host.options import Game
+from companion.host.catalogue import GAMES
 from companion.live.systemd import is_service
 from companion.settings.keys import BY_NAME
-from companion.words.verdicts import Face
+from companion.words.puzzle import Face
 
 # Flags that override a setting: its key, and the name of its value. One with no name is a switch.
 SETTING_FLAGS = {
@@ -64,7 +64,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def build_parser() -> Parser:
-    parser = Parser(prog="companion", description="An offline, voice-controlled host for two family games.")
+    parser = Parser(prog="companion", description="An offline, voice-controlled host for family games.")
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
 
@@ -75,7 +75,7 @@ def build_parser() -> Parser:
         return added
 
     play = command("play", "play:play", "Play aloud.")
-    play.add_checked("game", values.one_of(Game), nargs="?", help="bomb or dynamite. With none, the box asks.")
+    play.add_checked("game", values.among(GAMES), nargs="?", help=f"{' or '.join(GAMES)}. With none, the box asks.")
     play.add_settings(*SETTING_FLAGS)
     play.add_settings_file()
     play.add_argument("--events", action="store_true", help="Print a line of JSON for each thing that happens.")

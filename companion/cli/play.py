@@ -4,14 +4,14 @@ import sys
 from argparse import Namespace
 
 from companion.cli.flags import settings_and_mistakes, sound_settings
-from companion.display.events import log_event, print_event
-from companion.display.terminal import DIM, KEYS, Terminal
+from companion.display import DIM, Terminal, log_event, print_event
+from companion.english.common import KEYS
 from companion.errors import UserError
-from companion.host.lobby import GAMES
-from companion.host.options import Game, Strength
+from companion.host.catalogue import GAMES
 from companion.live.box import Box
 from companion.live.loop import Outlet
 from companion.live.offline import give_up_network
+from companion.options import Strength
 
 
 def play(flags: Namespace) -> None:
@@ -33,8 +33,10 @@ def play(flags: Namespace) -> None:
     box.play(flags.game, players or (), displays)
 
 
-def _check_count(count: int, game: Game, *, has_robot: bool) -> None:
+def _check_count(count: int, game: str, *, has_robot: bool) -> None:
     counts = GAMES[game].player_counts
     if count not in counts and not (count == 1 and has_robot):
         hint = "; to play alone, add --robot fair" if count == 1 else ""
-        raise UserError(f"--players: {GAMES[game].name} takes {counts[0]} to {counts[-1]} players, not {count}{hint}")
+        raise UserError(
+            f"--players: {GAMES[game].command.label} takes {counts[0]} to {counts[-1]} players, not {count}{hint}"
+        )

@@ -6,29 +6,26 @@ from argparse import Namespace
 
 from companion.audio import write_sound
 from companion.cli.flags import with_flags
-from companion.display.terminal import Terminal
-from companion.errors import UserError, blaming
+from companion.display import Terminal
+from companion.errors import UserError
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
-from companion.rehearsal import replay as replaying
+from companion.rehearsal import judge as judging
+from companion.rehearsal import scenario
 from companion.rehearsal.demo import Demo
-from companion.rehearsal.judge import Judge, read_recording, read_trials
-from companion.rehearsal.scenario import read_scenario
 from companion.settings.keys import Settings
 from companion.words.lexicon import load_lexicon
 
 
 def replay(flags: Namespace) -> None:
-    scenario = read_scenario(flags.scenario)
-    with blaming(flags.scenario):
-        print(json.dumps(replaying.replay(scenario)))
+    print(json.dumps(scenario.replay(flags.scenario)))
 
 
 def judge(flags: Namespace) -> None:
-    settings, trials = with_flags(Settings(), flags), read_trials(flags.listing)
-    referee = Judge(_ear(settings), load_lexicon(), settings.options)
+    settings, trials = with_flags(Settings(), flags), judging.read_trials(flags.listing)
+    ear = _ear(settings)
     for trial in trials:
-        print(json.dumps(referee.verdict(trial, read_recording(trial.audio))), flush=True)
+        print(json.dumps(judging.judge(trial, judging.read_recording(trial.audio), ear, settings.options)), flush=True)
 
 
 def demo(flags: Namespace) -> None:

@@ -3,9 +3,9 @@
 import json
 from argparse import Namespace
 
-from companion.host.records import family_records
 from companion.journal.store import Journal
 from companion.paths import state_folder
+from companion.records import family_records
 from companion.values import LONGEST_NAME
 from companion.words.lexicon import load_lexicon
 

@@ -3,11 +3,11 @@
 import json
 from argparse import Namespace
 
-from companion.host.lines.bomb import REFUSALS
+from companion.english.fuse import REFUSALS
 from companion.words.deck import load_deck
 from companion.words.lexicon import load_lexicon
+from companion.words.puzzle import Puzzle, Reason
 from companion.words.suggestions import load_offered
-from companion.words.verdicts import Puzzle, Reason
 
 
 def check(flags: Namespace) -> int:

@@ -1,4 +1,4 @@
-"""Pass the Bomb. Whether a word is good is decided elsewhere; this is who holds, who loses and who wins.
+"""Any game that passes a bomb: who holds, who loses and who wins. What is asked, and what answers it, is elsewhere.
 
 Invariants:
 - The holder and the starter are always contenders, and contenders are always players.
@@ -13,8 +13,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-
-from companion.words.verdicts import Face
 
 CARDS = 13
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 12
@@ -37,8 +35,6 @@ class Pass:
 
 @dataclass(frozen=True)
 class Round:
-    card: str
-    face: Face
     holder: str
     said: tuple[str, ...] = ()
     settled: tuple[Pass, ...] = ()  # passes that stood, and are past challenging
@@ -89,10 +85,10 @@ class Bomb:
             return Phase.WAITING if self.winner is None else Phase.OVER
         return Phase.VOTING if self.round.banged else Phase.BURNING
 
-    def light(self, card: str, face: Face) -> Bomb:
+    def light(self) -> Bomb:
         if self.phase is not Phase.WAITING:
             return self
-        return replace(self, round=Round(card, face, self.starter))
+        return replace(self, round=Round(self.starter))
 
     def pass_on(self, word: str | None, seconds: float = 0) -> Bomb:
         """The holder has said a good word, or one that the table allows and the box did not catch."""

@@ -10,7 +10,7 @@ Invariants:
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 SIDES, SIDE_LENGTH = 4, 4
 SLOTS = SIDES * SIDE_LENGTH
@@ -56,6 +56,7 @@ class Dynamite:
     tokens: tuple[Token, ...]  # in playing order
     bridges: frozenset[int] = frozenset()
     turn: int = 0
+    rolls: int = field(default=0, compare=False)  # so far
 
     @classmethod
     def new(cls, players: Sequence[str], towers: Sequence[int] | None = None) -> Dynamite:
@@ -90,14 +91,14 @@ class Dynamite:
         token, gaps = self.roller, self.gaps(self.roller)
         # The token stops just short of the first gap that is left, or at home.
         advance = token.path.index(gaps[number]) if number < len(gaps) else len(token.path)
-        built = replace(self, bridges=self.bridges.union(gaps[:number]))
+        built = replace(self, bridges=self.bridges.union(gaps[:number]), rolls=self.rolls + 1)
         return built._with(replace(token, progress=token.progress + advance))._next_turn()
 
     def blast(self, side: int, survivors: Collection[int] = ()) -> Dynamite:
         on_side = self.bridges.intersection(slots_of(side))
         if self.winner is not None or side not in range(SIDES) or not on_side.issuperset(survivors):
             return self
-        return self.set_side(side, survivors)._next_turn()
+        return replace(self.set_side(side, survivors), rolls=self.rolls + 1)._next_turn()
 
     def set_side(self, side: int, standing: Collection[int]) -> Dynamite:
         """Leave exactly these pieces on a side. Anyone left with nothing under them falls back."""
@@ -122,11 +123,15 @@ class Dynamite:
         return replace(self, turn=self.players.index(player))
 
     def join(self, player: str, tower: int) -> Dynamite:
-        """A latecomer has the whole way to go, and everyone else rolls before they do."""
+        """A latecomer has the whole way to go, and rolls when play comes round to their tower."""
         if self.winner is not None or player in self.players or tower not in self.free_towers:
             return self
-        in_order = self.tokens[self.turn :] + self.tokens[: self.turn]
-        return replace(self, tokens=(*in_order, Token(player, tower)), turn=0)
+        return replace(self, tokens=(*self.tokens, Token(player, tower))).clockwise()
+
+    def clockwise(self) -> Dynamite:
+        """With play going round by tower, from whoever is to roll."""
+        tokens = sorted(self.tokens, key=lambda token: (token.home - self.roller.home) % SIDES)
+        return replace(self, tokens=tuple(tokens), turn=0)
 
     def leave(self, player: str) -> Dynamite:
         if self.winner is not None or player not in self.players or len(self.tokens) == FEWEST_PLAYERS:

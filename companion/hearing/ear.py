@@ -13,9 +13,9 @@ from companion.hearing.echo import OwnVoice
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS, Endpointer, Span
 from companion.hearing.engine import Engine
 from companion.hearing.ticks import without_ticks
-from companion.host.effects import Listen
-from companion.host.inputs import Heard, HeardUpTo
-from companion.voice.mixer import Played
+from companion.messages.effects import Listen
+from companion.messages.inputs import Heard, HeardUpTo
+from companion.messages.sound import Played
 
 # In chunks of 32 ms. Decoding starts at the pause, so the verdict is ready by the time that it proves to be the end.
 PAUSE, END = 3, 7

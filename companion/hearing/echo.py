@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from companion.audio import RATE, Samples, resample
 from companion.hearing.spectrum import Spectra, analyse, synthesise
-from companion.voice.mixer import Played
+from companion.messages.sound import Played
 
 EARLIEST, LATEST = 0.15, 0.6  # seconds by which the echo may lead or lag its time stamp
 FRAME = 1024

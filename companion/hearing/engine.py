@@ -6,9 +6,9 @@ from typing import Protocol
 
 from companion.audio import Samples
 from companion.errors import UserError
-from companion.host.effects import Listen
+from companion.messages.effects import Listen
+from companion.messages.inputs import Candidates
 from companion.words.lexicon import Lexicon
-from companion.words.referee import Candidates
 
 
 class Engine(Protocol):

@@ -8,11 +8,10 @@ from pathlib import Path
 
 from companion.errors import UserError
 from companion.hearing.engine import EngineName
-from companion.host.effects import Effect, Listen, Ticking
-from companion.host.inputs import Device, DeviceChanged, Heard, HeardUpTo, Input
+from companion.messages.effects import Effect, Listen, Ticking
+from companion.messages.inputs import Device, DeviceChanged, Heard, HeardUpTo, Input
+from companion.messages.sound import Captured, Lag
 from companion.soundcard.device import SoundDevice
-from companion.soundcard.messages import Captured
-from companion.voice.mixer import Lag
 from companion.workers import Child, Worker
 
 log = logging.getLogger(__name__)

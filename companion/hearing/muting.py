@@ -22,7 +22,8 @@ TICKS, TICK_SLACK = 4, 0.1
 # In seconds.
 HISS, HISS_AFTER_GATING = 2.0, 8.0  # a gate would have shut by now
 WITHOUT_HISS, WITHOUT_TICKS, WITHOUT_THE_BOX = 1.0, 1.5, 1.0
-WITHOUT_ANYTHING = 25.0  # people who have switched it on make some sound
+WITHOUT_ANYTHING = 12.0  # of a burning fuse, at which nobody keeps quite silent
+UNHEARD_WORD = 0.2
 
 
 class MuteWatch:
@@ -74,11 +75,11 @@ class MuteWatch:
             unheard >= WITHOUT_THE_BOX
             or (self._expects_hiss and self._flat_for >= WITHOUT_HISS)
             or (self._expects_ticks and self._now - max(since, self._ticking_since) >= WITHOUT_TICKS)
-            or (self.is_working is None and self._flat_for >= WITHOUT_ANYTHING)
+            or (self.is_working is None and self._now - self._ticking_since >= WITHOUT_ANYTHING)
         )
 
     def _note_sound(self, channels: Frames, seconds: float) -> None:
-        if self.is_working is False:
+        if self.is_working is False or self._own_voice.seconds_sounding(self._flat_since, self._now) > UNHEARD_WORD:
             self._trusted_from, self._expects_ticks = self._now, False
         elif self._flat_for:
             self._hiss_needed = HISS_AFTER_GATING

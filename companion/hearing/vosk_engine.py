@@ -9,14 +9,14 @@ import numpy as np
 import vosk
 
 from companion.audio import RATE, Samples
+from companion.english.talk import FILLERS, TABLE_TALK, core, sole_word
 from companion.errors import UserError
-from companion.host.effects import Listen
+from companion.messages.effects import Listen
+from companion.messages.inputs import Candidates
 from companion.models import VOSK_MODEL
 from companion.paths import models_folder
 from companion.words.lexicon import Lexicon
-from companion.words.referee import Candidates
 from companion.words.spelling import letters
-from companion.words.talk import FILLERS, TABLE_TALK, core, sole_word
 
 RAREST_ZIPF = 2.8  # about 25,000 words; a grammar's cost grows with its size
 REPEATS = 30

@@ -10,10 +10,9 @@ from companion.hearing.conditioning import Conditioner
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
 from companion.hearing.muting import MuteWatch
-from companion.host.effects import Listen, Ticking
-from companion.host.inputs import Device, DeviceChanged, Heard, HeardUpTo
-from companion.soundcard.messages import Captured
-from companion.voice.mixer import Lag, Played
+from companion.messages.effects import Listen, Ticking
+from companion.messages.inputs import Device, DeviceChanged, Heard, HeardUpTo
+from companion.messages.sound import Captured, Lag, Played
 from companion.words.lexicon import load_lexicon
 from companion.workers import parent
 

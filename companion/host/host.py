@@ -4,166 +4,172 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from companion.host import phrases
-from companion.host.effects import Cue, Effect, Listen, SetVolume, Show
+from companion.english import common
+from companion.english.talk import core
 from companion.host.house_rules import rule_views, set_rule
-from companion.host.inputs import (
-    ButtonDown,
-    Chosen,
-    Device,
-    DeviceChanged,
-    Heard,
-    HeardUpTo,
-    Hold,
-    Input,
-    Press,
-    RuleChosen,
-    Seated,
-    Spoken,
-    Typed,
-)
 from companion.host.interruptions import Asleep, device_changed
-from companion.host.lines import common as lines
 from companion.host.menu import volume_actions
 from companion.host.questions import yes_or_no
 from companion.host.stage import Action, Scene, Stage
 from companion.host.understanding import understand, usable_phrases
-from companion.host.view import View
-from companion.words.talk import core
+from companion.messages import events, inputs
+from companion.messages.effects import Ballot, Cue, Effect, Listen, SetVolume, Show, Sound
+from companion.messages.inputs import ByHand, Device, DeviceChanged, Heard, Hold, Input, Press
+from companion.messages.views import FAILS, STANDS, View
 
 
 class Host:
     def __init__(self, stage: Stage, opening: Callable[[], object]) -> None:
-        self.stage = stage
-        self._opening = opening
-        self._scene = Scene(stage)
-        self._entered_at = self._active_at = 0.0
+        self.stage, self._opening, self._scene = stage, opening, stage.scenes[-1]
+        self._active_at = 0.0
         self._listen: Listen | None = None
         self._view: View | None = None
 
     def start(self, now: float, devices: Iterable[DeviceChanged] = ()) -> list[Effect]:
         """Open the evening, saying first what is wrong with the devices."""
-        self.stage.now = self.stage.moment = now
-        self.stage.do(SetVolume(self.stage.options.volume))
-        self.stage.sound(Cue.READY)
+        self.stage.clock.now = now
+        self.stage.do(SetVolume(self.stage.rules.volume), Sound(Cue.READY))
         for change in devices:
             device_changed(self.stage, change)
         self._opening()
-        return self._finish()
+        return self._finish(now)
 
     def handle(self, happening: Input, now: float) -> list[Effect]:
         stage = self.stage
-        stage.now, stage.moment = now, happening.at
+        stage.clock.now = now
         match happening:
-            case ButtonDown(at):
-                stage.button_down_at = at
-            case HeardUpTo(at, doubted_since):
-                stage.doubted_since = doubted_since
-                # A report still on its way when the microphone failed would be the last, and hold up every bang.
-                stage.heard_up_to, stage.ear_seen_at = None if Device.MICROPHONE in stage.faults else at, now
+            case inputs.ButtonDown(at):
+                stage.floor.button_down_at = at
+            case inputs.HeardUpTo():
+                stage.health.note_progress(happening, now)
                 device_changed(stage, DeviceChanged(now, Device.RECOGNISER, working=True))
-            case Spoken(line=line):
-                stage.spoken(line)
-                self._active_at = stage.now
+            case inputs.Spoken(line=line):
+                stage.speech.spoken(line)
+                self._active_at = now
             case DeviceChanged():
                 device_changed(stage, happening)
-            case Press() | Hold():
-                self._button(happening)
-            case Typed(at, text):
-                self._active_at = stage.now
-                self._hear(Heard(at, at, {core(text): 1.0}, typed=text))
-            case Chosen(label=label) if self._scene.heeds(happening):
-                for action in [action for action in self._actions() if action.label == label][:1]:
-                    self._act(action)
-            case RuleChosen(rule=rule, choice=choice):
+            case inputs.RuleChosen(rule=rule, choice=choice):
                 set_rule(stage, rule, choice)
-            case Seated(players=players):
-                stage.options = replace(stage.options, players=players)
-                stage.report("seated", players=list(players))
+            case inputs.Seated(players=players):
+                stage.evening.seat(players)
+                stage.do(events.Seated(list(players)))
                 stage.scenes[0].reseat()
-            case Heard(at) if at >= self._entered_at and self._scene.listens:
-                self._hear(happening)
-            case Heard() if len(stage.scenes) > 1:
-                stage.scenes[0].hear_late(happening)
-        self._settle()
+            case ByHand(at) if not stage.floor.is_stale(happening):
+                self._active_at = now
+                self._by_hand(happening)
+            case Heard(at) if at >= stage.floor.scene_began and self._scene.listens:
+                self._hear(happening, self._scene)
+            case Heard() if stage.scenes[0].takes_answers:
+                self._hear(happening, stage.scenes[0])
+        self._settle(happening.at)
         self._scene.advance()
-        if stage.now >= self._sleep_at:
+        if now >= self._sleep_at:
             stage.push(Asleep(stage))
-        return self._finish()
+        return self._finish(happening.at)
 
     @property
     def wake_at(self) -> float:
         """When the host next needs a `TimePassed`."""
-        button_counts_at = self.stage.ignore_button_until if self.stage.wait_is_unreported else math.inf
-        return min(self._scene.wake_at, self._sleep_at, button_counts_at)
+        floor = self.stage.floor
+        is_barred = floor.is_inviting and floor.free_at > self.stage.clock.now
+        return min(self._scene.wake_at, self._sleep_at, floor.free_at if is_barred else math.inf)
 
     @property
     def _sleep_at(self) -> float:
-        if self._scene.takes_answers or not self._scene.listens or self.stage.is_speaking:
+        if self._scene.takes_answers or not self._scene.listens or self.stage.speech.is_speaking:
             return math.inf
-        return self._active_at + 60 * self.stage.options.idle_minutes
+        return self._active_at + 60 * self.stage.rules.idle_minutes
+
+    def _by_hand(self, hand: ByHand) -> None:
+        match hand:
+            case inputs.Typed(at, text) if not (hand.phone and self.stage.floor.is_doubled(text, at)):
+                self._hear(Heard(at, at, {core(text): 1.0}, typed=text), self._scene, hand.phone)
+            case inputs.Chosen(at, choice) if self._scene.heeds(at):
+                actions = self._actions(self._scene, at)
+                by_label = (action for action in actions if action.command.label == choice)
+                action = next((each for each in actions if each.command.intent == choice), next(by_label, None))
+                if action is not None:
+                    self._act(action, at, hand.phone)
+            case Press() | Hold() if hand.phone and self._view and STANDS in self._view.intents:
+                self.stage.do(Ballot(hand.phone, stands=isinstance(hand, Press)))
+            case Press() | Hold():
+                self._button(hand)
 
     def _button(self, gesture: Press | Hold) -> None:
-        self.stage.button_down_at = None
-        self._active_at = self.stage.now
-        if gesture.at >= self.stage.ignore_button_until and self._scene.heeds(gesture):
-            self.stage.hush()
-            (self._scene.press if isinstance(gesture, Press) else self._scene.hold)()
-
-    def _hear(self, heard: Heard) -> None:
-        stage, scene = self.stage, self._scene
-        if not scene.heeds(heard):
+        stage, scene, is_put = self.stage, self._scene, self._scene.is_put
+        stage.floor.button_down_at = math.inf
+        if stage.floor.is_slip(gesture) or stage.speech.must_be_heard or not scene.heeds(gesture.at):
             return
-        meant = understand(heard.candidates, self._actions(), stage.lexicon, among_answers=scene.takes_answers)
+        stage.speech.hush()
+        if not is_put:  # the press only skips to the question
+            stage.floor.new_scene()
+            scene.enter()
+        elif isinstance(gesture, Press):
+            scene.press(gesture.at)
+        else:
+            scene.hold()
+
+    def _hear(self, heard: Heard, scene: Scene, phone: str = "") -> None:
+        """The one place that decides between a command, half a command, and anything else."""
+        stage = self.stage
+        if not scene.heeds(heard.at):
+            return
+        is_late = not heard.typed and heard.at < stage.floor.scene_began
+        actions = self._actions(scene, heard.at)
+        meant = understand(heard.candidates, actions, stage.lexicon, among_answers=scene.takes_answers)
         if meant is not None and meant.is_sure:
-            self._act(meant.action)
+            if is_late:
+                scene.miss_command()
+            elif heard.typed or scene.is_put or meant.action.command.intent not in ("yes", "no"):  # or it is a cheer
+                # Lines at the keyboard come in order, however fast.
+                self._act(meant.action, math.inf if heard.typed and not phone else heard.began, phone, heard.typed)
         elif meant is not None and meant.action.matters and not scene.takes_answers:
-            stage.hush()
-            stage.push(yes_or_no(stage, lines.did_you_say(meant.action.label), meant.action.do))
+            stage.speech.hush()
+            stage.push(yes_or_no(stage, common.did_you_say(meant.action.command.label), meant.action.do))
         elif meant is not None and meant.is_likeliest and scene.takes_answers:
-            stage.sound(Cue.NOT_HEARD)  # or half of "pass it back" could answer the card
+            stage.do(Sound(Cue.NOT_HEARD))  # or half of "pass it back" could answer the card
         else:
             scene.hear(heard)
 
-    def _act(self, action: Action) -> None:
-        self._active_at = self.stage.now
-        self.stage.hush()
-        self.stage.report("command", action=action.label)
-        action.do()
+    def _act(self, action: Action, began: float, phone: str, typed: str = "") -> None:
+        stage, intent = self.stage, action.command.intent
+        self._active_at = stage.clock.now
+        if phone and intent in (STANDS, FAILS):
+            stage.do(Ballot(phone, stands=intent == STANDS))
+        elif not stage.floor.is_doubled(intent, began):
+            stage.floor.note(intent, typed)
+            stage.speech.hush()
+            stage.do(events.Command(action.command.label, intent))
+            action.do()
 
-    def _actions(self) -> list[Action]:
-        if not self._scene.listens:
-            return []
-        again = Action(lines.SAY_AGAIN, phrases.SAY_AGAIN, self._scene.say_again, matters=False)
-        return [*self._scene.actions(), again, *volume_actions(self.stage)]
+    def _actions(self, scene: Scene, at: float) -> list[Action]:
+        again = Action(common.SAY_AGAIN, scene.say_again, matters=False)
+        return [*scene.actions(at), again, *volume_actions(self.stage)] if scene.listens else []
 
-    def _settle(self) -> None:
+    def _settle(self, at: float) -> None:
         """Enter whichever scene is now on top."""
-        while self.stage.scenes and self.stage.scenes[-1] is not self._scene:
-            self._scene.leave()
-            self.stage.wait_is_unreported = False
-            self._scene = self.stage.scenes[-1]
-            self._entered_at = self._active_at = self.stage.now
+        while self.stage.scenes[-1] is not self._scene:
+            self._scene.leave(at)
+            self._scene, self._active_at = self.stage.scenes[-1], self.stage.clock.now
+            self.stage.floor.new_scene()
             self._scene.enter()
             self._scene.advance()
 
-    def _finish(self) -> list[Effect]:
-        self._settle()
-        stage, answers = self.stage, self._scene.takes_answers
-        if stage.wait_is_unreported and stage.now >= stage.ignore_button_until:
-            stage.wait_is_unreported = False
-            stage.report("waiting", **{"for": "button"})
-        if stage.effects:  # nothing changes without some effect, and most inputs have none
-            expected = frozenset(phrase for phrase, _ in usable_phrases(self._actions(), among_answers=answers))
-            listen = Listen(expected | self._scene.also_expects(), answers or self._scene.takes_words, stage.own_words)
-            view = View(players=stage.options.players, rules=rule_views(stage))
-            for scene in stage.scenes:
-                view = scene.show(view)
-            view = replace(view, choices=tuple(a.label for a in self._scene.actions() if a.in_menu))
-            if listen != self._listen:
-                stage.do(listen)
-            if view != self._view:
-                stage.do(Show(view))
+    def _finish(self, at: float) -> list[Effect]:
+        self._settle(at)
+        stage, scene = self.stage, self._scene
+        if scene.is_put and stage.floor.take_invitation():
+            stage.do(events.Waiting())
+        effects = stage.take_effects()
+        if effects:  # nothing changes without some effect, and most inputs have none
+            phrases = usable_phrases(self._actions(scene, at), among_answers=scene.takes_answers)
+            expected = scene.also_expects().union(phrase for phrase, _ in phrases)
+            listen = Listen(expected, scene.takes_answers or scene.takes_words, stage.own_words)
+            view = View(stage.floor.turn, players=stage.evening.options.players, rules=rule_views(stage))
+            for each in stage.scenes:
+                view = each.show(view)
+            menu = [action.command for action in scene.actions(at) if action.in_menu]
+            view = replace(view, intents=tuple(c.intent for c in menu), choices=tuple(c.label for c in menu))
+            effects += [listen] * (listen != self._listen) + [Show(view)] * (view != self._view)
             self._listen, self._view = listen, view
-        effects, stage.effects = stage.effects, []
         return effects

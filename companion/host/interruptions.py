@@ -1,86 +1,75 @@
 """Scenes that cut in without being asked for: sleep, and a device that fails."""
 
+import math
 from dataclasses import replace
 
-from companion.host.effects import Cue
-from companion.host.inputs import Device, DeviceChanged, Heard
-from companion.host.lines import common as lines
+from companion.english import common
+from companion.host.health import EAR, VOICE
 from companion.host.stage import Scene, Stage
-from companion.host.view import View
+from companion.messages import events
+from companion.messages.effects import Cue, Sound
+from companion.messages.inputs import Device, DeviceChanged, Heard
+from companion.messages.views import View
 
-EAR = frozenset({Device.MICROPHONE, Device.RECOGNISER})
-NEEDED_IN_A_ROUND = EAR | {Device.SPEAKER, Device.VOICE}
 BUZZED_CODES = {Device.SPEAKER: Cue.NO_SPEAKER, Device.VOICE: Cue.NO_VOICE}
 
 
-class Asleep(Scene):
-    listens = False
+class Interruption(Scene):
+    """It says why it is there, and any use of the button ends it."""
+
+    line: str
+    event: events.Event
 
     def enter(self) -> None:
-        self.stage.earlier_answers.clear()  # the evening is over
-        self.stage.say(lines.ASLEEP)
-        self.stage.report("asleep")
-        self.stage.wait_for_button()
+        self.stage.say(self.line)
+        self.stage.do(self.event)
+        self.stage.floor.invite()
 
-    def press(self) -> None:
-        self.stage.close(self)
+    def press(self, at: float) -> None:
+        self.hold()
 
     def hold(self) -> None:
-        self.press()
+        self.stage.close(self)
+
+    def show(self, view: View) -> View:
+        return replace(view, question=self.line)
+
+
+class Asleep(Interruption):
+    line, event, listens = common.ASLEEP, events.Asleep(), False
+
+    def enter(self) -> None:
+        self.stage.evening.answers.clear()  # the evening is over
+        super().enter()
 
     def hear(self, heard: Heard) -> None:
-        self.press()  # only a keyboard can reach us now
-
-    def show(self, view: View) -> View:
-        return replace(view, question=lines.ASLEEP)
+        self.hold()  # only a keyboard can reach us now
 
 
-class AwaitingDevices(Scene):
+class AwaitingDevices(Interruption):
     """Holds the fuse until what broke is back, or the table goes on without it."""
 
-    def __init__(self, stage: Stage, device: Device) -> None:
-        super().__init__(stage)
-        self.missing = {device}
-
-    def enter(self) -> None:
-        self.stage.say(lines.FUSE_HELD)
-        self.stage.report("paused")
-        self.stage.wait_for_button()
-
-    def press(self) -> None:
-        self.stage.close(self)
-
-    def hold(self) -> None:
-        self.press()
-
-    def show(self, view: View) -> View:
-        return replace(view, question=lines.FUSE_HELD)
+    line, event = common.FUSE_HELD, events.Paused()
+    missing: frozenset[Device] = frozenset()
 
 
 def device_changed(stage: Stage, change: DeviceChanged) -> None:
-    device = change.device
-    if change.working == (device not in stage.faults):
+    device, top = change.device, stage.scenes[-1]
+    if not stage.health.note_change(change):
         return
-    stage.faults ^= {device}
-    stage.report("device", device=device.value, working=change.working)
-    stage.say(lines.DEVICE_BACK.get(device, "") if change.working else lines.DEVICE_FAULTS[device])
-    if not change.working and device in BUZZED_CODES:
-        stage.sound(BUZZED_CODES[device])
-    if change.working and device in BUZZED_CODES and stage.scenes and not _awaiting(stage):
-        stage.scenes[-1].say_again()  # nobody heard it the first time
-    if device is Device.BUTTON:
-        stage.button_down_at = None
-    if device not in NEEDED_IN_A_ROUND:
-        return
-    if device in EAR:
-        stage.heard_up_to = None
-    if waiting := _awaiting(stage):
-        waiting.missing = (waiting.missing | {device}) & stage.faults
-        if not waiting.missing:
-            stage.close(waiting)
-    elif not change.working and stage.scenes and stage.scenes[-1].takes_answers:
-        stage.push(AwaitingDevices(stage, device))
-
-
-def _awaiting(stage: Stage) -> AwaitingDevices | None:
-    return next((scene for scene in stage.scenes if isinstance(scene, AwaitingDevices)), None)
+    waiting = next((scene for scene in stage.scenes if isinstance(scene, AwaitingDevices)), None)
+    stage.do(events.Device(device, change.working))
+    stage.say(common.DEVICE_BACK.get(device, "") if change.working else common.DEVICE_FAULTS[device])
+    if device in VOICE and not change.working:
+        stage.do(Sound(BUZZED_CODES[device]))
+    elif device in VOICE and not waiting:
+        top.say_again()  # nobody heard it the first time
+    elif device is Device.BUTTON:
+        stage.floor.button_down_at = math.inf
+    if device in EAR | VOICE:
+        if not waiting and not change.working and top.needs_devices:
+            stage.push(waiting := AwaitingDevices(stage))
+        if waiting:
+            waiting.missing = (waiting.missing | {device}) & stage.health.faults
+            if not waiting.missing:
+                stage.close(waiting)

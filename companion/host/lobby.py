@@ -1,24 +1,21 @@
 """From power-on to the start of a game, and back again."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.host import phrases, robot
-from companion.host.bomb.match import BombMatch
-from companion.host.dynamite.match import DynamiteMatch
-from companion.host.effects import Json, Quit
+from companion.english import common
+from companion.host.catalogue import GAMES, Kind
 from companion.host.house_rules import ask_which_rule
 from companion.host.interruptions import Asleep
-from companion.host.lines import common as lines
 from companion.host.match import Match
 from companion.host.menu import invitation_actions
-from companion.host.options import Game, Strength
-from companion.host.questions import Choice, naming, never_mind, yes_or_no
+from companion.host.questions import Choice, ask, naming, never_mind, yes_or_no
 from companion.host.stage import Action, Scene, Stage
-
-Kind = type[Match[Any]]
-GAMES: dict[Game, Kind] = {kind.kind: kind for kind in (BombMatch, DynamiteMatch)}
+from companion.messages import Json
+from companion.messages.effects import Quit
+from companion.options import Options, Strength
 
 
 class Asking(Scene):
@@ -30,7 +27,7 @@ class Asking(Scene):
 
     def reseat(self) -> None:
         if self._start_over is not None:
-            self.stage.hush()
+            self.stage.speech.hush()
             self._start_over()
 
     def enter(self) -> None:
@@ -39,62 +36,66 @@ class Asking(Scene):
 
 class Lobby:
     def __init__(self, stage: Stage, last_game: Json | None = None) -> None:
-        self._stage = stage
-        self._last_game = last_game
+        self._stage, self._evening = stage, stage.evening
+        self._unfinished = last_game if last_game and not last_game["over"] else None
         if last_game is not None:
-            stage.last_players = [name for name in last_game["players"] if name != robot.NAME]
+            stage.evening.last_players = [name for name in last_game["players"] if name != common.ROBOT]
         self.match: Match[Any] | None = None
 
-    def open(self, game: Game | None = None, players: Sequence[str] = ()) -> None:
+    def open(self, game: str | None = None, players: Sequence[str] = ()) -> None:
         """Ask only for what is not given."""
-        if game is not None and players:
-            self._stage.say(self._stage.invitation)
-            self.play(game, players)
-            return
-        self._stage.say(lines.HELLO, self._stage.invitation)
-        if game is not None:
+        self._stage.say("" if game and players else common.HELLO, self._evening.invitation)
+        if game and players:
+            self.play(GAMES[game], players, self._evening.options)
+        elif game:
             self._ask_who_plays(GAMES[game])
-        elif self._last_game is not None and not self._last_game["over"]:
-            self._offer_resume(self._last_game)
+        elif self._unfinished:
+            self._offer_resume(self._unfinished)
         else:
             self.ask_what_next()
 
-    def play(self, game: Game, players: Sequence[str]) -> None:
-        stage, kind, strength = self._stage, GAMES[game], self._stage.options.robot
+    def play(self, kind: Kind, players: Sequence[str], rules: Options, last: object = None) -> None:
+        strength = rules.robot
         if len(players) == 1 and strength is Strength.OFF:
             strength = Strength.FAIR
         elif len(players) == kind.player_counts[-1]:
             strength = Strength.OFF  # there is no seat for it
-        stage.last_players = players
-        stage.earlier_answers += self.match.answers() if self.match else []
-        seated = players if strength is Strength.OFF else (*players, robot.NAME)
-        self.match = kind.new(stage, self, seated)
-        self.match.robot = strength
-        self.match.begin()
+        self._evening.last_players = players
+        seated = players if strength is Strength.OFF else (*players, common.ROBOT)
+        self._host(kind.new(self._stage, self, rules, seated, last), strength).begin()
+
+    def play_again(self) -> None:
+        """By the same rules, and with the same people unless the names have been changed since."""
+        assert self.match is not None
+        match, named = self.match, self._evening.options.players
+        players = named if named and named != match.rules.players else match.people
+        if len(players) > match.player_counts[-1]:
+            self._ask_who_plays(type(match))
+        else:
+            self.play(type(match), players, replace(match.rules, players=named), match.game)
 
     def ask_what_next(self, more: Sequence[Action] = ()) -> None:
         stage = self._stage
-        if self.match is not None:
-            stage.last_players = self.match.people
-
-        def ask_which_rules() -> None:
-            games = self._games(lambda kind: stage.say(kind.rules))
-            stage.push(Choice(stage, lines.WHICH_RULES, [*games, never_mind()]))
-
+        games = self._games(lambda kind: stage.say(kind.how_to_play))
         choices = [
             *self._games(self._ask_who_plays),
-            Action(lines.THE_RULES, phrases.RULES, ask_which_rules, matters=False),
-            Action(lines.HOUSE_RULES, phrases.HOUSE_RULES, partial(ask_which_rule, stage), matters=False),
+            Action(common.RULES, partial(ask, stage, common.WHICH_RULES, games), matters=False),
+            Action(common.HOUSE_RULES, partial(ask_which_rule, stage), matters=False),
             *invitation_actions(stage),
             *more,
-            Action(lines.SWITCH_OFF, phrases.SWITCH_OFF, self._switch_off),
+            Action(common.SWITCH_OFF, self._switch_off),
         ]
-        if self.match is None and self._last_game is not None and not self._last_game["over"]:
-            choices.append(Action(lines.LAST_GAME, phrases.CARRY_ON, partial(self._offer_resume, self._last_game)))
-        if (match := self.match) is not None:
-            again = partial(self.play, match.kind, match.people)
-            choices.append(Action(lines.PLAY_AGAIN, phrases.PLAY_AGAIN, again, in_menu=False))
-        self._ask(partial(Choice, stage, lines.which_game([kind.name for kind in GAMES.values()]), choices))
+        if self.match is not None:
+            self._evening.last_players = self.match.people
+            choices.append(Action(common.PLAY_AGAIN, self.play_again, in_menu=False))
+        elif self._unfinished:
+            choices.append(Action(common.LAST_GAME, partial(self._offer_resume, self._unfinished)))
+        self._ask(partial(Choice, stage, common.which_game([kind.command.label for kind in GAMES.values()]), choices))
+
+    def _host(self, match: Match[Any], robot: Strength) -> Match[Any]:
+        self.match = self._evening.match = match
+        match.robot = robot
+        return match
 
     def _ask(self, question: Callable[[], Scene], kind: Kind | None = None) -> None:
         """A question about who plays a game starts over if the names change."""
@@ -102,45 +103,42 @@ class Lobby:
 
     @staticmethod
     def _games(chosen: Callable[[Kind], object]) -> list[Action]:
-        return [Action(kind.name, kind.ways_to_ask, partial(chosen, kind)) for kind in GAMES.values()]
+        return [Action(kind.command, partial(chosen, kind)) for kind in GAMES.values()]
 
     def _offer_resume(self, record: Json) -> None:
-        kind = GAMES[Game(record["game"])]
+        kind, robot = GAMES[record["game"]], Strength(record["robot"])
 
         def resume() -> None:
-            self.match = kind.restore(self._stage, self, record)
-            self.match.robot = Strength(record["robot"])
-            self.match.resume()
+            rules = replace(self._evening.options, robot=robot)
+            self._host(kind.restore(self._stage, self, rules, record), robot).resume()
 
-        question = partial(yes_or_no, self._stage, lines.offer_resume(kind.name), resume, self.ask_what_next)
-        self._ask(partial(question, also_yes=phrases.CARRY_ON, also_no=phrases.NEW_GAME))
+        question = partial(yes_or_no, self._stage, common.offer_resume(kind.command.label), resume, self.ask_what_next)
+        self._ask(partial(question, also_yes=common.CARRY_ON.phrasings, also_no=common.NEW_GAME))
 
     def _ask_who_plays(self, kind: Kind) -> None:
-        named, last = self._stage.options.players, self._stage.last_players
+        named, last = self._evening.options.players, self._evening.last_players
         ask_how_many = partial(self._ask_how_many, kind)
         most = kind.player_counts[-1]
         is_same_circle = any([*last[n:], *last[:n]] == list(named) for n in range(len(last)))
         if 0 < len(named) <= most and not is_same_circle:
-            text, then = lines.these_players(named), partial(self._ask_youngest, kind, named)
+            text, then = common.these_players(named), partial(self._ask_youngest, kind, named)
         elif 0 < len(last) <= most:
-            text, then = lines.same_players(last), partial(self._set_up, kind, last)
+            text, then = common.same_players(last), partial(self._set_up, kind, last)
         else:
             ask_how_many()
             return
         question, back = partial(yes_or_no, self._stage, text, then, ask_how_many), [never_mind(self.ask_what_next)]
-        self._ask(partial(question, also_yes=phrases.SAME_PLAYERS, also_no=phrases.NEW_PLAYERS, more=back), kind)
+        self._ask(partial(question, also_yes=common.SAME_PLAYERS, also_no=common.NEW_PLAYERS, more=back), kind)
 
     def _ask_how_many(self, kind: Kind) -> None:
         def seat(count: int) -> None:
-            seats = kind.seats(self._stage, max(count, kind.player_counts[0]))[:count]
-            self._stage.say(lines.seats(seats))
+            seats = kind.seats(self._evening.options, max(count, kind.player_counts[0]))[:count]
+            self._stage.say(common.seats(seats))
             self._ask_youngest(kind, seats)
 
-        counts = [
-            Action(lines.counted(count, "player"), phrases.players(count), partial(seat, count))
-            for count in (*kind.player_counts, 1)  # one plays against the robot
-        ]
-        self._ask(partial(Choice, self._stage, lines.HOW_MANY, [*counts, never_mind(self.ask_what_next)]), kind)
+        # One plays against the robot.
+        counts = [Action(common.players(count), partial(seat, count)) for count in (*kind.player_counts, 1)]
+        self._ask(partial(Choice, self._stage, common.HOW_MANY, [*counts, never_mind(self.ask_what_next)]), kind)
 
     def _ask_youngest(self, kind: Kind, seats: Sequence[str]) -> None:
         def start_with(youngest: str) -> None:
@@ -151,15 +149,15 @@ class Lobby:
             self._set_up(kind, seats)
             return
         choices = [*naming(seats, start_with), never_mind(partial(self._ask_how_many, kind))]
-        self._ask(partial(Choice, self._stage, lines.WHO_IS_YOUNGEST, choices), kind)
+        self._ask(partial(Choice, self._stage, common.WHO_IS_YOUNGEST, choices), kind)
 
     def _set_up(self, kind: Kind, players: Sequence[str]) -> None:
-        kind.set_up(self._stage, partial(self.play, kind.kind, players))
+        kind.set_up(self._stage, partial(self.play, kind, players))
 
     def _switch_off(self) -> None:
         stage = self._stage
-        stage.say(lines.GOODBYE)
-        if stage.options.stay_on:
+        stage.say(common.GOODBYE)
+        if stage.rules.stay_on:
             self.ask_what_next()
             stage.push(Asleep(stage))
         else:
@@ -170,5 +168,5 @@ class Leaving(Scene):
     listens = False
 
     def advance(self) -> None:
-        if not self.stage.is_speaking:
+        if not self.stage.speech.is_speaking:
             self.stage.do(Quit())

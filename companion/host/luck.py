@@ -2,32 +2,32 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any, TypeVar, cast
 
-from companion.games.dynamite import SIDES
-from companion.words.verdicts import Face
+Item = TypeVar("Item")
 
 
 class Luck:
     def __init__(self, random: Random) -> None:
         self._random = random
 
-    def card(self, deck: Sequence[str]) -> str:
-        return self._random.choice(deck)
+    def pick(self, what: str, among: Sequence[Item]) -> Item:
+        """`what` names the throw, such as "card" or "roll"."""
+        return self._random.choice(among)
 
-    def face(self, faces: Sequence[Face]) -> Face:
-        return self._random.choice(faces)
-
-    def fuse(self, shortest: float, longest: float) -> float:
+    def seconds(self, what: str, shortest: float, longest: float) -> float:
         return self._random.uniform(shortest, longest)
 
-    def roll(self, die: Sequence[int]) -> int:
-        return self._random.choice(die)
 
-    def side(self) -> int:
-        return self._random.randrange(SIDES)
+class Rigged(Luck):
+    """Gives what it has been told to for each kind of throw, and leaves all else to a seeded chance."""
 
-    def pause(self, shortest: float, longest: float) -> float:
-        return self._random.uniform(shortest, longest)
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(Random(seed))
+        self.always: dict[str, Any] = {}
 
-    def wording(self, ways: Sequence[str]) -> str:
-        return self._random.choice(ways)
+    def pick(self, what: str, among: Sequence[Item]) -> Item:
+        return cast(Item, self.always[what]) if what in self.always else super().pick(what, among)
+
+    def seconds(self, what: str, shortest: float, longest: float) -> float:
+        return self.always.get(what) or super().seconds(what, shortest, longest)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.host import phrases
-from companion.host.effects import SetVolume
-from companion.host.lines import common as lines
+from companion.english import common
 from companion.host.questions import Choice, nothing
 from companion.host.stage import Action, Scene, Stage
+from companion.messages import events
+from companion.messages.effects import SetVolume
 
 QUIETEST, LOUDEST = 1, 10
 
@@ -15,41 +15,30 @@ QUIETEST, LOUDEST = 1, 10
 class Menu(Choice):
     """Whatever the scene beneath can do now. It also serves as the pause."""
 
-    def __init__(self, stage: Stage, beneath: Scene) -> None:
-        carry_on = Action(lines.CARRY_ON, phrases.CARRY_ON, nothing, matters=False)
+    def __init__(self, beneath: Scene) -> None:
+        stage = beneath.stage
         # The scene beneath says its piece again whenever the menu closes.
-        say_again = Action(lines.SAY_AGAIN, (), nothing)
-        actions = [action for action in beneath.actions() if action.in_menu]
-        super().__init__(stage, lines.PAUSED, [carry_on, *actions, say_again])
+        say_again = Action(replace(common.SAY_AGAIN, phrasings=()), nothing)
+        actions = [action for action in beneath.actions(stage.clock.now) if action.in_menu]
+        super().__init__(stage, common.PAUSED, [Action(common.CARRY_ON, nothing, matters=False), *actions, say_again])
         self.choices += volume_actions(stage)  # these leave the menu open, to be heard and taken again
 
     def enter(self) -> None:
-        self.stage.report("paused")
+        self.stage.do(events.Paused())
         super().enter()
-
-
-def open_menu(scene: Scene) -> None:
-    scene.stage.push(Menu(scene.stage, scene))
-
-
-def pause_action(scene: Scene) -> Action:
-    return Action(lines.PAUSE, phrases.PAUSE, partial(open_menu, scene), in_menu=False, matters=False)
 
 
 def volume_actions(stage: Stage) -> list[Action]:
     def change(step: int) -> None:
-        level = min(max(stage.options.volume + step, QUIETEST), LOUDEST)
-        stage.options = replace(stage.options, volume=level)
-        stage.do(SetVolume(level))
-        stage.report("volume", level=level)
-        stage.say(lines.volume(level))
+        level = min(max(stage.rules.volume + step, QUIETEST), LOUDEST)
+        stage.evening.change(volume=level)
+        stage.do(SetVolume(level), events.Volume(level))
+        stage.say(common.volume(level))
 
-    return [
-        Action(lines.LOUDER, phrases.LOUDER, partial(change, +1), matters=False),
-        Action(lines.QUIETER, phrases.QUIETER, partial(change, -1), matters=False),
-    ]
+    steps = {common.LOUDER: +1, common.QUIETER: -1}
+    return [Action(command, partial(change, step), matters=False) for command, step in steps.items()]
 
 
 def invitation_actions(stage: Stage) -> list[Action]:
-    tell = Action(lines.THE_CODE, phrases.THE_CODE, partial(stage.say, stage.invitation), matters=False)
-    return [tell] if stage.invitation else []
+    invitation = stage.evening.invitation
+    return [Action(common.THE_CODE, partial(stage.say, invitation), matters=False)] if invitation else []

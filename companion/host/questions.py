@@ -4,33 +4,38 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from companion.host import phrases
-from companion.host.lines import common as lines
+from companion.english import common
+from companion.english.talk import core
 from companion.host.stage import Action, Scene, Stage
-from companion.host.view import View
-from companion.words.talk import core
+from companion.messages import events
+from companion.messages.views import View
 
 
 class Question(Scene):
     def __init__(self, stage: Stage, text: str, answers: Sequence[Action]) -> None:
         super().__init__(stage)
-        self.text = text
+        self.text, self._line = text, stage.speech.latest
         # Whatever the box offers can be said back to it.
         self._answers = [
-            replace(answer, phrases=(*answer.phrases, core(answer.label)), do=partial(self._answer, answer))
+            replace(answer, command=answer.command.also(core(answer.command.label)), do=partial(self._answer, answer))
             for answer in answers
         ]
         self.choices = [answer for answer in self._answers if answer.in_menu]
 
+    @property
+    def is_put(self) -> bool:
+        return self.stage.speech.has_reached(self._line)
+
     def enter(self) -> None:
         self.stage.say(self.text, self.hint())
-        self.stage.report("asked", question=self.text, choices=[choice.label for choice in self.choices])
-        self.stage.wait_for_button()
+        self._line, offered = self.stage.speech.latest, [choice.command for choice in self.choices]
+        self.stage.do(events.Asked(self.text, [each.label for each in offered], [each.intent for each in offered]))
+        self.stage.floor.invite()
 
     def hint(self) -> str:
-        return ""
+        raise NotImplementedError
 
-    def actions(self) -> list[Action]:
+    def actions(self, at: float) -> list[Action]:
         return self._answers
 
     def show(self, view: View) -> View:
@@ -47,13 +52,13 @@ class Choice(Question):
     current = 0
 
     def hint(self) -> str:
-        return lines.how_to_choose(self.choices[self.current].label)
+        return common.how_to_choose(self.choices[self.current].command.label)
 
-    def press(self) -> None:
+    def press(self, at: float) -> None:
         self.current = (self.current + 1) % len(self.choices)
-        label = self.choices[self.current].label
-        self.stage.say(lines.offer(label))
-        self.stage.report("offered", choice=label)
+        offered = self.choices[self.current].command
+        self.stage.say(common.offer(offered.label))
+        self.stage.do(events.Offered(offered.label, offered.intent))
 
     def hold(self) -> None:
         self.choices[self.current].do()
@@ -63,9 +68,9 @@ class Either(Question):
     """A press takes the first answer, and a hold the second."""
 
     def hint(self) -> str:
-        return lines.press_or_hold(self.choices[0].label, self.choices[1].label)
+        return common.press_or_hold(self.choices[0].command.label, self.choices[1].command.label)
 
-    def press(self) -> None:
+    def press(self, at: float) -> None:
         self.choices[0].do()
 
     def hold(self) -> None:
@@ -87,19 +92,19 @@ def yes_or_no(
     more: Sequence[Action] = (),
 ) -> Either:
     answers = [
-        Action(lines.YES, (*phrases.YES, *also_yes), yes, matters=False),
-        Action(lines.NO, (*phrases.NO, *also_no), no, matters=False),
+        Action(common.YES.also(*also_yes), yes, matters=False),
+        Action(common.NO.also(*also_no), no, matters=False),
     ]
     return Either(stage, text, [*answers, *(replace(action, in_menu=False) for action in more)])
 
 
 def never_mind(go_back: Callable[[], object] = nothing) -> Action:
-    return Action(lines.NEVER_MIND, (*phrases.NEVER_MIND, *phrases.UNDO), go_back, matters=False)
+    return Action(common.NEVER_MIND, go_back, matters=False)
 
 
 def naming(players: Sequence[str], chosen: Callable[[str], object]) -> list[Action]:
-    return [Action(player, phrases.naming(player), partial(chosen, player)) for player in players]
+    return [Action(common.naming(player), partial(chosen, player)) for player in players]
 
 
-def ask_who(stage: Stage, text: str, players: Sequence[str], chosen: Callable[[str], object]) -> None:
-    stage.push(Choice(stage, text, [*naming(players, chosen), never_mind()]))
+def ask(stage: Stage, text: str, choices: Sequence[Action]) -> None:
+    stage.push(Choice(stage, text, [*choices, never_mind()]))

@@ -2,32 +2,33 @@
 
 A scene is one situation at the table: a burning fuse, a question, a wait for a roll. Only the top
 scene gets input. Questions and menus are pushed over the scene that they interrupt, which is entered
-again when they close.
+again when they close. An `at` is when the input in hand took place, which for speech is a little before now.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
-from companion.host.effects import Cue, Effect, Hush, Report, Say, Sound
-from companion.host.inputs import Chosen, Device, Heard, Hold, Press
+from companion.english.phrasing import Command
+from companion.host.evening import Evening
+from companion.host.floor import Clock, Floor
+from companion.host.health import Health
 from companion.host.luck import Luck
-from companion.host.options import Board, Options
-from companion.host.records import Answer
-from companion.host.view import View
+from companion.host.speech import Speech
+from companion.messages import events
+from companion.messages.effects import Effect
+from companion.messages.inputs import Heard
+from companion.messages.views import View
+from companion.options import Options
 from companion.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True)
 class Action:
-    """Something that the table can ask for: by any of its phrases, or by its label in a menu."""
-
-    label: str
-    phrases: Sequence[str]
+    command: Command
     do: Callable[[], object]
     in_menu: bool = True
     matters: bool = True  # worth a "did you say?" when the ear is unsure
@@ -41,47 +42,59 @@ class Scene:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
 
+    @property
+    def rules(self) -> Options:
+        return self.stage.evening.options
+
+    @property
+    def is_put(self) -> bool:
+        """Whether the table can know yet what a press would mean."""
+        return True
+
+    @property
+    def needs_devices(self) -> bool:
+        """Whether it would be unfair to go on without the ear or the voice."""
+        return False
+
+    @property
+    def wake_at(self) -> float:
+        """When it next needs `advance`, if nothing else happens first."""
+        return math.inf
+
     def enter(self) -> None:
         """It has come to the top: say what is wanted."""
 
-    def leave(self) -> None:
+    def leave(self, at: float) -> None:
         """It has been covered or replaced."""
 
-    def heeds(self, happening: Press | Hold | Heard | Chosen) -> bool:
-        """Whether the input is meant for this scene, judging by when it took place."""
+    def heeds(self, at: float) -> bool:
+        """Whether something that was done then is in time."""
         return True
 
-    def press(self) -> None:
-        """The button was pressed."""
+    def press(self, at: float) -> None: ...
 
-    def hold(self) -> None:
-        """The button was held."""
+    def hold(self) -> None: ...
 
-    def actions(self) -> list[Action]:
+    def actions(self, at: float) -> list[Action]:
         return []
 
     def also_expects(self) -> frozenset[str]:
         """Phrases that are no action, but that `hear` would like."""
         return frozenset()
 
-    def reseat(self) -> None:
-        """The names for the next game have changed."""
-
     def hear(self, heard: Heard) -> None:
         """Something was said that is none of its actions. Aloud, that is only talk."""
         if heard.typed:
-            self.stage.report("not_understood")
+            self.stage.do(events.NotUnderstood())
 
-    def hear_late(self, heard: Heard) -> None:
-        """Something was said to this scene, but another covered it before the ear could report."""
+    def miss_command(self) -> None:
+        """One of its actions was asked for in time, but the ear reported it too late to carry out."""
+
+    def reseat(self) -> None:
+        """The names for the next game have changed."""
 
     def say_again(self) -> None:
         self.enter()
-
-    @property
-    def wake_at(self) -> float:
-        """When it next needs `advance`, if nothing else happens first."""
-        return math.inf
 
     def advance(self) -> None:
         """Called after every input, for whatever depends on time or on the voice falling silent."""
@@ -93,81 +106,44 @@ class Scene:
 
 class Stage:
     def __init__(self, lexicon: Lexicon, options: Options, luck: Luck) -> None:
-        self.options, self.luck = options, luck
+        self.clock, self.luck, self.evening, self.health = Clock(), luck, Evening(options), Health()
+        self.speech, self.floor = Speech(self.do), Floor(self.clock)
         self._lexicon_with = lru_cache(1)(lambda words: lexicon.with_words(words) if words else lexicon)
-        self.invitation = ""  # how to join the screen, if it needs a code
-        self.scenes: list[Scene] = []
-        self.effects: list[Effect] = []
-        self.now = 0.0
-        self.moment = 0.0  # when the input in hand took place, which for speech is a little before now
-        self.heard_up_to: float | None = None  # None without a working ear
-        self.doubted_since: float | None = None  # the microphone may have been muted
-        self.ear_seen_at = 0.0
-        self.hushes = 0  # times that speech has been cut short
-        self.button_down_at: float | None = None
-        self.ignore_button_until = -math.inf
-        self.wait_is_unreported = False
-        self.last_board = Board.BOX_ROLLS  # how Dynamite was last played, for the rematch
-        self.last_players: Sequence[str] = ()
-        self.earlier_answers: list[Answer] = []  # of this evening's finished games
-        self.faults: set[Device] = set()
-        self._lines_queued = self._lines_spoken = 0
+        self._effects: list[Effect] = []
+        self._scenes: tuple[Scene, ...] = (Scene(self),)
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        return self._scenes
+
+    @property
+    def rules(self) -> Options:
+        """Those of the game on the table, or else those of the next."""
+        return self._scenes[0].rules
 
     @property
     def own_words(self) -> frozenset[str]:
-        return self.options.own_words if self.options.use_own_words else frozenset()
+        return self.rules.own_words if self.rules.use_own_words else frozenset()
 
     @property
     def lexicon(self) -> Lexicon:
         return self._lexicon_with(self.own_words)
 
     def go(self, scene: Scene) -> None:
-        self.scenes = [scene]
+        self._scenes = (scene,)
 
     def push(self, scene: Scene) -> None:
-        self.scenes.append(scene)
+        self._scenes += (scene,)
 
     def close(self, scene: Scene) -> None:
-        self.scenes.remove(scene)
+        self._scenes = tuple(other for other in self._scenes if other is not scene)
 
-    def do(self, effect: Effect) -> None:
-        self.effects.append(effect)
+    def do(self, *effects: Effect) -> None:
+        self._effects += effects
 
     def say(self, *sentences: str) -> None:
-        if text := " ".join(filter(None, sentences)):
-            self._lines_queued += 1
-            self.do(Say(text, self._lines_queued))
+        self.speech.say(*sentences)
 
-    def hush(self) -> None:
-        if self.is_speaking:
-            self._lines_spoken = self._lines_queued
-            self.hushes += 1
-            self.do(Hush())
-
-    def spoken(self, line: int) -> None:
-        if self._lines_spoken < self._lines_queued <= line:
-            self.report("quiet")
-        self._lines_spoken = max(self._lines_spoken, line)
-
-    @property
-    def is_speaking(self) -> bool:
-        return self._lines_spoken < self._lines_queued
-
-    def may_yet_hear(self, finished_by: float) -> bool:
-        """Whether the ear could still report speech that had finished by then."""
-        return self.heard_up_to is not None and self.heard_up_to < finished_by
-
-    def may_have_missed(self, finished_by: float) -> bool:
-        """Whether the microphone could still prove to have been muted by then. It takes the speaker to tell."""
-        is_testable = self.heard_up_to is not None and not self.faults & {Device.SPEAKER, Device.VOICE}
-        return is_testable and self.doubted_since is not None and self.doubted_since < finished_by
-
-    def sound(self, cue: Cue) -> None:
-        self.do(Sound(cue))
-
-    def report(self, event: str, **details: Any) -> None:
-        self.do(Report({"event": event, **details}))
-
-    def wait_for_button(self) -> None:
-        """Have the host report the wait, as soon as a press would count."""
-        self.wait_is_unreported = True
+    def take_effects(self) -> list[Effect]:
+        effects, self._effects = self._effects, []
+        return effects

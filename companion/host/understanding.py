@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.host.stage import Action
+from companion.messages.inputs import Candidates
 from companion.words.lexicon import Lexicon
-from companion.words.referee import Candidates
 from companion.words.spelling import letters
 
 SURE, WORTH_ASKING = 0.6, 0.3  # an action's share of the probability
@@ -22,7 +22,7 @@ class Understood:
 def usable_phrases(actions: Sequence[Action], *, among_answers: bool) -> Iterator[tuple[str, Action]]:
     """Where "stop" could be an answer, only phrases of two words or more are commands."""
     for action in actions:
-        yield from ((phrase, action) for phrase in action.phrases if " " in phrase or not among_answers)
+        yield from ((phrase, action) for phrase in action.command.phrasings if " " in phrase or not among_answers)
 
 
 def understand(

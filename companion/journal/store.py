@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import UserError
-from companion.host.effects import Json
 from companion.journal.salvage import Row, salvage
+from companion.messages import Json
 
 log = logging.getLogger(__name__)
 

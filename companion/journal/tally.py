@@ -4,9 +4,9 @@ import threading
 from pathlib import Path
 
 from companion.errors import UserError
-from companion.host.effects import Json
-from companion.host.records import family_records
 from companion.journal.store import FILE_NAME, Journal
+from companion.messages import Json
+from companion.records import family_records
 from companion.words.lexicon import load_lexicon
 from companion.workers import Child, parent
 

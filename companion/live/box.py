@@ -13,24 +13,23 @@ from random import Random
 from companion.errors import UserError
 from companion.hearing.engine import EngineName
 from companion.hearing.listener import Listener
-from companion.host.effects import Cue, Sound
 from companion.host.host import Host
-from companion.host.inputs import Device, DeviceChanged
 from companion.host.lobby import Lobby
 from companion.host.luck import Luck
-from companion.host.options import Game
 from companion.host.stage import Stage
 from companion.journal.tally import Tally
 from companion.live import systemd
 from companion.live.lock import only_copy
 from companion.live.loop import Loop, Outlet
 from companion.live.saving import Saver
+from companion.messages.effects import Cue, Sound
+from companion.messages.inputs import Device, DeviceChanged
 from companion.panel.gpio import Panel, pin_factory
 from companion.panel.keyboard import read_keyboard
 from companion.paths import cache_folder, state_folder
 from companion.settings.keys import Settings
 from companion.voice.announcer import Announcer
-from companion.voice.phrasebook import Phrasebook
+from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
 from companion.words.lexicon import load_lexicon
 
@@ -56,7 +55,7 @@ class Box:
         log.error("%s", mistake)
         self.loop.post(DeviceChanged(time.monotonic(), Device.SETTINGS, working=False))
 
-    def play(self, game: Game | None, players: Sequence[str], displays: Sequence[Outlet]) -> None:
+    def play(self, game: str | None, players: Sequence[str], displays: Sequence[Outlet]) -> None:
         _on_stop(sys.exit)  # until there is a loop to stop
         with only_copy(state_folder()), self._devices:
             listener = self._open_listener(self._settings)
@@ -116,20 +115,20 @@ class Box:
                 screen = self._devices.enter_context(
                     closing(Screen(self._settings.screen, Tally(state_folder()), self.loop.post))
                 )
-                stage.invitation = screen.invitation
+                stage.evening.invitation = screen.invitation
                 if not self._headless:
                     screen.introduce(sys.stderr)
                 return [screen.apply]
         return []
 
-    def _open_phrasebook(self) -> Phrasebook:
+    def _open_speech_cache(self) -> SpeechCache:
         accent, folder = self._settings.accent, cache_folder() / "speech"
         if accent.voice != Accent.voice:
             with self._forgiving():
-                phrasebook = self._devices.enter_context(closing(Phrasebook(accent, folder)))
-                phrasebook.prove()
-                return phrasebook
-        return Phrasebook(replace(accent, voice=Accent.voice), folder)
+                speech_cache = self._devices.enter_context(closing(SpeechCache(accent, folder)))
+                speech_cache.prove()
+                return speech_cache
+        return SpeechCache(replace(accent, voice=Accent.voice), folder)
 
     def _open_panel(self) -> Panel | None:
         try:
@@ -146,7 +145,7 @@ class Box:
 
     def _open_announcer(self, panel: Panel | None) -> Announcer:
         has_buzzer = panel is not None and panel.buzzer is not None
-        announcer = Announcer(self._open_phrasebook(), self._settings.speaker, self.loop.post, has_buzzer=has_buzzer)
+        announcer = Announcer(self._open_speech_cache(), self._settings.speaker, self.loop.post, has_buzzer=has_buzzer)
         self._devices.callback(announcer.stop)
         announcer.start()
         return announcer

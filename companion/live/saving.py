@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.errors import UserError
-from companion.host.effects import Effect, Json, Remember, Save
-from companion.host.inputs import Device, DeviceChanged, Input
 from companion.journal.store import Journal
+from companion.messages import Json
+from companion.messages.effects import Effect, Remember, Save
+from companion.messages.inputs import Device, DeviceChanged, Input
 from companion.settings.family import remember_word
 
 log = logging.getLogger(__name__)

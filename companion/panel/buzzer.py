@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 
-from companion.host.effects import Sound, Ticking
+from companion.messages.effects import Sound, Ticking
 from companion.tunes import TICK, TICK_PERIOD, TUNES, Note
 
 BETWEEN_CUES = 0.04  # seconds; without it an active buzzer would run two together

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from companion.host.inputs import ButtonDown, Device, DeviceChanged, Hold, Input, Press
+from companion.messages.inputs import ButtonDown, Device, DeviceChanged, Hold, Input, Press
 
 # In seconds.
 HOLD = 0.8

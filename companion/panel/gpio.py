@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import UserError
-from companion.host.effects import Effect, Listen, Report, Sound, Ticking
+from companion.messages import events
+from companion.messages.effects import Effect, Listen, Sound, Ticking
+from companion.messages.inputs import Device
 from companion.panel.buzzer import Buzzer
 from companion.panel.chips import header_chip
 from companion.panel.gestures import Edge
@@ -66,7 +68,7 @@ class Panel:
     def __init__(self, pins: Pins, factory: Any, post: Callable[[Edge], None]) -> None:
         import gpiozero
 
-        self._faults: set[str] = set()
+        self._faults: set[Device] = set()
         self._is_awake = False
         try:
             with contextlib.ExitStack() as devices:
@@ -89,7 +91,7 @@ class Panel:
             case Listen():
                 self._is_awake = not effect.is_off
                 self._show_status()
-            case Report({"event": "device", "device": device, "working": working}):
+            case events.Device(device, working):
                 self._faults = self._faults - {device} if working else self._faults | {device}
                 self._show_status()
 

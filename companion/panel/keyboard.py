@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
-from companion.host.inputs import Hold, Input, Press, Typed
+from companion.messages.inputs import Hold, Input, Press, Typed
 
 LONGEST_LINE = 200  # bytes; the rest is dropped
 

@@ -1,10 +1,18 @@
 """Runs a host in virtual time."""
 
+import math
 from collections.abc import Callable
+from dataclasses import replace
 
-from companion.host.effects import Effect, Say
 from companion.host.host import Host
-from companion.host.inputs import Input, Spoken, TimePassed
+from companion.host.lobby import Lobby
+from companion.host.luck import Luck
+from companion.host.match import Game, Hosted
+from companion.host.stage import Stage
+from companion.messages.effects import Effect, Say
+from companion.messages.inputs import Input, Spoken, TimePassed
+from companion.options import Options
+from companion.words.lexicon import load_lexicon
 
 
 class Clockwork:
@@ -27,8 +35,24 @@ class Clockwork:
             self.send(TimePassed(self.now))
         self.now = max(self.now, moment)
 
+    def wait_for_the_button(self) -> float:
+        """Let time pass until a press would count, which is also when a fuse is lit. Returns that moment."""
+        self.run_to(self.host.stage.floor.free_at)
+        self.send(TimePassed(self.now))
+        return self.now
+
     def _carry_out(self, effects: list[Effect]) -> None:
         for effect in effects:
             self._apply(effect)
         if self._instant_voice and (lines := [effect.line for effect in effects if isinstance(effect, Say)]):
             self.send(Spoken(self.now, lines[-1]))
+
+
+def rehearse(
+    kind: type[Hosted], game: Game, rules: Options, luck: Luck, apply: Callable[[Effect], None] = lambda _: None
+) -> tuple[Hosted, Clockwork]:
+    """A match that has just begun, at a table where nobody is ever idle."""
+    stage = Stage(load_lexicon(), replace(rules, idle_minutes=math.inf), luck)
+    match = kind(stage, Lobby(stage), stage.rules, game)
+    (clockwork := Clockwork(Host(stage, match.begin), apply)).start()
+    return match, clockwork

@@ -8,22 +8,20 @@ from random import Random
 import numpy as np
 
 from companion.audio import RATE, Samples, resample
-from companion.display.terminal import DIM, Terminal
-from companion.games.bomb import Round
+from companion.display import DIM, Terminal
 from companion.hearing.ear import Ear
+from companion.host.bomb.match import BombMatch
 from companion.host.host import Host
-from companion.host.inputs import Press
 from companion.host.lobby import Lobby
 from companion.host.luck import Luck
-from companion.host.options import Game, Options
 from companion.host.stage import Stage
+from companion.messages.inputs import Press
+from companion.options import Options
 from companion.paths import cache_folder
 from companion.rehearsal.studio import Studio
-from companion.voice.phrasebook import Phrasebook
+from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser
 from companion.words.lexicon import Lexicon
-from companion.words.suggestions import offered_words
-from companion.words.verdicts import Puzzle
 
 VOICES = {"Red": Accent("en-us+f2", 145), "Blue": Accent("en-gb-x-rp", 145)}
 OPTIONS = Options(cards=3, fuse=(9, 15))
@@ -33,11 +31,11 @@ STUCK = "I can't think of one"
 
 class Demo:
     def __init__(self, ear: Ear, lexicon: Lexicon, terminal: Terminal, seed: int) -> None:
-        self._lexicon, self._terminal, self._random = lexicon, terminal, Random(seed)
-        self._players, self._box = Synthesiser(), Phrasebook(Accent(), cache_folder() / "speech")
+        self._terminal, self._random = terminal, Random(seed)
+        self._players, self._box = Synthesiser(), SpeechCache(Accent(), cache_folder() / "speech")
         stage = Stage(lexicon, OPTIONS, Luck(Random(seed)))
         self._lobby = Lobby(stage)
-        host = Host(stage, partial(self._lobby.open, Game.BOMB, tuple(VOICES)))
+        host = Host(stage, partial(self._lobby.open, BombMatch.id, tuple(VOICES)))
         self._studio = Studio(host, ear, self._box, [terminal.apply])
 
     def play(self) -> Samples:
@@ -46,27 +44,27 @@ class Demo:
         with closing(self._players), closing(self._box):
             studio.clockwork.start()
             match = self._lobby.match
-            assert match is not None
+            assert isinstance(match, BombMatch)
             while match.game.winner is None:
                 studio.wait_for_the_box()
                 studio.wait(self._random.uniform(0.5, 1.2))
                 if match.game.round is not None:
-                    self._take_turn(match.game.round)
-                elif not studio.clockwork.host.stage.is_speaking:
+                    self._take_turn(match)
+                elif not studio.clockwork.host.stage.speech.is_speaking:
                     studio.clockwork.send(Press(studio.clockwork.now))
             studio.wait_for_the_box()
         return np.concatenate(studio.tape)
 
-    def _take_turn(self, now: Round) -> None:
-        said = next(self._ideas(now))
+    def _take_turn(self, match: BombMatch) -> None:
+        said, now = next(self._ideas(match)), match.round
         self._terminal.write(f'  {now.holder} says "{said}"', DIM)
         self._studio.speak(0.6 * resample(self._players.render(said, VOICES[now.holder]), SPEECH_RATE, RATE))
         self._studio.wait(0.5)
 
-    def _ideas(self, now: Round) -> Iterator[str]:
-        if now.said and self._random.random() < REPEATS:
-            yield self._random.choice(now.said)
+    def _ideas(self, match: BombMatch) -> Iterator[str]:
+        if match.round.said and self._random.random() < REPEATS:
+            yield self._random.choice(match.round.said)
         if self._random.random() < DITHERS:
             yield STUCK
-        words = offered_words(Puzzle(self._lexicon, now.card, now.face, now.said), 20)
+        words = match.ideas(20)
         yield self._random.choice(words) if words else STUCK

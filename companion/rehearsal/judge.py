@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -14,20 +15,18 @@ from companion.games.bomb import Bomb
 from companion.hearing.conditioning import Conditioner
 from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK
-from companion.host.bomb.burning import Burning
 from companion.host.bomb.match import BombMatch
-from companion.host.effects import Effect, Json, Listen, Report
-from companion.host.host import Host
-from companion.host.lobby import Lobby
-from companion.host.options import Options
-from companion.host.stage import Stage
-from companion.rehearsal.clockwork import Clockwork
-from companion.rehearsal.script import Rigged
+from companion.host.luck import Rigged
+from companion.messages import Json
+from companion.messages.effects import Effect, Listen
+from companion.messages.events import Accepted
+from companion.messages.inputs import Press
+from companion.options import Options
+from companion.rehearsal.clockwork import rehearse
 from companion.soundcard.capture import BLOCK_SECONDS
 from companion.textfiles import read_table
-from companion.words.lexicon import Lexicon
+from companion.words.puzzle import Face
 from companion.words.spelling import letters
-from companion.words.verdicts import Face
 
 AFTERWARDS = 0.8  # seconds of silence, for a recording that stops as the word does
 
@@ -67,38 +66,26 @@ def blocks(sound: Samples) -> Iterator[tuple[Samples, float]]:
         yield sound[start : start + CHUNK], (start + CHUNK) / RATE
 
 
-class Judge:
-    def __init__(self, ear: Ear, lexicon: Lexicon, options: Options) -> None:
-        self._ear, self._lexicon, self._options = ear, lexicon, options
-        self._accepted: list[str] = []
+def judge(trial: Trial, sound: Samples, ear: Ear, rules: Options) -> Json:
+    accepted: list[str | None] = []
 
-    def verdict(self, trial: Trial, sound: Samples) -> Json:
-        self._accepted.clear()
-        self._ear.reset()
-        clockwork = self._light_the_fuse(trial)
-        for block, ends_at in blocks(np.concatenate([sound, silence(AFTERWARDS)])):
-            clockwork.run_to(ends_at)
-            began = time.perf_counter()
-            for news in self._ear.feed(block, ends_at):
-                clockwork.send(news)
-            clockwork.now += time.perf_counter() - began
-            if self._accepted:
-                return {"accepted": True, "word": self._accepted[0], "decided_at": round(clockwork.now, 3)}
-        return {"accepted": False}
+    def apply(effect: Effect) -> None:
+        if isinstance(effect, Listen):
+            ear.listen(effect)
+        elif isinstance(effect, Accepted):
+            accepted.append(effect.word)
 
-    def _light_the_fuse(self, trial: Trial) -> Clockwork:
-        game = Bomb.new(("1", "2")).light(trial.card, trial.face)
-        for word in trial.said:
-            game = game.use_up(word)
-        stage = Stage(self._lexicon, self._options, Rigged())
-        scene = Burning(BombMatch(stage, Lobby(stage), game), fuse=10 * LONGEST_RECORDING)
-        clockwork = Clockwork(Host(stage, lambda: stage.go(scene)), self._apply)
-        clockwork.start()
-        return clockwork
-
-    def _apply(self, effect: Effect) -> None:
-        match effect:
-            case Listen():
-                self._ear.listen(effect)
-            case Report({"event": "accepted", "word": word}):
-                self._accepted.append(word)
+    (luck := Rigged()).always.update(card=trial.card, face=trial.face, fuse=10 * LONGEST_RECORDING)
+    match, clockwork = rehearse(BombMatch, Bomb.new(("1", "2")), rules, luck, apply)
+    clockwork.send(Press(clockwork.wait_for_the_button()))
+    lit_at, match.game = clockwork.wait_for_the_button(), reduce(Bomb.use_up, trial.said, match.game)
+    ear.reset()
+    for block, ends_at in blocks(np.concatenate([sound, silence(AFTERWARDS)])):
+        clockwork.run_to(lit_at + ends_at)
+        began = time.perf_counter()
+        for news in ear.feed(block, lit_at + ends_at):
+            clockwork.send(news)
+        clockwork.now += time.perf_counter() - began
+        if accepted:
+            return {"accepted": True, "word": accepted[0], "decided_at": round(clockwork.now - lit_at, 3)}
+    return {"accepted": False}

@@ -1,48 +1,20 @@
-"""Reads a scenario for `companion replay`. docs/commands.md has the format."""
+"""`companion replay`: a scenario is played to the real host, as a table would play it. See docs/commands.md."""
 
 import json
+import pkgutil
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from companion import values
 from companion.errors import UserError, blaming, did_you_mean, quoted
-from companion.games import bomb, dynamite
-from companion.host.options import Game, Options
+from companion.host.catalogue import GAMES
+from companion.messages import Json
 from companion.textfiles import read_text
-from companion.words.verdicts import Face
 
 Value = TypeVar("Value")
 
 MOST_ITEMS = 5_000  # in any list, and inputs in all
-LONGEST_INPUT = 200  # characters
-
-
-@dataclass(frozen=True)
-class Round:
-    card: str
-    face: Face
-    fuse: float
-    inputs: list[tuple[float, str]]
-
-
-@dataclass(frozen=True)
-class BombScenario:
-    options: Options
-    rounds: list[Round]
-
-
-@dataclass(frozen=True)
-class Blast:
-    side: int
-    survivors: list[int]
-
-
-@dataclass(frozen=True)
-class DynamiteScenario:
-    game: dynamite.Dynamite
-    rolls: list[int | Blast]
 
 
 class Fields:
@@ -64,18 +36,19 @@ class Fields:
             return check(value)
 
 
-def read_scenario(path: Path) -> BombScenario | DynamiteScenario:
+def replay(path: Path) -> Json:
+    """Each game's scenarios are played by the script beside this file that has its name."""
     text = read_text(path)
     with blaming(path):
         try:
             document = json.loads(text)
         except (ValueError, RecursionError) as error:
             raise UserError(f"not valid JSON: {error}") from error
-        is_bomb = Fields(document).get("game", values.one_of(Game)) is Game.BOMB
-        return _bomb(document) if is_bomb else _dynamite(document)
+        game = Fields(document).get("game", values.among(GAMES))
+        return cast(Json, pkgutil.resolve_name(f"companion.rehearsal.{game}_script:play")(document))
 
 
-def _each(check: Callable[[Any], Value]) -> Callable[[Any], list[Value]]:
+def each(check: Callable[[Any], Value]) -> Callable[[Any], list[Value]]:
     def check_all(items: object) -> list[Value]:
         if not isinstance(items, list):
             raise values.refusal(items, "a list")
@@ -88,55 +61,3 @@ def _each(check: Callable[[Any], Value]) -> Callable[[Any], list[Value]]:
         return checked
 
     return check_all
-
-
-def _bomb(document: object) -> BombScenario:
-    fields = Fields(document, ("game", "players", "cards", "no_derivatives", "rounds"))
-    options = Options(
-        players=fields.get("players", lambda given: values.names(given, bomb.FEWEST_PLAYERS, bomb.MOST_PLAYERS)),
-        cards=fields.get("cards", values.whole(1, values.MOST_CARDS), bomb.CARDS),
-        no_derivatives=fields.get("no_derivatives", values.switch, False),
-    )
-    rounds = fields.get("rounds", _each(_round))
-    if (inputs := sum(len(each.inputs) for each in rounds)) > MOST_ITEMS:
-        raise UserError(f"{inputs:,} inputs in all is more than the limit of {MOST_ITEMS:,}")
-    return BombScenario(options, rounds)
-
-
-def _round(value: object) -> Round:
-    fields = Fields(value, ("card", "die", "fuse", "inputs"))
-    return Round(
-        fields.get("card", values.card),
-        fields.get("die", values.one_of(Face)),
-        fields.get("fuse", values.number(0.001, values.LONGEST_FUSE)),
-        sorted(fields.get("inputs", _each(_input), []), key=lambda said: said[0]),
-    )
-
-
-def _input(value: object) -> tuple[float, str]:
-    match value:
-        case [_, str(said)] if len(said) > LONGEST_INPUT:
-            raise UserError(f"what was said is longer than the limit of {LONGEST_INPUT} characters")
-        case [second, str(said)]:
-            return values.number(0, 86_400)(second), said
-    raise values.refusal(value, 'a second and what was said, such as [3, "brick"]')
-
-
-def _dynamite(document: object) -> DynamiteScenario:
-    fields = Fields(document, ("game", "players", "towers", "rolls"))
-    players = fields.get("players", lambda given: values.names(given, dynamite.FEWEST_PLAYERS, dynamite.MOST_PLAYERS))
-    towers = fields.get("towers", _each(_side), list(dynamite.USUAL_TOWERS[len(players)]))
-    if not len(set(towers)) == len(towers) == len(players):
-        raise UserError("towers: each player needs one tower of their own")
-    return DynamiteScenario(dynamite.Dynamite.new(players, towers), fields.get("rolls", _each(_roll)))
-
-
-def _side(value: object) -> int:
-    return values.whole(0, dynamite.SIDES - 1)(value)
-
-
-def _roll(value: object) -> int | Blast:
-    if not isinstance(value, Mapping):
-        return values.whole(min(dynamite.NUMBERS), max(dynamite.NUMBERS))(value)
-    fields = Fields(value, ("blast", "survive"))
-    return Blast(fields.get("blast", _side), fields.get("survive", _each(values.whole(0, dynamite.SLOTS - 1)), []))

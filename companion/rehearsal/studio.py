@@ -8,11 +8,12 @@ import numpy as np
 from companion.audio import RATE, Samples, silence
 from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS
-from companion.host.effects import Effect, Hush, Listen, Say, SetVolume, Sound, Ticking
 from companion.host.host import Host
+from companion.messages.effects import Effect, Hush, Listen, Say, SetVolume, Sound, Ticking
+from companion.messages.sound import Lag, Played, Speech
 from companion.rehearsal.clockwork import Clockwork
-from companion.voice.mixer import Lag, Mixer, Played, Speech
-from companion.voice.phrasebook import Phrasebook, sentences
+from companion.soundcard.mixer import Mixer
+from companion.voice.cache import SpeechCache, sentences
 from companion.voice.synthesiser import SPEECH_RATE
 
 ECHO_GAIN = 0.6  # on the way from the speaker to the microphone
@@ -24,14 +25,14 @@ class Studio:
         self,
         host: Host,
         ear: Ear,
-        phrasebook: Phrasebook,
+        speech_cache: SpeechCache,
         outlets: Sequence[Callable[[Effect], None]],
         *,
         echo_delay: float = 0.1,
     ) -> None:
         self.clockwork = Clockwork(host, self._apply, instant_voice=False)
         self.tape: list[Samples] = []  # all that the microphone has heard
-        self._ear, self._phrasebook, self._outlets = ear, phrasebook, outlets
+        self._ear, self._speech_cache, self._outlets = ear, speech_cache, outlets
         self._mixer = Mixer(RATE)
         self._echo = deque([silence(CHUNK_SECONDS)] * round(echo_delay / CHUNK_SECONDS))
         self._players = silence(0)
@@ -48,7 +49,7 @@ class Studio:
             self._step()
 
     def wait_for_the_box(self) -> None:
-        while self.clockwork.host.stage.is_speaking:
+        while self.clockwork.host.stage.speech.is_speaking:
             self._step()
 
     def _step(self) -> None:
@@ -68,7 +69,7 @@ class Studio:
     def _apply(self, effect: Effect) -> None:
         match effect:
             case Say(text, line):
-                sound = np.concatenate([self._phrasebook.sound_of(sentence) for sentence in sentences(text)])
+                sound = np.concatenate([self._speech_cache.sound_of(sentence) for sentence in sentences(text)])
                 self._mixer.obey(Speech(sound, SPEECH_RATE, line))
             case Hush() | Sound() | Ticking() | SetVolume():
                 self._mixer.obey(effect)

@@ -4,23 +4,42 @@ import asyncio
 import json
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 
 from companion import values
+from companion.english import common, fuse
 from companion.errors import UserError
-from companion.host import phrases
-from companion.host.effects import Effect, Json, Report, Say, Show
-from companion.host.inputs import Chosen, Hold, Input, Press, RuleChosen, Seated, Typed
-from companion.host.lines.bomb import REFUSALS, WORD_FAILS, WORD_STANDS
-from companion.host.lines.common import NOT_UNDERSTOOD
-from companion.host.view import BombView, View
-from companion.screen.poll import OPEN_FOR, Poll
-from companion.words.talk import core
+from companion.messages import Json, events
+from companion.messages.effects import Ballot, Effect, Say, Show
+from companion.messages.inputs import Chosen, Hold, Input, Press, RuleChosen, Seated, Typed
+from companion.messages.views import FAILS, STANDS, View
 
 CAPTIONS = 3
 LONGEST_TEXT = 200
+OPEN_FOR = 6.0  # seconds after the first ballot, since a television never votes
+
+
+class Poll:
+    """A vote on a challenged word: one ballot a phone."""
+
+    def __init__(self) -> None:
+        self.ballots: dict[str, bool] = {}  # a phone may change its mind
+
+    @property
+    def tally(self) -> dict[str, int]:
+        stands = sum(self.ballots.values())
+        return {"stands": stands, "fails": len(self.ballots) - stands}
+
+    @property
+    def stands(self) -> bool:
+        return self.tally["stands"] >= self.tally["fails"]
+
+    def is_settled(self, phones: Collection[str]) -> bool:
+        """Whether the phones that have not voted could no longer change the result."""
+        waiting, lead = len(set(phones) - self.ballots.keys()), self.tally["stands"] - self.tally["fails"]
+        return lead >= waiting or lead + waiting < 0
 
 
 class Hub:
@@ -34,8 +53,11 @@ class Hub:
     def state(self, phone: str) -> str:
         """The whole picture every time, so a page that missed something has nothing to catch up on."""
         vote = self._poll and {**self._poll.tally, "mine": self._poll.ballots.get(phone)}
-        choices = [label for label in self._view.choices if label not in (WORD_STANDS, WORD_FAILS)]
-        ours = {"choices": choices, "captions": list(self._captions), "call": self._call, "vote": vote}
+        menu = [
+            each for each in zip(self._view.intents, self._view.choices, strict=True) if each[0] not in (STANDS, FAILS)
+        ]
+        ours: dict[str, object] = {"intents": [intent for intent, _ in menu], "choices": [label for _, label in menu]}
+        ours |= {"captions": list(self._captions), "call": self._call, "vote": vote}
         return json.dumps(asdict(self._view) | ours)
 
     @contextmanager
@@ -49,37 +71,29 @@ class Hub:
     def apply(self, effect: Effect) -> None:
         match effect:
             case Show(view):
-                self._view = view
-                is_challenged = isinstance(view.game, BombView) and view.game.challenged
-                self._poll = (self._poll or Poll()) if is_challenged else None
+                self._view, self._poll = view, (self._poll or Poll()) if view.voting else None
             case Say(text):
                 self._captions.append(text)
                 self._call = ""
-            case Report({"event": "refused", "word": word, "reason": reason}):
-                self._call = f'"{word}" {REFUSALS[reason]}'
-            case Report({"event": "not_understood"}):
-                self._call = NOT_UNDERSTOOD
+            case Ballot(phone, stands) if self._poll:
+                self._vote(phone, stands)
+            case events.Refused(word, reason):
+                self._call = fuse.refusal(word, reason)
+            case events.NotUnderstood():
+                self._call = common.NOT_UNDERSTOOD
             case _:
                 return
         self._tell_everyone()
 
     def obey(self, order: Json, phone: str) -> None:
-        now = time.monotonic()
-        is_voting = WORD_STANDS in self._view.choices
+        now, turn = time.monotonic(), order.get("turn")
         match order:
-            # Every way that a phone could settle the vote is only its own ballot.
-            case {"do": "press" | "hold" as gesture} if is_voting:
-                self._vote(phone, stands=gesture == "press")
-            case {"do": "say", "text": str(text)} if is_voting and core(text) in (*phrases.STANDS, *phrases.FAILS):
-                self._vote(phone, stands=core(text) in phrases.STANDS)
-            case {"do": "press"}:
-                self._post(Press(now))
-            case {"do": "hold"}:
-                self._post(Hold(now))
+            case {"do": "press" | "hold" as gesture}:
+                self._post((Press if gesture == "press" else Hold)(now, phone=phone, turn=turn))
             case {"do": "say", "text": str(text)} if len(text) <= LONGEST_TEXT:
-                self._post(Typed(now, text))
-            case {"do": "choose", "label": str(label)} if label not in (WORD_STANDS, WORD_FAILS):
-                self._post(Chosen(now, label))
+                self._post(Typed(now, text, phone=phone, turn=turn))
+            case {"do": "choose", "intent": str(choice)} | {"do": "choose", "label": str(choice)}:
+                self._post(Chosen(now, choice, phone=phone, turn=turn))
             case {"do": "rule", "rule": str(rule), "choice": str(choice)}:
                 self._post(RuleChosen(now, rule, choice))
             case {"do": "seat", "players": list(names)}:
@@ -102,7 +116,7 @@ class Hub:
     def _close(self, poll: Poll) -> None:
         if poll is self._poll:
             self._poll = Poll()  # should the host be unable to take the result just now, the table votes again
-            self._post(Chosen(time.monotonic(), WORD_STANDS if poll.stands else WORD_FAILS))
+            self._post(Chosen(time.monotonic(), STANDS if poll.stands else FAILS))
             self._tell_everyone()
 
     def _tell_everyone(self) -> None:

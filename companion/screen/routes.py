@@ -11,9 +11,10 @@ import segno
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from companion.english import common
 from companion.errors import UserError
-from companion.host.effects import Json
 from companion.journal.tally import Tally
+from companion.messages import Json
 from companion.screen.address import Address, is_ours
 from companion.screen.door import WINDOW, Door
 from companion.screen.hub import Hub
@@ -33,7 +34,8 @@ class Routes:
     def __init__(self, address: Address, door: Door, hub: Hub, tally: Tally) -> None:
         self._address, self._door, self._hub, self._tally = address, door, hub, tally
         self._cookie = f"ticket-{address.port}"
-        self._files = {file.name: file.read_bytes() for file in (files("companion.screen") / "static").iterdir()}
+        folders = files("companion.screen") / "static", files("companion.english") / "page"
+        self._files = {file.name: file.read_bytes() for folder in folders for file in folder.iterdir()}
 
     def application(self) -> web.Application:
         application = web.Application(middlewares=[_guard], client_max_size=LARGEST_REQUEST)
@@ -51,7 +53,7 @@ class Routes:
 
     def _phone(self, request: web.Request) -> str:
         if not self._door.is_valid(ticket := request.cookies.get(self._cookie, "")):
-            raise web.HTTPUnauthorized(text="Enter the code that the box reads out.")
+            raise web.HTTPUnauthorized(text=common.ENTER_THE_CODE)
         return ticket
 
     async def _file(self, request: web.Request) -> web.Response:
@@ -67,9 +69,9 @@ class Routes:
         if self._door.code and not guess:
             self._phone(request)
         if self._door.must_wait(guesser, now):
-            raise web.HTTPTooManyRequests(text="Too many tries. Wait a minute.", headers={"Retry-After": f"{WINDOW:g}"})
+            raise web.HTTPTooManyRequests(text=common.TOO_MANY_TRIES, headers={"Retry-After": f"{WINDOW:g}"})
         if (ticket := self._door.admit(guess, guesser, now)) is None:
-            raise web.HTTPUnauthorized(text='That is not the code. Ask the box: "What\'s the code?"')
+            raise web.HTTPUnauthorized(text=common.WRONG_CODE)
         response.set_cookie(self._cookie, ticket, httponly=True, samesite="Strict", max_age=30 * 86_400)
         return response
 
@@ -85,7 +87,7 @@ class Routes:
     async def _events(self, request: web.Request) -> web.StreamResponse:
         phone = self._phone(request)
         if len(self._hub.watchers) >= MOST_PAGES:
-            raise web.HTTPServiceUnavailable(text="Too many screens are open.")
+            raise web.HTTPServiceUnavailable(text=common.TOO_MANY_SCREENS)
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         with self._hub.watching(phone) as changed, contextlib.suppress(ConnectionError, TimeoutError):
             await response.prepare(request)
@@ -127,7 +129,7 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     host = request.headers.get("Host", "")
     name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
     if not is_ours(name) or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-        raise web.HTTPForbidden(text="This page is only for the table. Open it by the box's own name or IP address.")
+        raise web.HTTPForbidden(text=common.WRONG_HOST)
     try:
         return await handler(request)
     except UserError as error:

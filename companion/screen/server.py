@@ -8,11 +8,12 @@ from typing import TextIO
 
 from aiohttp import web
 
+from companion.english.common import invitation
 from companion.errors import UserError
-from companion.host.effects import Effect, Report, Say, Show
-from companion.host.inputs import Input
-from companion.host.lines.common import invitation
 from companion.journal.tally import Tally
+from companion.messages.effects import Ballot, Effect, Say, Show
+from companion.messages.events import Event
+from companion.messages.inputs import Input
 from companion.screen.address import Address
 from companion.screen.door import Door
 from companion.screen.hub import Hub
@@ -44,7 +45,7 @@ class Screen:
             qr_code(self.address, self.door).terminal(terminal, compact=True, border=2)
 
     def apply(self, effect: Effect) -> None:
-        if isinstance(effect, Show | Say | Report):
+        if isinstance(effect, Show | Say | Ballot | Event):
             self._loop.call_soon_threadsafe(self._hub.apply, effect)
 
     def close(self) -> None:

@@ -9,11 +9,10 @@ from typing import Any
 from companion import values
 from companion.errors import UserError
 from companion.hearing.engine import EngineName
-from companion.host.options import Board, Deck, Options, Strength
+from companion.options import Board, Deck, Options, Strength, Strictness
 from companion.panel.gpio import BuzzerKind, Pins
 from companion.screen.address import Address
 from companion.voice.synthesiser import Accent
-from companion.words.referee import Strictness
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,12 @@ def _path(value: object) -> Path | None:
 def _voice(value: object) -> str:
     values.path(given := values.text(value))  # espeak's voices are files too
     return given
+
+
+def _sayings(value: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(value, dict):
+        raise values.refusal(value, 'names and how to say them, such as { "Siobhán" = "Shivawn" }')
+    return tuple((values.name(written), values.name(said)) for written, said in value.items())
 
 
 def _board(value: object) -> Board | None:
@@ -103,6 +108,7 @@ KEYS = (
     Key("voice.speaker", "speaker", values.text, '""', "Part of the device's name. Empty lets the box choose."),
     Key("voice.name", "accent.voice", _voice, '"en-us"',
         "An espeak-ng voice such as en-gb; or piper, or the path of a Piper model."),
+    Key("voice.say", "accent.names", _sayings, "{}", 'How to say names, such as { "Siobhán" = "Shivawn" }.'),
     Key("voice.speed", "accent.speed", values.whole(80, 260), "150", "Words a minute."),
     Key("voice.volume", "options.volume", values.whole(1, 10), "8", "From 1 to 10."),
     Key("screen.address", "screen", _screen, '"off"',

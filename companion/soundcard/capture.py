@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from companion.soundcard.messages import Captured
+from companion.messages.sound import Captured
 from companion.soundcard.probing import wait_for_device
 from companion.workers import parent
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Literal
 
-from companion.soundcard.messages import Opened
+from companion.messages.sound import Opened
 
 Direction = Literal["input", "output"]
 Listing = Mapping[str, Any]  # as sounddevice describes a device

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from companion.host.inputs import Device, DeviceChanged, Input
+from companion.messages.inputs import Device, DeviceChanged, Input
+from companion.messages.sound import Missing, Opened
 from companion.soundcard.choosing import Wanted, Why
-from companion.soundcard.messages import Missing, Opened
 from companion.workers import Worker
 
 log = logging.getLogger(__name__)

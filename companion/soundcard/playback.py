@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from companion.soundcard.messages import Alive
+from companion.messages.sound import Alive
+from companion.soundcard.mixer import Mixer
 from companion.soundcard.probing import wait_for_device
-from companion.voice.mixer import Mixer
 from companion.workers import parent
 
 BLOCK_SECONDS, LATENCY = 0.02, 0.06

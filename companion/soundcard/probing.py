@@ -10,8 +10,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
 
+from companion.messages.sound import Missing, Opened
 from companion.soundcard.choosing import Direction, NoDeviceError, Option, Wanted, options
-from companion.soundcard.messages import Missing, Opened
 
 Stream = TypeVar("Stream")
 Start = Callable[[Any, int, int, int], Stream]  # takes the sounddevice module, an index, a rate and a channel count

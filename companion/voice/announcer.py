@@ -8,11 +8,11 @@ import time
 from collections.abc import Callable
 
 from companion.audio import silence
-from companion.host.effects import Cue, Effect, Hush, Prepare, Say, SetVolume, Sound, Ticking
-from companion.host.inputs import Device, DeviceChanged, Input, Spoken
+from companion.messages.effects import Cue, Effect, Hush, Prepare, Say, SetVolume, Sound, Ticking
+from companion.messages.inputs import Device, DeviceChanged, Input, Spoken
+from companion.messages.sound import Lag, Played, Speech
 from companion.soundcard.device import SoundDevice
-from companion.voice.mixer import Lag, Played, Speech
-from companion.voice.phrasebook import Phrasebook, sentences
+from companion.voice.cache import SpeechCache, sentences
 from companion.voice.synthesiser import SPEECH_RATE, VoiceError
 
 log = logging.getLogger(__name__)
@@ -24,9 +24,9 @@ class Announcer:
     """Every `Say` that is not hushed is answered with a `Spoken`, whatever fails."""
 
     def __init__(
-        self, phrasebook: Phrasebook, speaker: str, post: Callable[[Input], None], *, has_buzzer: bool
+        self, speech_cache: SpeechCache, speaker: str, post: Callable[[Input], None], *, has_buzzer: bool
     ) -> None:
-        self._phrasebook, self._post, self._has_buzzer = phrasebook, post, has_buzzer
+        self._speech_cache, self._post, self._has_buzzer = speech_cache, post, has_buzzer
         self.overhear: Callable[[Played], None] = lambda _: None  # told of all that the speaker plays
         self._lines: queue.SimpleQueue[Say] = queue.SimpleQueue()
         self._ahead: queue.LifoQueue[str] = queue.LifoQueue()  # the latest need is the most urgent
@@ -45,7 +45,7 @@ class Announcer:
     def stop(self) -> None:
         self.speaker.stop()
         self._failed_at = float("inf")
-        self._phrasebook.close()
+        self._speech_cache.close()
 
     def apply(self, effect: Effect) -> None:
         match effect:
@@ -70,13 +70,13 @@ class Announcer:
         self.speaker.send(lag)
 
     def _render_ahead(self) -> None:
-        self._phrasebook.tidy()
+        self._speech_cache.tidy()
         while True:
             sentence = self._ahead.get()
             self._is_idle.wait()
             if self._can_speak:
                 with contextlib.suppress(VoiceError):  # it is reported if the line is ever wanted
-                    self._phrasebook.prepare(sentence)
+                    self._speech_cache.prepare(sentence)
 
     def _speak(self) -> None:
         while True:
@@ -105,13 +105,13 @@ class Announcer:
         if not self._can_speak:
             return None
         try:
-            sound = self._phrasebook.sound_of(sentence)
+            sound = self._speech_cache.sound_of(sentence)
         except VoiceError as error:
             log.warning("%s", error)
             self._failed_at = time.monotonic()
             self._post(DeviceChanged(self._failed_at, Device.VOICE, working=False))
             return None
-        if self._failed_at is not None and self._phrasebook.can_synthesise:
+        if self._failed_at is not None and self._speech_cache.can_synthesise:
             self._failed_at = None
             self._post(DeviceChanged(time.monotonic(), Device.VOICE, working=True))
         return Speech(sound, SPEECH_RATE)

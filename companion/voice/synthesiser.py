@@ -31,6 +31,7 @@ class VoiceError(UserError):
 class Accent:
     voice: str = "en-us"  # an espeak-ng name, "piper", or the path of a Piper model
     speed: int = 150  # words a minute
+    names: tuple[tuple[str, str], ...] = ()  # as written, and as the family would have them said
 
     @property
     def piper_model(self) -> Path | None:
@@ -39,8 +40,10 @@ class Accent:
         return Path(self.voice).expanduser() if self.voice.endswith(".onnx") else None
 
 
-def speakable(text: str) -> str:
+def speakable(text: str, accent: Accent) -> str:
     """Only words and plain punctuation, so that a name cannot be taken for markup or phonemes."""
+    for written, said in accent.names:
+        text = re.sub(rf"(?i)(?<!\w){re.escape(written)}(?!\w)", said.replace("\\", ""), text)
     return re.sub(r"[^\w .,:!?'-]|_", " ", romanised(text))
 
 
@@ -58,7 +61,7 @@ class Synthesiser:
             return np.zeros(0, np.float32)
         for _ in range(TRIES):
             try:
-                return self._render_once(speakable(text), accent)
+                return self._render_once(speakable(text, accent), accent)
             except (OSError, UserError) as error:
                 reason = str(error)
                 self.close()

@@ -1,16 +1,14 @@
 """The 110 letter cards."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from companion.words.lexicon import Entry, Lexicon
-from companion.words.verdicts import Face, Reason, placement
+from companion.words.lexicon import Lexicon
+from companion.words.puzzle import Face, Reason, placement
 
 DECK_FILE = Path(__file__).parent / "data" / "deck.tsv"
-FEWEST_ANSWERS = 25
 
 
 @dataclass(frozen=True)
@@ -22,12 +20,6 @@ class Card:
 def is_card(letters: str) -> bool:
     """Our own cards have two or three letters, but a table may bring others."""
     return re.fullmatch("[A-Z]{1,8}", letters) is not None
-
-
-def common_answers(entries: Iterable[Entry], card: str, face: Face) -> int:
-    """How many common words answer the card. A word's inflections and spellings count once."""
-    good = (e for e in entries if e.is_common and placement(e.word, card.lower(), face) is Reason.OK)
-    return len({min(entry.roots or (entry.word, *entry.twins)) for entry in good})
 
 
 def playable_faces(card: str, lexicon: Lexicon) -> tuple[Face, ...]:

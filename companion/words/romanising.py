@@ -5,15 +5,24 @@ import unicodedata
 
 from anyascii import anyascii
 
+_UNVOWELLED = ("ARABIC", "HEBREW", "THAI", "GURMUKHI")  # scripts that leave vowels out, so the voice would spell them
+_MISREAD = {r"\bph[uú]c\b": "Fook", r"\bb[ií]ch\b": "Bick"}  # Vietnamese names that it would say as swear words
+
 
 def romanised(text: str) -> str:
-    """李明 is "Li Ming" and Nguyễn is "Nguyen". Western accents stay, since the voice says Zoë better with hers."""
-    return re.sub(r"[^\x00-\xff]+", lambda foreign: _in_latin(foreign[0]), unicodedata.normalize("NFC", text))
+    """李明 is "Lee Ming" and Nguyễn is "Nguyen". Western accents stay, since the voice says Zoë better with hers."""
+    text = re.sub(r"[^\x00-\xff]+", lambda foreign: _in_latin(foreign[0]), unicodedata.normalize("NFC", text))
+    for spelling, sound in _MISREAD.items():
+        text = re.sub(spelling, sound, text, flags=re.IGNORECASE)
+    return text
 
 
 def _in_latin(run: str) -> str:
     # Letters, marks and digits only, or an emoji would be spelled out.
-    latin = "".join(anyascii(char) if unicodedata.category(char)[0] in "LMN" else char for char in run)
-    if latin.isalpha() and not re.search("[aeiouy]", latin.lower()) and len(run) > 1:
-        return "a".join(re.findall("[sktdg]h|.", latin))  # Arabic and Hebrew leave vowels out, and it would be spelled
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", latin)  # each Chinese or Korean syllable comes with a capital
+    pieces = [anyascii(char) if unicodedata.category(char)[0] in "LMN" else char for char in run]
+    if (script := unicodedata.name(run[0], "")).startswith(_UNVOWELLED):
+        sounds = (re.sub("['`]", "a", piece).replace("y", "i" if n else "y") for n, piece in enumerate(pieces) if piece)
+        return re.sub(r"(?<![aeiou])\|(?![aeiou])", "a", "|".join(sounds)).replace("|", "")
+    return (
+        re.sub(r"(?<![aeiou])i\b", "ee", " ".join(pieces)) if script.startswith(("CJK", "HANGUL")) else "".join(pieces)
+    )

@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from zlib import crc32
 
-from companion.words.verdicts import Puzzle, Reason
+from companion.words.puzzle import Puzzle, Reason
 
 OFFERED_FILE = Path(__file__).parent / "data" / "offered.txt"
 

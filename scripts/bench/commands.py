@@ -7,8 +7,8 @@ from random import Random
 
 from companion.audio import Samples, read_sound
 from companion.hearing.ear import Ear
-from companion.host.options import Board
 from companion.host.understanding import usable_phrases
+from companion.options import Board
 from companion.rehearsal.judge import blocks
 from scripts.bench.common import HEARING, add_engine_flags, engine_of
 from tests.rig.table import Table
@@ -71,11 +71,11 @@ def synthetic() -> Iterator[tuple[str, str, str, Samples]]:
     random = Random(0)
     for name, set_up in SCENES.items():
         scene = set_up().stage.scenes[-1]
-        for action in scene.actions():
+        for action in scene.actions(0):
             ways = [phrase for phrase, _ in usable_phrases([action], among_answers=scene.takes_answers)]
             for voice in (*FLITE, *ESPEAK) if ways else ():
                 phrase = random.choice(ways)
-                yield name, action.label, f"{voice} {phrase!r}", spoken(phrase, voice)
+                yield name, action.command.label, f"{voice} {phrase!r}", spoken(phrase, voice)
 
 
 def real() -> Iterator[tuple[str, str, str, Samples]]:

@@ -10,8 +10,8 @@ import numpy as np
 
 from companion.audio import Samples
 from companion.hearing.engine import Engine, EngineName, open_engine
+from companion.options import Strictness
 from companion.words.lexicon import load_lexicon
-from companion.words.referee import Strictness
 from tests.rig.shared import SHARED
 
 HEARING = SHARED / "hearing"

@@ -15,8 +15,8 @@ import numpy as np
 
 from companion.audio import RATE
 from companion.words.lexicon import load_lexicon
+from companion.words.puzzle import Face, Puzzle
 from companion.words.suggestions import offered_words
-from companion.words.verdicts import Face, Puzzle
 from tests.rig.box import LiveBox
 from tests.rig.players import own_room
 from tests.rig.room import Room

@@ -3,15 +3,15 @@
 import argparse
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 
+from companion.english.talk import TABLE_TALK
 from companion.hearing.ear import Ear
-from companion.host.options import Options
-from companion.rehearsal.judge import Judge, Trial
-from companion.words.lexicon import load_lexicon
-from companion.words.talk import TABLE_TALK
-from companion.words.verdicts import Face
+from companion.options import Options
+from companion.rehearsal.judge import Trial, judge
+from companion.words.puzzle import Face
 from scripts.bench.common import add_engine_flags, engine_of
 from tests.rig.voices import ESPEAK, FLITE, in_a_room, spoken
 
@@ -42,14 +42,15 @@ def cards_in(phrase: str, random: Random) -> Iterator[str]:
 
 def main() -> None:
     flags = add_engine_flags(argparse.ArgumentParser(description=__doc__)).parse_args()
-    judge, random = Judge(Ear(engine_of(flags)), load_lexicon(), Options(strictness=flags.strictness)), Random(0)
+    verdict = partial(judge, ear=Ear(engine_of(flags)), rules=Options(strictness=flags.strictness))
+    random = Random(0)
     tried: Counter[str] = Counter()
     passed: Counter[str] = Counter()
     for phrase in PHRASES:
         group = "listed" if phrase.lower() in TABLE_TALK else "unlisted"
         for voice in (*FLITE, *ESPEAK):
             for card in cards_in(phrase, random):
-                verdict = judge.verdict(Trial(Path(), card, Face.TICKTACK), in_a_room(spoken(phrase, voice)))
+                verdict = verdict(Trial(Path(), card, Face.TICKTACK), in_a_room(spoken(phrase, voice)))
                 tried.update([group, "all"])
                 passed.update([group, "all"] * verdict["accepted"])
                 if verdict["accepted"] and flags.errors:

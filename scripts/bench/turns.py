@@ -13,22 +13,21 @@ import numpy as np
 from companion.audio import Samples, read_sound, silence
 from companion.hearing.ear import Ear
 from companion.hearing.engine import Engine
-from companion.host.bomb.burning import Burning
-from companion.host.bomb.match import BombMatch
-from companion.host.effects import Effect, Report
 from companion.host.host import Host
-from companion.host.inputs import Press
 from companion.host.lobby import Lobby
-from companion.host.options import Options
+from companion.host.luck import Rigged
 from companion.host.stage import Stage
+from companion.messages.effects import Effect
+from companion.messages.events import Accepted
+from companion.messages.inputs import Press
+from companion.options import Options
 from companion.paths import cache_folder
-from companion.rehearsal.judge import Judge, Trial
-from companion.rehearsal.script import Rigged
+from companion.rehearsal.judge import Trial, judge
 from companion.rehearsal.studio import Studio
-from companion.voice.phrasebook import Phrasebook
+from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
 from companion.words.lexicon import load_lexicon
-from companion.words.verdicts import Face
+from companion.words.puzzle import Face
 from scripts.bench.common import HEARING, add_engine_flags, as_heard, engine_of
 from tests.rig.voices import FLITE, in_a_room, spoken, trimmed
 
@@ -40,20 +39,20 @@ def sample(kind: str, count: int) -> list[Trial]:
     return [Trial(HEARING / row["path"], row["card"], Face(row["die"]), row["said"].split(",")) for row in chosen]
 
 
-def over_the_box(engine: Engine, phrasebook: Phrasebook, delay: float, trial: Trial) -> bool:
+def over_the_box(engine: Engine, speech_cache: SpeechCache, delay: float, trial: Trial) -> bool:
     """The word starts this long after the last pass, while the box chirps and says "Yellow"."""
-    stage, effects = Stage(load_lexicon(), Options(), Rigged()), list[Effect]()
-    match = BombMatch.new(stage, Lobby(stage), ["Green", "Yellow"])
-    match.game = match.game.light(trial.card, trial.face)
-    studio = Studio(Host(stage, lambda: stage.go(Burning(match, 600))), Ear(engine), phrasebook, [effects.append])
+    (luck := Rigged()).always.update(card=trial.card, face=trial.face, fuse=600)
+    stage, effects = Stage(load_lexicon(), Options(), luck), list[Effect]()
+    host = Host(stage, partial(Lobby(stage).open, "bomb", ["Green", "Yellow"]))
+    studio = Studio(host, Ear(engine), speech_cache, [effects.append])
     studio.clockwork.start()
-    for _ in ("cut the card short", "pass"):
+    for _ in ("deal", "cut the card short", "pass"):
         studio.wait(1.1)
         studio.clockwork.send(Press(studio.clockwork.now))
     studio.wait(delay)
     studio.speak(trimmed(read_sound(trial.audio)))
     studio.wait(1.5)
-    return any(isinstance(effect, Report) and effect.event.get("by") == "word" for effect in effects)
+    return any(isinstance(effect, Accepted) and effect.by == "word" for effect in effects)
 
 
 def main() -> None:
@@ -62,26 +61,29 @@ def main() -> None:
     parser.add_argument("--only", default="", help="just the rows with this in their title")
     flags = parser.parse_args()
     engine, random = engine_of(flags), Random(0)
-    judge = Judge(Ear(engine), load_lexicon(), Options(strictness=flags.strictness))
+    verdict = partial(judge, ear=Ear(engine), rules=Options(strictness=flags.strictness))
 
     def said(arrange: Callable[[Samples], list[Samples]], trial: Trial) -> bool:
         sound = np.concatenate(arrange(trimmed(read_sound(trial.audio))))
-        return bool(judge.verdict(trial, in_a_room(sound))["accepted"])
+        return bool(verdict(trial, in_a_room(sound))["accepted"])
 
     def at_the_table(times: int, trial: Trial) -> bool:
         seed = zlib.crc32(trial.audio.name.encode())
         sayings = [as_heard(trial.audio, "table", np.random.default_rng([seed, n])) for n in range(times)]
-        return bool(judge.verdict(trial, np.concatenate(sayings))["accepted"])
+        return bool(verdict(trial, np.concatenate(sayings))["accepted"])
 
     def gap() -> Samples:
         return silence(random.uniform(0.05, 0.6))
 
-    with closing(Phrasebook(Accent(), cache_folder() / "speech")) as phrasebook:
+    with closing(SpeechCache(Accent(), cache_folder() / "speech")) as speech_cache:
         rows = [
             ("alone", "fair", partial(said, lambda word: [word])),
             ("after um", "fair", partial(said, lambda word: [0.6 * spoken("um", random.choice(FLITE)), gap(), word])),
             ("twice over", "fair", partial(said, lambda word: [word, gap(), word])),
-            *((f"{d} s after a pass", "fair", partial(over_the_box, engine, phrasebook, d)) for d in (0, 0.3, 0.6, 1)),
+            *(
+                (f"{d} s after a pass", "fair", partial(over_the_box, engine, speech_cache, d))
+                for d in (0, 0.3, 0.6, 1)
+            ),
             *((f"table, said {n}x", k, partial(at_the_table, n)) for k in ("fair", "unrelated") for n in (1, 2)),
         ]
         for title, kind, passes in rows:

@@ -3,15 +3,23 @@
 import argparse
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
-from companion.words.deck import DECK_FILE, FEWEST_ANSWERS, common_answers, load_deck
-from companion.words.lexicon import load_lexicon
-from companion.words.verdicts import Face
+from companion.words.deck import DECK_FILE, load_deck
+from companion.words.lexicon import Entry, load_lexicon
+from companion.words.puzzle import Face, Reason, placement
 
 SIZE = 110
+FEWEST_ANSWERS = 25
 MOST_ANSWERS = 1200  # beyond this, nearly any word will do
 FAMILIAR_ZIPF, FEWEST_FAMILIAR = 4.0, 6  # words that a child knows, under the hardest face
 MOST_OVERLAPS = 3  # cards that may share a pair of letters
+
+
+def common_answers(entries: Iterable[Entry], card: str, face: Face) -> int:
+    """How many common words answer the card. A word's inflections and spellings count once."""
+    good = (e for e in entries if e.is_common and placement(e.word, card.lower(), face) is Reason.OK)
+    return len({min(entry.roots or (entry.word, *entry.twins)) for entry in good})
 
 
 def pairs(card: str) -> set[str]:

@@ -8,10 +8,10 @@ import sources
 from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
 from wordfreq import zipf_frequency
 
+from companion.english.talk import is_phrasal_verb
 from companion.words import rudeness
 from companion.words.lexicon import LEXICON_FILE
 from companion.words.spelling import letters
-from companion.words.talk import is_phrasal_verb
 
 # The larger the SCOWL size, the more often a word must be used (Zipf scale) to count as everyday.
 WORD_FLOORS = {50: 0.0, 60: 1.3, 70: 2.0, 80: 3.0}

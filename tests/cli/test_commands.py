@@ -83,6 +83,7 @@ def test_judge_takes_any_rate_and_each_row_stands_alone(cli, home):
     assert first["decided_at"] > 1 + len(word) / RATE
 
 
+@pytest.mark.slow
 def test_the_demo_is_played_through_the_ear_and_saved(cli, home):
     status, _, shown = cli("demo", "--output", home / "demo.wav")
     assert (status, "wins!" in shown) == (0, True)

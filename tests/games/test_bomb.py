@@ -2,12 +2,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.games.bomb import Bomb, Phase
-from companion.words.verdicts import Face
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
 names = st.sampled_from(NAMES)
 moves = st.one_of(
-    st.just(lambda game: game.light("RIC", Face.TICK)),
+    st.just(lambda game: game.light()),
     st.just(Bomb.bang),
     st.just(Bomb.pass_back),
     st.sampled_from(["brick", "price", None]).map(lambda word: lambda game: game.pass_on(word)),
@@ -24,7 +23,7 @@ games_with_lives = st.builds(lambda game, lives: Bomb.new(game.players, lives=li
 
 
 def lit(players=NAMES[:3], cards=13):
-    return Bomb.new(players, cards).light("RIC", Face.TICK)
+    return Bomb.new(players, cards).light()
 
 
 def after_losses(*losers, players=NAMES[:3], cards):
@@ -45,7 +44,7 @@ def test_invariants_hold_and_the_game_can_always_be_finished(game, script):
             assert len(set(now.said)) == len(now.said)
             assert not now.challenged or now.holder == now.latest.speaker
     for _ in range(game.cards + 4 * len(NAMES)):
-        game = game.light("RIC", Face.TICK).bang().vote(stands=True)
+        game = game.light().bang().vote(stands=True)
     assert game.phase is Phase.OVER
     assert game.winner in game.players
 
@@ -77,9 +76,9 @@ def test_there_is_nothing_to_pass_back_before_a_word_or_after_its_vote():
 def test_tie_break_losers_drop_out_with_no_card():
     game = after_losses("Bob", players=NAMES[:4], cards=1)
     assert (game.tied, game.starter) == (("Ann", "Cy", "Di"), "Cy")
-    game = game.light("ON", Face.BOMB).pass_on("one").pass_on("only").pass_on("tone").bang()
+    game = game.light().pass_on("one").pass_on("only").pass_on("tone").bang()
     assert (game.losers[-1], game.tied, game.starter) == ("Cy", ("Ann", "Di"), "Di")
-    game = game.light("ON", Face.BOMB).bang()
+    game = game.light().bang()
     assert (game.winner, sum(game.score.values())) == ("Ann", 1)
 
 

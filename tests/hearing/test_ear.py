@@ -2,6 +2,7 @@
 
 import csv
 import tracemalloc
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -10,47 +11,48 @@ import pytest
 from companion.audio import RATE, read_sound, silence
 from companion.hearing.ear import Ear
 from companion.hearing.ticks import without_ticks
-from companion.host.effects import Listen
-from companion.host.inputs import Heard, HeardUpTo
-from companion.host.options import Options
-from companion.rehearsal.judge import Judge, Trial, blocks
-from companion.words.verdicts import Face
+from companion.messages.effects import Listen
+from companion.messages.inputs import Heard, HeardUpTo
+from companion.options import Options
+from companion.rehearsal.judge import Trial, blocks, judge
+from companion.words.puzzle import Face
 from tests.rig.shared import shared
 from tests.rig.voices import FLITE, in_a_room, spoken
 
 
-def accepted(engine, lexicon, sound, card, die="ticktack", said=()):
-    judge = Judge(Ear(engine), lexicon, Options())
-    return judge.verdict(Trial(None, card, Face(die), said), in_a_room(sound)).get("word")
+def accepted(engine, sound, card, die="ticktack", said=()):
+    return judge(Trial(None, card, Face(die), said), in_a_room(sound), Ear(engine), Options()).get("word")
 
 
 @pytest.mark.parametrize("voice", FLITE)
-def test_a_word_passes_only_where_it_is_good(engine, lexicon, voice):
+def test_a_word_passes_only_where_it_is_good(engine, voice):
     word = spoken("morning", voice)
-    assert accepted(engine, lexicon, word, "OR") == "morning"
-    assert accepted(engine, lexicon, word, "OR", said=["morning"]) is None
-    assert accepted(engine, lexicon, word, "MO", "tick") is None
-    assert accepted(engine, lexicon, word, "ST") is None
+    assert accepted(engine, word, "OR") == "morning"
+    assert accepted(engine, word, "OR", said=["morning"]) is None
+    assert accepted(engine, word, "MO", "tick") is None
+    assert accepted(engine, word, "ST") is None
 
 
 @pytest.mark.parametrize("said", ["um, window", "window! window!"])
-def test_hesitation_and_echo_still_pass(moonshine, lexicon, said):
-    assert sum(accepted(moonshine, lexicon, spoken(said, voice), "IN") is not None for voice in FLITE) >= 3
+def test_hesitation_and_echo_still_pass(moonshine, said):
+    assert sum(accepted(moonshine, spoken(said, voice), "IN") is not None for voice in FLITE) >= 3
 
 
-def test_a_sentence_does_not_pass(engine, lexicon):
-    assert {accepted(engine, lexicon, spoken("I can't think of one", voice), "TH") for voice in FLITE} == {None}
+def test_a_sentence_does_not_pass(engine):
+    assert {accepted(engine, spoken("I can't think of one", voice), "TH") for voice in FLITE} == {None}
 
 
-def test_short_talk_passes_one_time_in_twenty_at_most(moonshine, lexicon):
+@pytest.mark.slow
+def test_short_talk_passes_one_time_in_twenty_at_most(moonshine):
     talk = {"your turn": "UR", "hurry up": "UR", "come on": "OM", "I don't know": "KN", "oh no": "NO"}
-    calls = [accepted(moonshine, lexicon, spoken(said, voice), card) for said, card in talk.items() for voice in FLITE]
+    calls = [accepted(moonshine, spoken(said, voice), card) for said, card in talk.items() for voice in FLITE]
     assert calls.count(None) >= 19, calls
 
 
-def test_two_plain_words_do_not_pass_as_one_that_sounds_like_them(moonshine, lexicon):
+@pytest.mark.slow
+def test_two_plain_words_do_not_pass_as_one_that_sounds_like_them(moonshine):
     talk = {"take it": "KE", "be quiet": "BE", "try again": "TR"}
-    calls = [accepted(moonshine, lexicon, spoken(said, voice), card) for said, card in talk.items() for voice in FLITE]
+    calls = [accepted(moonshine, spoken(said, voice), card) for said, card in talk.items() for voice in FLITE]
     assert calls.count(None) >= 11, calls
 
 
@@ -68,9 +70,9 @@ class Unsure:
 def test_the_noisier_the_room_the_plainer_a_word_must_be(lexicon, hiss, passing):
     word = np.pad(spoken("warning"), RATE)
     sound = (word + np.random.default_rng(0).normal(0, hiss, len(word))).astype(np.float32)
-    judge = Judge(Ear(Unsure()), lexicon, Options())
+    verdict = partial(judge, ear=Ear(Unsure()), rules=Options())
     trials = [Trial(None, card, Face.TICKTACK) for card in ("AR", "DO", "AI")]
-    assert {trial.card for trial in trials if judge.verdict(trial, sound)["accepted"]} == passing
+    assert {trial.card for trial in trials if verdict(trial, sound)["accepted"]} == passing
 
 
 def test_a_word_is_dated_from_when_it_was_finished_and_the_bang_is_told_to_wait(moonshine):
@@ -82,6 +84,7 @@ def test_a_word_is_dated_from_when_it_was_finished_and_the_bang_is_told_to_wait(
     assert max(each.at for each in news[: news.index(heard)] if isinstance(each, HeardUpTo)) <= heard.at
 
 
+@pytest.mark.slow
 def test_unbroken_speech_fills_no_buffer(moonshine):
     ear, talk = Ear(moonshine), np.tile(spoken("and on and on and on we go all along"), 40)
     ear.listen(Listen(answers=True))
@@ -109,7 +112,8 @@ def test_ticks_of_any_pitch_are_taken_out(pitch):
     assert np.sum((without_ticks(word + ticks) - word) ** 2) < 0.2 * np.sum(ticks**2)
 
 
-def test_a_sample_of_real_voices(moonshine, lexicon):
+@pytest.mark.slow
+def test_a_sample_of_real_voices(moonshine):
     folder = shared("hearing")
     with (folder / "trials.tsv").open() as file:
         trials = [row for row in csv.DictReader(file, delimiter="\t") if row["voices"] in ("clear", "")]
@@ -117,13 +121,12 @@ def test_a_sample_of_real_voices(moonshine, lexicon):
     for kind, count in {"fair": 80, "unrelated": 30, "repeat": 30, "chatter": 20}.items():
         rows = Random(1).sample([row for row in trials if row["kind"] == kind], count)
         calls = [
-            accepted(moonshine, lexicon, read_sound(folder / r["path"]), r["card"], r["die"], r["said"].split(","))
-            for r in rows
+            accepted(moonshine, read_sound(folder / r["path"]), r["card"], r["die"], r["said"].split(",")) for r in rows
         ]
         passed[kind] = sum(call is not None for call in calls)
     assert passed.pop("fair") >= 73
     assert max(passed.values()) <= 2
 
 
-def test_a_word_after_a_long_stillness_is_heard_whole(moonshine, lexicon):
-    assert accepted(moonshine, lexicon, np.concatenate([silence(6), spoken("morning")]), "OR") == "morning"
+def test_a_word_after_a_long_stillness_is_heard_whole(moonshine):
+    assert accepted(moonshine, np.concatenate([silence(6), spoken("morning")]), "OR") == "morning"

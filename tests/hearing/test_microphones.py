@@ -11,8 +11,8 @@ from companion.hearing.conditioning import Conditioner
 from companion.hearing.ear import Ear
 from companion.hearing.hum import HumRemover
 from companion.hearing.worker import LiveEar
-from companion.host.effects import Listen
-from companion.host.inputs import Heard
+from companion.messages.effects import Listen
+from companion.messages.inputs import Heard
 from tests.rig.microphone import captured
 from tests.rig.voices import in_a_room, spoken
 
@@ -44,6 +44,7 @@ def through(fault, word):
     return FAULTS[fault](resample(0.3 * in_a_room(spoken(word, WORDS[word])), RATE, CARD_RATE))
 
 
+@pytest.mark.slow
 def test_judge_hears_what_it_would_from_a_clean_recording(cli, home):
     trials = [(fault, word) for fault in FAULTS for word in WORDS]
     for number, trial in enumerate(trials):

@@ -6,11 +6,11 @@ import pytest
 from companion.audio import RATE, silence
 from companion.hearing.ear import Ear
 from companion.hearing.worker import LiveEar
-from companion.host.effects import Listen, Ticking
-from companion.host.inputs import DeviceChanged, HeardUpTo
+from companion.messages.effects import Listen, Ticking
+from companion.messages.inputs import DeviceChanged, HeardUpTo
+from companion.messages.sound import Played
+from companion.soundcard.mixer import notes
 from companion.tunes import TICK, TICK_PERIOD
-from companion.voice.mixer import Played
-from companion.voice.sounds import notes
 from tests.rig.microphone import captured
 from tests.rig.voices import spoken
 
@@ -122,11 +122,22 @@ def test_a_gated_one_that_heard_the_ticks_and_no_longer_does_is_muted(microphone
     assert len(microphone.faults) == 1
 
 
-def test_one_muted_from_the_start_is_found_by_the_first_bang_or_in_half_a_minute(microphone):
+def test_one_muted_from_the_start_is_found_by_the_first_bang_or_a_long_silent_fuse(microphone):
     microphone.box_speaks(is_heard=False)
     microphone.tell(Ticking(on=True))
     microphone.hears(silence(10))
     assert microphone.faults == []
     microphone.box_speaks(is_heard=False)
-    (idle := Microphone()).hears(silence(30))
-    assert microphone.faults == idle.faults == [0]
+    (other := Microphone()).hears(silence(40))
+    assert other.faults == []  # the family may not have sat down
+    other.tell(Ticking(on=True))
+    other.hears(silence(13))
+    assert microphone.faults == other.faults == [0]
+
+
+def test_one_that_misses_the_box_but_then_hears_a_player_has_only_settled(microphone):
+    microphone.box_speaks(is_heard=True)
+    microphone.box_speaks(is_heard=False, text="Bob.")
+    microphone.hears(spoken("window"), silence(5))
+    microphone.box_speaks(is_heard=False)
+    assert microphone.faults == []

@@ -7,35 +7,39 @@ import numpy as np
 import pytest
 
 from companion.hearing.ear import Ear
-from companion.host.effects import Report
 from companion.host.host import Host
-from companion.host.inputs import Press
 from companion.host.lobby import Lobby
-from companion.host.options import Deck, Game, Options
+from companion.host.luck import Rigged
 from companion.host.stage import Stage
+from companion.messages.events import Event
+from companion.messages.inputs import Press
+from companion.options import Deck, Options
 from companion.paths import cache_folder
-from companion.rehearsal.script import Rigged
 from companion.rehearsal.studio import Studio
-from companion.voice.phrasebook import Phrasebook
+from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
-from companion.words.verdicts import Face
+from companion.words.puzzle import Face
 from tests.rig.voices import spoken
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def evening(lexicon):
-    effects, phrasebook = [], Phrasebook(Accent(), cache_folder() / "speech")
+    effects, speech_cache = [], SpeechCache(Accent(), cache_folder() / "speech")
 
     def begin(engine, game=None, players=(), card="EE", echo_delay=0.1, **options):
         stage = Stage(lexicon, Options(**options), luck := Rigged())
-        luck.deal_next(card, Face.TICKTACK, 300)
+        luck.always.update(card=card, face=Face.TICKTACK, fuse=300)
         opening = partial(Lobby(stage).open, game, players)
-        studio = Studio(Host(stage, opening), Ear(engine), phrasebook, [effects.append], echo_delay=echo_delay)
+        studio = Studio(Host(stage, opening), Ear(engine), speech_cache, [effects.append], echo_delay=echo_delay)
         studio.clockwork.start()
         studio.wait_for_the_box()
-        return studio, lambda name: [e.event for e in effects if isinstance(e, Report) and e.event["event"] == name]
+        return studio, lambda name: [
+            e.as_json() for e in effects if isinstance(e, Event) and e.as_json()["event"] == name
+        ]
 
-    with closing(phrasebook):
+    with closing(speech_cache):
         yield begin
 
 
@@ -46,7 +50,7 @@ def press(studio):
 
 
 def test_names_that_answer_the_card_never_pass_the_bomb(evening, engine):
-    studio, events = evening(engine, Game.BOMB, ["Green", "Queenie", "Lee", "Kathleen"])
+    studio, events = evening(engine, "bomb", ["Green", "Queenie", "Lee", "Kathleen"])
     for _ in range(9):
         press(studio)
     assert [event["by"] for event in events("accepted")] == ["button"] * 8
@@ -55,7 +59,7 @@ def test_names_that_answer_the_card_never_pass_the_bomb(evening, engine):
 
 @pytest.mark.parametrize("delay", [0.7, 1.3, 2.0, 2.9])
 def test_a_late_speaker_never_passes_the_bomb_and_players_still_do(evening, moonshine, delay):
-    studio, events = evening(moonshine, Game.BOMB, ["Erica", "Patrick"], card="RIC", echo_delay=delay)
+    studio, events = evening(moonshine, "bomb", ["Erica", "Patrick"], card="RIC", echo_delay=delay)
     for _ in range(5):
         press(studio)
     studio.speak(spoken("cricket"))
@@ -65,7 +69,7 @@ def test_a_late_speaker_never_passes_the_bomb_and_players_still_do(evening, moon
 
 
 def test_the_fuse_is_lit_when_a_late_speaker_has_read_the_card(evening, moonshine):
-    studio, events = evening(moonshine, Game.BOMB, ["Ann", "Bob"], echo_delay=2)
+    studio, events = evening(moonshine, "bomb", ["Ann", "Bob"], echo_delay=2)
     studio.clockwork.send(Press(studio.clockwork.now))
     while not events("fuse_lit"):
         studio.wait(0.032)
@@ -83,7 +87,7 @@ def test_the_box_does_not_answer_its_own_questions(evening, engine):
 
 @pytest.mark.parametrize("gap", [0.3, 0.45, 0.6, 0.9])
 def test_the_next_answer_is_heard_over_the_chirp_and_the_name(evening, moonshine, gap):
-    studio, events = evening(moonshine, Game.BOMB, ["Green", "Yellow"], card="IN")
+    studio, events = evening(moonshine, "bomb", ["Green", "Yellow"], card="IN")
     press(studio)
     words = ["window", "morning", "finger", "printer"]
     for word, voice in zip(words, ["rms", "slt", "awb", "rms"], strict=True):
@@ -102,7 +106,7 @@ def tell(studio, *phrases):
 
 
 def test_a_printed_card_is_spelled_aloud(evening, moonshine):
-    studio, events = evening(moonshine, Game.BOMB, ["Ann", "Bob"], deck=Deck.PRINTED)
+    studio, events = evening(moonshine, "bomb", ["Ann", "Bob"], deck=Deck.PRINTED)
     press(studio)
     tell(studio, "seven", "T for table", "R for river", "yes", "not at the end")
     assert [(event["card"], event["die"]) for event in events("fuse_lit")] == [("STR", "bomb")]
@@ -110,14 +114,14 @@ def test_a_printed_card_is_spelled_aloud(evening, moonshine):
 
 def test_the_familys_own_words_are_heard(evening, moonshine):
     house = {"use_own_words": True, "own_words": frozenset({"flumpington"})}
-    studio, events = evening(moonshine, Game.BOMB, ["Ann", "Bob"], card="L", **house)
+    studio, events = evening(moonshine, "bomb", ["Ann", "Bob"], card="L", **house)
     press(studio)
     tell(studio, "flumpington")
     assert [event["word"] for event in events("accepted")] == ["flumpington"]
 
 
 def test_the_robot_does_not_answer_its_own_word(evening, moonshine):
-    studio, events = evening(moonshine, Game.BOMB, ["Ann"], card="IN")
+    studio, events = evening(moonshine, "bomb", ["Ann"], card="IN")
     press(studio)
     for word in ("window", "morning", "printer"):
         tell(studio, word)

@@ -6,10 +6,10 @@ import pytest
 from companion.audio import RATE, silence
 from companion.hearing.ear import Ear
 from companion.hearing.echo import OwnVoice
-from companion.host.effects import Listen
-from companion.host.inputs import Heard, HeardUpTo
+from companion.messages.effects import Listen
+from companion.messages.inputs import Heard, HeardUpTo
+from companion.messages.sound import Played
 from companion.rehearsal.judge import blocks
-from companion.voice.mixer import Played
 from tests.rig.voices import in_a_room, spoken
 
 

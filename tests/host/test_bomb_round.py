@@ -1,8 +1,8 @@
 import pytest
 
-from companion.host.effects import Cue, Hush, Save, Say
-from companion.host.inputs import ButtonDown, Device, Heard, HeardUpTo, Press
-from companion.host.lines.bomb import spelled
+from companion.english.bomb import spelled
+from companion.messages.effects import Cue, Hush, Save, Say
+from companion.messages.inputs import ButtonDown, Device, Heard, HeardUpTo, Press
 from companion.words.deck import load_deck
 from tests.rig.table import BOMB, TICK, Table
 
@@ -223,7 +223,8 @@ def test_a_pause_holds_the_fuse(table):
     table.light(fuse=10)
     table.say("pause game", at=4)
     table.say("carry on", at=100)
-    table.wait_until(105.9)
+    table.clock.wait_for_the_button()
+    table.wait(5.9)
     assert table.game.losers == ()
     table.wait(0.2)
     assert table.game.losers == ("Ann",)
@@ -246,6 +247,7 @@ def test_a_lost_device_holds_the_fuse_until_it_returns(table, device):
     table.device(device, working=False)
     table.wait(100)
     table.device(device, working=True)
+    table.clock.wait_for_the_button()
     table.wait(5.9)
     assert table.game.losers == ()
     table.wait(0.2)
@@ -330,3 +332,42 @@ def test_a_new_word_passed_by_a_press_in_a_challenge_is_used_up(table):
     table.press()
     table.clock.send(Heard(table.now, table.now - 0.5, {"trick": 1.0}))
     assert (table.holder, table.words) == ("Bob", ["brick", "trick"])
+
+
+@pytest.mark.parametrize("words", [("brick", "apple"), ("apple", "brick")])
+def test_every_word_finished_before_a_pause_is_judged(table, words):
+    table.light(fuse=30)
+    table.hold(at=9)
+    for second, word in enumerate(words, 7):
+        table.clock.send(Heard(table.lit_at + second, table.lit_at + second - 0.5, {word: 1.0}))
+    table.say("carry on")
+    assert (table.holder, table.words) == ("Bob", ["brick"])
+
+
+def test_a_word_from_before_a_pause_counts_even_if_its_verdict_comes_after_it():
+    table = Table("bomb", ["Ann", "Bob"], instant_voice=False)
+    table.light()
+    table.finish_speaking()
+    table.hold(at=5)
+    table.hold(at=7)
+    for second, word in ((4.9, "brick"), (6, "trick")):
+        table.clock.send(Heard(table.lit_at + second, table.lit_at + second - 0.5, {word: 1.0}))
+    assert (table.holder, table.words) == ("Bob", ["brick"])
+
+
+def test_a_command_heard_late_behind_the_menu_is_not_taken_for_an_answer(table):
+    table.light(card="ACK")
+    table.hold(at=9)
+    table.clock.send(Heard(table.lit_at + 8, table.lit_at + 7, {"pass it back": 0.55, "back": 0.3}))
+    table.say("carry on")
+    assert (table.holder, table.words) == ("Ann", [])
+
+
+def test_nobody_loses_if_the_microphone_proves_to_have_been_muted(table):
+    table.light(fuse=10)
+    table.wait_until(9.9)
+    table.clock.send(HeardUpTo(table.lit_at + 10, doubted_since=table.lit_at + 4))
+    table.wait_until(11)
+    assert table.cues[-1] is Cue.BANG
+    table.device(Device.MICROPHONE, working=False)
+    assert (table.game.losers, len(table.events("called_off"))) == ((), 1)

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from companion.games.dynamite import EXPLOSION
-from companion.host.effects import Cue
-from companion.host.options import Board
+from companion.messages.effects import Cue
+from companion.options import Board
 from tests.rig.table import Table
 
 COLOURS = ("pink", "green", "white", "blue")
@@ -132,3 +132,47 @@ def test_undo_takes_things_back_in_order_round_an_explosion():
     assert (table.game.players, table.saved["must_plunge"]) == (("Ann", "Bob"), True)
     table.say("undo that")
     assert not table.saved["must_plunge"]
+
+
+def homes(table):
+    return [(token.player, token.home) for token in table.game.tokens]
+
+
+def test_play_goes_clockwise_after_towers_change_and_a_rematch_keeps_them():
+    table = dynamite(players=("Ann", "Bob", "Cy"), die=(3,))
+    table.say("change towers", "bob", "yellow")
+    assert homes(table) == [("Ann", 0), ("Cy", 2), ("Bob", 3)]
+    while not table.game.winner:
+        table.press()
+    table.say("play again")
+    assert (homes(table), table.game.winner) == ([("Ann", 0), ("Cy", 2), ("Bob", 3)], None)
+
+
+def test_a_latecomer_plays_in_their_towers_place():
+    table = dynamite()
+    table.say("add a player")
+    assert homes(table) == [("Ann", 0), ("Blue", 1), ("Bob", 2)]
+    assert "you play after Ann" in table.lines[-2]
+
+
+@pytest.mark.parametrize("roll", [2, EXPLOSION])
+def test_towers_can_be_changed_again_after_undoing_to_the_start(roll):
+    table = dynamite()
+    table.luck.rolls = [roll]
+    table.press()
+    assert "Change towers" not in table.view.choices
+    table.say("undo that")
+    assert "Change towers" in table.view.choices
+
+
+@pytest.mark.parametrize(
+    ("die", "said"), [((1, 2), {"Roll 2", "Any number"}), ((1, 3), {"Roll 3", "Any number"}), ((3,), {"Any number"})]
+)
+def test_only_numbers_that_the_die_has_are_said_to_win(die, said):
+    chances = set()
+    for seed in range(20):
+        table = dynamite(die=die, seed=seed)
+        while not table.game.winner:
+            table.press()
+        chances.update(re.findall(r"(Roll [\d or]+|Any number) (?:to )?wins?!", " ".join(table.lines)))
+    assert {chance.removesuffix(" to") for chance in chances} == said

@@ -2,11 +2,13 @@ import json
 
 import pytest
 
-from companion.host.effects import Quit, SetVolume
-from companion.host.inputs import Typed
-from companion.host.lines import bomb, dynamite
-from companion.host.options import Board
+from companion.english import bomb, dynamite
+from companion.messages.effects import Quit, SetVolume
+from companion.messages.events import Event
+from companion.messages.inputs import Seated, Typed
+from companion.options import Board
 from tests.rig.monkey import play_at_random
+from tests.rig.shared import PROJECT
 from tests.rig.table import Table
 
 
@@ -54,7 +56,7 @@ def test_names_from_the_settings_are_offered():
 @pytest.mark.parametrize("game", [bomb, dynamite])
 def test_each_game_explains_itself(game):
     table = Table()
-    table.say("how do we play", game.NAME)
+    table.say("how do we play", game.GAME.label)
     assert game.RULES in table.lines
     assert "Which game?" in table.lines[-1]
 
@@ -167,3 +169,52 @@ def test_typed_lines_always_get_an_answer_but_talk_does_not(table):
     for line in ("never mind", "How about brick?"):
         table.clock.send(Typed(table.now, line))
     assert (len(table.events("not_understood")), table.words) == (2, ["brick"])
+
+
+def test_play_again_takes_the_players_just_edited():
+    table = Table("bomb", ["Ann", "Bob"], cards=1)
+    table.lose_a_round()
+    table.clock.send(Seated(table.now, ("Cy", "Ann", "Di")))
+    table.say("play again")
+    assert table.game.players == ("Cy", "Ann", "Di")
+
+
+@pytest.mark.parametrize(("idle", "longest"), [(10, "limerick"), (8 * 3600, "brick")])
+def test_highlights_last_until_the_box_sleeps(idle, longest):
+    table = Table("bomb", ["Ann", "Bob"], cards=1)
+    for word in ("limerick", "brick"):
+        table.light(fuse=5)
+        table.say(word)
+        table.wait(idle)
+        while table.game.winner:
+            table.press()
+    assert f"The longest word was {longest}" in [line for line in table.lines if "longest" in line][-1]
+
+
+def test_the_loser_can_be_changed_after_others_have_come_and_gone():
+    table = Table("bomb", ["Ann", "Bob", "Cy"])
+    table.lose_a_round()
+    table.say("add a player", "remove a player", "cy", "change the loser")
+    assert table.last("asked")["choices"] == ["Ann", "Bob", "Never mind"]
+    table.say("bob")
+    assert (table.cards, table.game.starter) == ({"Ann": 0, "Bob": 1, "Red": 1}, "Bob")
+    assert table.saved["players"] == ["Ann", "Bob", "Red"]
+
+
+def test_every_label_has_an_intent_beside_it():
+    table = Table()
+    table.tap("play-bomb")
+    assert table.last("command") == {"event": "command", "action": "Pass the Bomb", "intent": "play-bomb"}
+    assert table.last("asked")["intents"][:2] == list(table.view.intents[:2]) == ["players:2", "players:3"]
+    table.say("three", "green")
+    assert [event["intent"] for event in table.events("command")[1:]] == ["players:3", "name:green"]
+
+
+def test_every_event_is_in_the_manual():
+    def kinds(base):
+        return [each for kind in base.__subclasses__() for each in (kind, *kinds(kind))]
+
+    manual = (PROJECT / "docs/commands.md").read_text()
+    names = [object.__new__(kind).as_json()["event"] for kind in kinds(Event)]
+    assert len(names) > 30
+    assert [name for name in names if f"`{name}`" not in manual] == []

@@ -4,10 +4,10 @@ import codecs
 
 import pytest
 
-from companion.host.options import Strength
+from companion.options import Strength
 from companion.words.lexicon import MASK
+from companion.words.puzzle import Face
 from companion.words.suggestions import load_offered
-from companion.words.verdicts import Face
 from tests.rig.table import Table
 
 TWO = ["Ann", "Bob"]

@@ -3,12 +3,12 @@ import json
 import pytest
 
 from companion.games.dynamite import EXPLOSION
-from companion.host.effects import Remember
-from companion.host.inputs import Chosen, RuleChosen, Seated, Typed
-from companion.host.options import Board, Deck, Strength
-from companion.host.records import family_records
+from companion.messages.effects import Remember
+from companion.messages.inputs import RuleChosen, Seated, Typed
+from companion.options import Board, Deck, Strength
+from companion.records import family_records
 from companion.words.deck import load_deck
-from companion.words.verdicts import Face, Puzzle, Reason
+from companion.words.puzzle import Face, Puzzle, Reason
 from tests.rig.table import TICK, Table
 
 TWO = ["Ann", "Bob"]
@@ -25,7 +25,7 @@ def test_every_rule_is_off_at_first_and_can_be_set_by_voice_or_button():
     assert [rule.current for rule in table.view.rules] == ["All cards", "13 cards", *["Off"] * 6, "Normal"]
     for rule in table.view.rules:
         table.say("house rules", rule.label, rule.choices[1])
-        assert table.last("rule") == {"event": "rule", "rule": rule.label, "choice": rule.choices[1]}
+        assert (table.last("rule")["rule"], table.last("rule")["choice"]) == (rule.label, rule.choices[1])
         for answer in ("House rules", rule.label, rule.choices[-1]):
             table.choose(answer)
     assert all(rule.current == rule.choices[-1] for rule in table.view.rules)
@@ -152,6 +152,7 @@ def test_a_printed_card_is_spelled_and_confirmed(spelling):
     table.say(*spelling)
     assert table.last("asked")["question"].endswith("C, for carrot. Is that right?")
     table.say("yes", "tick tack")
+    table.wait(2)
     assert table.last("fuse_lit") == {"event": "fuse_lit", "card": "RIC", "die": "ticktack", "holder": "Ann"}
 
 
@@ -160,10 +161,12 @@ def test_a_printed_card_can_be_typed_or_left_to_the_box():
     table.press()
     for text in ("qqq", "12345", "é!", "Ж", "E E", "yes", "bomb"):
         table.clock.send(Typed(table.now, text))
+    table.wait(2)
     assert (table.last("fuse_lit")["card"], table.last("fuse_lit")["die"]) == ("EE", "bomb")
     table.wait(10)
     table.press()
     table.press()
+    table.wait(2)
     assert len(table.events("fuse_lit")) == 2
 
 
@@ -195,7 +198,7 @@ def test_the_screen_seats_players_and_sets_rules():
     for label, choice in (("Lives", "2 lives"), ("Lives", "a million"), ("Nonsense", "On")):
         table.clock.send(RuleChosen(table.now, label, choice))
     for label in ("Pass the Bomb", "Word stands", "Yes", "Bob"):
-        table.clock.send(Chosen(table.now, label))
+        table.tap(label)
     assert table.view.game.score == {"Bob": 2, "Zoë": 2}
 
 
@@ -213,4 +216,48 @@ def test_house_rules_survive_a_power_cut_even_after_a_slip_of_the_thumb():
     again = Table(saved=json.loads(json.dumps(Table("bomb", TWO, **house).saved)))
     for answer in ("No", "Our last game", "Yes"):
         again.choose(answer)
-    assert {rule: getattr(again.stage.options, rule) for rule in house} == house
+    assert {rule: getattr(again.stage.rules, rule) for rule in house} == house
+
+
+def test_the_shortest_turn_holds_after_a_vote():
+    table = Table("bomb", TWO, shortest_turn=5)
+    table.light(fuse=10)
+    for at, said in [(3, "brick"), (5, "pass it back"), (9, "word stands")]:
+        table.say(said, at=at)
+    table.wait_until(13.9)
+    assert (table.game.losers, table.holder) == ((), "Bob")
+
+
+HOUSE = {"deck": Deck.EASY, "cards": 1, "shortest_turn": 3, "child": "Bob", "no_derivatives": True}
+
+
+@pytest.fixture
+def resumed():
+    table = Table(saved=json.loads(json.dumps(Table("bomb", TWO, **HOUSE).saved)))
+    table.say("yes")
+    return table
+
+
+def test_a_resumed_game_shows_its_own_rules_and_keeps_them_for_a_rematch(resumed):
+    shown = {rule.id: rule.current for rule in resumed.view.rules}
+    assert [shown[rule] for rule in HOUSE] == ["Easy", "1 card", "3 seconds", "Bob", "On"]
+    resumed.lose_a_round()
+    resumed.say("play again")
+    assert resumed.saved == Table("bomb", TWO, **HOUSE).saved
+
+
+def test_a_resumed_games_rules_do_not_leak_into_a_new_one(resumed):
+    resumed.say("quit the game", "yes", "pass the bomb", "yes")
+    assert resumed.saved == Table("bomb", TWO).saved
+
+
+def test_rules_are_set_by_id_too():
+    table = Table()
+    table.clock.send(RuleChosen(table.now, "deck", "easy"))
+    assert table.last("rule") == {"event": "rule", "rule": "The deck", "choice": "Easy", "id": "deck", "value": "easy"}
+
+
+def test_undo_in_the_robots_turn_takes_back_only_the_last_thing_done():
+    table = Table("dynamite", ["Ann"], robot=Strength.FAIR, board=Board.WE_ROLL, instant_voice=False)
+    table.say("two", "add a player", "undo that")
+    assert (table.game.players, table.game.bridges) == (("Ann", "Robot"), {0, 1})

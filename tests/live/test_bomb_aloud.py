@@ -17,7 +17,7 @@ def answer(room, box, sound):
     return event["event"], event.get("word"), event.get("holder")
 
 
-@pytest.mark.parametrize("engine_name", ["moonshine", "vosk"])
+@pytest.mark.parametrize("engine_name", ["moonshine", pytest.param("vosk", marks=pytest.mark.slow)])
 def test_a_game_from_microphone_to_buzzer(room, engine_name):
     # Both names answer the card, and the microphone hears the box say them.
     with LiveBox("bomb", "--players", "Green,Queen", "--cards", 1, *engine_flags(engine_name), wired=True) as box:
@@ -42,6 +42,7 @@ def test_a_game_from_microphone_to_buzzer(room, engine_name):
         assert not box.buzzer[-1][1]
 
 
+@pytest.mark.slow
 def test_real_people_are_heard(room):
     def person(name):
         return trimmed(read_sound(shared(f"hearing/words/{name}.flac")))

@@ -11,6 +11,8 @@ from companion.settings.file import load, settings_file, store
 from tests.rig.shared import vosk_model
 from tests.rig.voices import spoken
 
+pytestmark = pytest.mark.slow
+
 
 def converse(command, reply):
     """Runs a command, letting `reply` see each line. Returns its status and all that it printed."""

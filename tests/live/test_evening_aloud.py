@@ -8,6 +8,8 @@ from tests.rig.box import LiveBox
 from tests.rig.shared import engine_flags
 from tests.rig.voices import spoken
 
+pytestmark = pytest.mark.slow
+
 
 def tell(room, box, phrase, action):
     """As a player would: wait for the box, and if need be confirm, or say it once more in another voice."""

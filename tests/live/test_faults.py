@@ -9,6 +9,8 @@ from tests.rig.box import LiveBox
 from tests.rig.games import a_game, fill
 from tests.rig.voices import spoken
 
+pytestmark = pytest.mark.slow
+
 GAME = ("bomb", "--players", "Ann,Bob")
 
 

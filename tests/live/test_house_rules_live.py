@@ -3,8 +3,12 @@
 import json
 import time
 
+import pytest
+
 from tests.rig.box import LiveBox
 from tests.rig.voices import spoken
+
+pytestmark = pytest.mark.slow
 
 
 def test_our_own_deck_and_words_from_files_to_records(home, cli):

@@ -3,8 +3,12 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.rig.box import LiveBox
 from tests.rig.shared import PROJECT
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_wheel_has_every_file_and_plays_outside_the_checkout(home, monkeypatch):

@@ -14,6 +14,8 @@ from tests.rig.box import PATIENCE, LiveBox
 from tests.rig.shared import PROJECT
 from tests.rig.voices import spoken
 
+pytestmark = pytest.mark.slow
+
 # Stops at the moment when onnxruntime would load, so it never runs with its telemetry on.
 AT_LOADING = """
 import os, runpy, sys

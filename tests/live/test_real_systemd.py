@@ -8,6 +8,8 @@ import pytest
 
 from tests.rig.shared import PROJECT, shared
 
+pytestmark = pytest.mark.slow
+
 # Says how many seccomp filters the service has beyond its unit's, which a process started by that unit shows.
 ADDED_FILTERS = """
 count() { awk '/^Seccomp_filters/ { print $2 }' "$1"; }

@@ -10,6 +10,8 @@ import pytest
 from tests.rig.box import PATIENCE, LiveBox
 from tests.rig.shared import PROJECT
 
+pytestmark = pytest.mark.slow
+
 UNIT = PROJECT / "hardware" / "companion.service"
 
 

@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
-from companion.host.options import Board
+from companion.options import Board
 from scripts import stress
 from tests.rig.table import Table
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize(

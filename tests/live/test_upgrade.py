@@ -11,6 +11,8 @@ import pytest
 from tests.rig.box import PATIENCE
 from tests.rig.shared import PROJECT
 
+pytestmark = pytest.mark.slow
+
 # A release's unit and wrapper hold its name, which also says how it behaves.
 STAND_INS = r"""
 source "$PROJECT/hardware/service.sh"

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from companion.host.effects import Cue, Listen, Sound
-from companion.host.inputs import ButtonDown, DeviceChanged, Hold, Press, Typed
+from companion.messages.effects import Cue, Listen, Sound
+from companion.messages.inputs import ButtonDown, DeviceChanged, Hold, Press, Typed
 from companion.panel.gestures import Edge, Gestures
 from companion.panel.gpio import BuzzerKind, Panel, Pins
 from companion.panel.keyboard import input_for

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from companion.messages.sound import Captured
 from companion.soundcard.capture import BLOCK_SECONDS
-from companion.soundcard.messages import Captured
 
 
 def captured(sound, rate, start=0.0):

@@ -3,9 +3,9 @@
 import json
 from random import Random
 
-from companion.host.inputs import ButtonDown, Chosen, Device, HeardUpTo, RuleChosen, Seated, Typed
-from companion.host.lobby import GAMES
-from companion.host.options import Board, Deck, Game, Strength
+from companion.host.catalogue import GAMES
+from companion.messages.inputs import ButtonDown, Chosen, Device, HeardUpTo, RuleChosen, Seated, Typed
+from companion.options import Board, Deck, Strength
 from tests.rig.table import Table
 
 WORDS = ("brick", "station", "letter", "another", "zzzq", "", "é!", "<b>", "stop", "12")
@@ -52,7 +52,7 @@ def _anything(table, random):
 
 def _check_that_it_resumes(table):
     record = json.loads(json.dumps(table.saved))
-    restored = GAMES[Game(record["game"])].restore(table.stage, table.lobby, record)
+    restored = GAMES[record["game"]].restore(table.stage, table.lobby, table.stage.rules, record)
     assert restored.summary() == table.lobby.match.summary()
 
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from unittest import mock
 
 from companion.words.lexicon import load_lexicon
+from companion.words.puzzle import Face, Puzzle
 from companion.words.suggestions import offered_words
-from companion.words.verdicts import Face, Puzzle
 from tests.rig.room import Room
 from tests.rig.voices import FLITE, spoken
 

@@ -11,9 +11,10 @@ from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
-from companion.host.effects import Listen, Report, Save, Say, Show
-from companion.host.inputs import ButtonDown, Chosen, Device, HeardUpTo, RuleChosen, Seated, Typed
-from companion.host.options import Board, Deck, Strength
+from companion.messages.effects import Listen, Save, Say, Show
+from companion.messages.events import Event
+from companion.messages.inputs import ButtonDown, Chosen, Device, HeardUpTo, RuleChosen, Seated, Typed
+from companion.options import Board, Deck, Strength
 from tests.rig.table import Table
 
 RECORDED = Path(__file__).parents[1] / "fixtures" / "recorded-games.txt"
@@ -81,9 +82,9 @@ def _outcome(table, effects):
     for effect in effects:
         if isinstance(effect, Say):
             told.append(f"{told.pop()} {effect.text}" if told and isinstance(told[-1], str) else effect.text)
-        elif isinstance(effect, Report):
-            waits |= effect.event["event"] == "waiting"
-            event = {key: value for key, value in sorted(effect.event.items()) if key not in NEWER_KEYS}
+        elif isinstance(effect, Event):
+            event = {key: value for key, value in sorted(effect.as_json().items()) if key not in NEWER_KEYS}
+            waits |= event["event"] == "waiting"
             told += [event] * (event["event"] not in ("waiting", "quiet"))
         elif isinstance(effect, Save):
             told.append(["save", effect.is_new, dict(sorted(effect.record.items()))])

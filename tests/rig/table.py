@@ -2,33 +2,32 @@
 
 from functools import partial
 
-from companion.host.effects import Listen, Report, Save, Say, Show, Sound
+from companion.english.talk import core
 from companion.host.host import Host
-from companion.host.inputs import DeviceChanged, Heard, Hold, Press, Spoken
 from companion.host.lobby import Lobby
-from companion.host.options import Game, Options
+from companion.host.luck import Rigged
 from companion.host.stage import Stage
+from companion.messages.effects import Listen, Save, Say, Show, Sound
+from companion.messages.events import Event
+from companion.messages.inputs import Chosen, DeviceChanged, Heard, Hold, Press, Spoken
+from companion.options import Options
 from companion.rehearsal.clockwork import Clockwork
-from companion.rehearsal.script import Rigged
 from companion.words.lexicon import load_lexicon
-from companion.words.talk import core
-from companion.words.verdicts import Face
+from companion.words.puzzle import Face
 
 TICK, TICKTACK, BOMB = Face
 
 
 class Loaded(Rigged):
-    """Dynamite's die and plunger can be loaded too."""
+    """Dynamite's die and plunger can be loaded a throw at a time."""
 
     def __init__(self, seed=0):
         super().__init__(seed)
         self.rolls, self.sides = [], []
 
-    def roll(self, die):
-        return self.rolls.pop(0) if self.rolls else super().roll(die)
-
-    def side(self):
-        return self.sides.pop(0) if self.sides else super().side()
+    def pick(self, what, among):
+        loaded = {"roll": self.rolls, "side": self.sides}.get(what)
+        return loaded.pop(0) if loaded else super().pick(what, among)
 
 
 class Table:
@@ -38,14 +37,14 @@ class Table:
         self.luck, self.effects, self.lit_at = Loaded(seed), [], 0.0
         self.stage = Stage(load_lexicon(), Options(**options), self.luck)
         self.lobby = Lobby(self.stage, saved)
-        self.host = Host(self.stage, partial(self.lobby.open, game and Game(game), seated))
+        self.host = Host(self.stage, partial(self.lobby.open, game, seated))
         self.clock = Clockwork(self.host, self.effects.append, instant_voice=instant_voice)
         self.clock.start()
 
     def light(self, card="RIC", die=TICKTACK, fuse=30):
-        self.luck.deal_next(card, die, fuse)
+        self.luck.always.update(card=card, face=die, fuse=fuse)
         self.press()
-        self.lit_at = self.now
+        self.lit_at = self.now if self.stage.speech.is_speaking else self.clock.wait_for_the_button()
 
     def lose_a_round(self, passes=0):
         self.light(fuse=30)
@@ -88,6 +87,10 @@ class Table:
         else:
             (self.press, self.hold)[choices.index(label)]()
 
+    def tap(self, choice, at=None, **how):
+        self.wait_until(at)
+        self.clock.send(Chosen(self.now, choice, **how))
+
     def finish_speaking(self):
         self.clock.send(Spoken(self.now, self._last(Say).line))
 
@@ -95,7 +98,7 @@ class Table:
         self.clock.send(DeviceChanged(self.now, device, working))
 
     def events(self, name):
-        return [report.event for report in self._all(Report) if report.event["event"] == name]
+        return [event for event in map(Event.as_json, self._all(Event)) if event["event"] == name]
 
     def last(self, name):
         return self.events(name)[-1]

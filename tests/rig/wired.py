@@ -16,10 +16,10 @@ import gpiozero
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.cli.main import main
+from companion.host.luck import Rigged
 from companion.live import box
 from companion.panel.gpio import Pins
-from companion.rehearsal.script import Rigged
-from companion.words.verdicts import Face
+from companion.words.puzzle import Face
 
 wire = socket.socket(fileno=int(sys.argv[1]))
 luck = Rigged(int(os.environ.get("SEED", "0")))
@@ -42,7 +42,7 @@ def obey():
     for line in wire.makefile():
         match json.loads(line):
             case ["deal", card, face, fuse]:
-                luck.deal_next(card, Face(face), fuse)
+                luck.always.update(card=card, face=Face(face), fuse=fuse)
             case ["button", down]:
                 pin = gpiozero.Device.pin_factory.pin(Pins.button)
                 pin.drive_low() if down else pin.drive_high()

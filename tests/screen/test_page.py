@@ -3,9 +3,12 @@
 import os
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.rig.box import LiveBox
+
+pytestmark = pytest.mark.slow
 
 expect.set_options(timeout=20_000)
 
@@ -120,3 +123,22 @@ def test_joining_by_code_and_catching_up_after_a_restart(port, device):
     expect(phone.locator("#notice")).to_contain_text("Looking for the box")
     with LiveBox("dynamite", "--players", "Cy,Di", "--screen", port) as box:
         expect(phone.locator("#headline")).to_have_text("Cy to roll")
+
+
+def test_a_tap_held_up_by_the_network_does_not_play_the_next_turn(port, device):
+    with LiveBox("bomb", "--players", "Ann,Bob,Cy", "--fuse", "600-600", "--screen", port) as box:
+        box.expect("waiting")
+        box.type()
+        box.expect("fuse_lit")
+        phone, held = device(), []
+        expect(phone.locator("body.ticking")).to_be_visible()
+        phone.route("**/do", lambda route: held.append(route), times=1)
+        tap(phone, "Press the button")
+        box.type()
+        expect(phone.locator("#headline")).to_have_text("Bob has the bomb")
+        assert box.expect("accepted")["holder"] == "Bob"
+        phone.wait_for_timeout(1000)
+        held[0].continue_()
+        assert box.next("accepted", patience=1.5) is None
+        tap(phone, "Press the button")
+        box.expect("accepted", holder="Cy")

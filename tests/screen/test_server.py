@@ -5,17 +5,17 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
+from unittest import mock
 
 import pytest
 
 from companion.errors import UserError
-from companion.host.effects import Say
-from companion.host.inputs import Press
 from companion.journal.tally import Tally
+from companion.messages.effects import Say
+from companion.messages.inputs import Press
 from companion.screen.address import Address
 from companion.screen.door import Door
-from companion.screen.hub import Hub
-from companion.screen.poll import Poll
+from companion.screen.hub import Hub, Poll
 from companion.screen.server import Screen
 from tests.rig.table import Table
 
@@ -93,7 +93,6 @@ def test_foreign_origins_and_hosts_are_refused(phone, inputs, header):
         {"do": "seat", "players": ["Ann", "ann"]},
         {"do": "seat", "players": ["\ud800"]},
         {"do": "vote", "stands": True},
-        {"do": "choose", "label": "Word fails"},
     ],
     ids=lambda body: str(body)[:30],
 )
@@ -138,18 +137,24 @@ def test_a_port_in_use_is_named(screen, port, home):
         Screen(Address("127.0.0.1", port), Tally(home), print)
 
 
-def test_however_a_phone_votes_it_has_one_ballot(inputs):
-    table, hub = Table("bomb", ["Ann", "Bob"]), Hub(inputs.put)
-    table.light()
+@pytest.mark.parametrize("after_the_bang", [False, True])
+def test_however_a_phone_votes_it_has_one_ballot(after_the_bang):
+    table = Table("bomb", ["Ann", "Bob"])
+    hub = Hub(table.clock.send)
+    table.light(fuse=10)
     table.say("brick", "pass it back")
+    table.wait(10 * after_the_bang)
+    typed = ("Word fails!", "wordfails", "the word is bad", "fail", "word-fails")
+    orders = [{"do": "press"}, {"do": "hold"}, *({"do": "say", "text": text} for text in typed)]
+    orders += [{"do": "choose", "label": "Word fails"}, {"do": "choose", "intent": "fails"}]
 
     async def vote():
-        for effect in table.effects:
-            hub.apply(effect)
         with hub.watching("a"), hub.watching("b"), hub.watching("c"):
-            for order in ({"do": "press"}, {"do": "hold"}, {"do": "say", "text": "Word fails!"}):
+            for order in orders:
                 hub.obey(order, "a")
+            for effect in table.effects:
+                hub.apply(effect)
 
-    with ThreadPoolExecutor() as apart:  # Playwright may have a loop running on this thread
-        apart.submit(asyncio.run, vote()).result()
-    assert (json.loads(hub.state("a"))["vote"], inputs.empty()) == ({"stands": 0, "fails": 1, "mine": False}, True)
+    with ThreadPoolExecutor() as apart, mock.patch("companion.screen.hub.time", monotonic=lambda: table.now):
+        apart.submit(asyncio.run, vote()).result()  # Playwright may have a loop running on this thread
+    assert (json.loads(hub.state("a"))["vote"], table.events("voted")) == ({"stands": 0, "fails": 1, "mine": False}, [])

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.host.inputs import Device
+from companion.messages.inputs import Device
+from companion.messages.sound import Alive, Opened
 from companion.soundcard import device, probing
 from companion.soundcard.choosing import NoDeviceError, Wanted, Why
-from companion.soundcard.messages import Alive, Opened
 from companion.soundcard.probing import open_best
 
 # Each is a name, and its channels in and out.

@@ -3,16 +3,16 @@ import threading
 
 import numpy as np
 
-from companion.host.effects import Prepare, Say
-from companion.host.inputs import Device, DeviceChanged, Spoken
+from companion.messages.effects import Prepare, Say
+from companion.messages.inputs import Device, DeviceChanged, Spoken
 from companion.voice.announcer import Announcer
-from companion.voice.phrasebook import Phrasebook
+from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent, Synthesiser, VoiceError
 from tests.rig.box import PATIENCE
 
 
 def started(home, news):
-    announcer = Announcer(Phrasebook(Accent(), home / "speech"), "", news.put, has_buzzer=False)
+    announcer = Announcer(SpeechCache(Accent(), home / "speech"), "", news.put, has_buzzer=False)
     announcer.start()
     assert news.get(timeout=PATIENCE).working
     return announcer

@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 from companion.audio import RATE, resample
-from companion.host.effects import Listen
-from companion.host.lines.bomb import LETTER_WORDS, spelled
-from companion.voice.phrasebook import sentences
+from companion.english.bomb import LETTER_WORDS, spelled
+from companion.english.talk import core
+from companion.messages.effects import Listen
+from companion.voice.cache import sentences
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser
 from companion.words.deck import load_deck
-from companion.words.talk import core
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("voice", ["en-us", "piper"])

@@ -5,12 +5,14 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from companion.host.effects import Cue, Hush, Sound
-from companion.host.inputs import Spoken
-from companion.host.lines import bomb, dynamite
+from companion.english import bomb, dynamite
+from companion.messages.effects import Cue, Hush, Sound
+from companion.messages.inputs import Spoken
+from companion.messages.sound import Lag, Speech
+from companion.settings.file import load
+from companion.soundcard.mixer import Mixer
 from companion.voice import synthesiser
-from companion.voice.mixer import Lag, Mixer, Speech
-from companion.voice.phrasebook import Phrasebook, sentences
+from companion.voice.cache import SpeechCache, sentences
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, VoiceError, speakable
 
 
@@ -22,8 +24,8 @@ def voice():
 
 def test_a_sentence_is_rendered_once_and_a_torn_file_again(home):
     def say():
-        with closing(Phrasebook(Accent(), home / "speech")) as phrasebook:
-            return len(phrasebook.sound_of("Hello.")), phrasebook.can_synthesise
+        with closing(SpeechCache(Accent(), home / "speech")) as speech_cache:
+            return len(speech_cache.sound_of("Hello.")), speech_cache.can_synthesise
 
     length, _ = say()
     assert say() == (length, False)
@@ -50,8 +52,8 @@ def test_a_name_is_never_markup(voice):
 
 @pytest.mark.parametrize("game", [bomb, dynamite])
 def test_the_rules_take_under_a_minute(game, home):
-    with closing(Phrasebook(Accent(), home)) as phrasebook:
-        assert sum(len(phrasebook.sound_of(each)) for each in sentences(game.RULES)) < 60 * SPEECH_RATE
+    with closing(SpeechCache(Accent(), home)) as speech_cache:
+        assert sum(len(speech_cache.sound_of(each)) for each in sentences(game.RULES)) < 60 * SPEECH_RATE
 
 
 def test_speech_follows_a_cue_is_reported_at_its_end_and_can_be_cut_short():
@@ -74,18 +76,28 @@ def test_a_voice_that_espeak_lists_works_by_that_name(voice, name):
 @pytest.mark.parametrize(
     ("name", "said"),
     [
-        ("李明", "Li Ming"),
+        ("李明", "Lee Ming"),
         ("王芳", "Wang Fang"),
         ("Nguyễn", "Nguyen"),
         ("Даша", "Dasha"),
         ("प्रिया", "priya"),
         ("שרה", "sarah"),
+        ("عمر", "amar"),
+        ("مريم", "marim"),
+        ("Phúc and Bich", "Fook and Bick"),
+        ("诗婷", "Shee Ting"),
         ("Zoë", "Zoë"),
         ("Ann 🎉", "Ann  "),
     ],
 )
 def test_a_name_in_any_script_can_be_said(name, said):
-    assert speakable(name) == said
+    assert speakable(name, Accent()) == said
+
+
+def test_the_family_can_say_how_a_name_is_said(home):
+    (home / "settings.toml").write_text('[voice.say]\n"عمر" = "Omar"\nAnn = "Arn"')
+    settings, mistakes = load(home / "settings.toml")
+    assert (speakable("عمر, Ann and Anna.", settings.accent), mistakes) == ("Omar, Arn and Anna.", [])
 
 
 def test_a_line_is_not_over_until_a_late_speaker_has_said_it():

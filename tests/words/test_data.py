@@ -2,9 +2,10 @@ import codecs
 
 import pytest
 
-from companion.words.deck import common_answers, load_deck, playable_faces
+from companion.words.deck import load_deck, playable_faces
 from companion.words.lexicon import Lexicon
-from companion.words.verdicts import Face
+from companion.words.puzzle import Face
+from scripts.words.build_deck import common_answers
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ import json
 import pytest
 
 from companion import values
+from companion.host.fuse.referee import Ruling, rule
 from companion.words import rudeness
 from companion.words.lexicon import MASK
-from companion.words.referee import Ruling, rule
+from companion.words.puzzle import Face, Puzzle, Reason
 from companion.words.spelling import letters
-from companion.words.verdicts import Face, Puzzle, Reason
 
 DERIVED = """
     fuvggvrfg fuvggvre fuvgsnprq fyhggvre ovgpuvarff ohyyfuvggre artebrf onfgneqvfr cbeabtencul jnaxvrfg gjnggvfu
@@ -91,3 +91,10 @@ def test_a_rude_word_gets_no_benefit_of_the_doubt(lexicon):
 def test_a_sound_that_may_be_either_is_the_innocent_word(lexicon):
     puzzle = Puzzle(lexicon, "AM", Face.TICKTACK)
     assert rule({rot13("qnza"): 0.8, "dam": 0.2}, puzzle) == Ruling(Reason.OK, "dam")
+
+
+def test_sexual_violence_is_masked_but_not_what_is_spelled_like_it(lexicon):
+    assert {lexicon.for_display(word) for word in codecs.decode("encr encvat encvfgf", "rot13").split()} == {MASK}
+    assert MASK not in map(
+        lexicon.for_display, ("grape", "scraping", "therapist", "rapeseed", "rapid", "rapper", "torpedo")
+    )

@@ -14,9 +14,9 @@ from companion.hearing.moonshine import vocabulary
 from companion.hearing.moonshine.network import Network, embedded_folder
 from companion.hearing.moonshine.search import Effort, Search
 from companion.hearing.moonshine.weighing import Evidence, Scales
-from companion.host.effects import Listen
+from companion.messages.effects import Listen
+from companion.messages.inputs import Candidates
 from companion.words.lexicon import Lexicon
-from companion.words.referee import Candidates
 
 PREAMBLE, PREAMBLE_FILE = "The word is", Path(__file__).with_name("preamble.flac")
 CLOSING_SILENCE = 0.2  # seconds; without it the model expects the sentence to go on

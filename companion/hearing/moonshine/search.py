@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.audio import Samples
+from companion.english.talk import HESITATIONS
 from companion.hearing.moonshine.network import END, Network
 from companion.hearing.moonshine.vocabulary import Vocabulary
-from companion.words.talk import HESITATIONS
 
 TOKENS_TRIED = 600
 MOST_STEPS = 12

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
 
+from companion.english.talk import NUMBERS
 from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters
-from companion.words.talk import NUMBERS
 
 DIGITS = {word: str(number) for number, word in NUMBERS.items()}  # as the model likes to write them
 _SPLIT = {"undo": ("and do", "un do")}  # the model seldom starts a sentence with it

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from companion.english.talk import TABLE_TALK, core, sole_word
 from companion.hearing.moonshine import vocabulary
 from companion.hearing.moonshine.search import Reading
-from companion.host.effects import Listen
+from companion.messages.effects import Listen
+from companion.messages.inputs import Candidates
 from companion.words.lexicon import Lexicon
-from companion.words.referee import Candidates
 from companion.words.spelling import letters
-from companion.words.talk import TABLE_TALK, core, sole_word
 
 # Which word. Frequent words and names are far likelier in speech than as answers; rare words are unlikely in both.
 LIKELIEST_ZIPF, RAREST_ZIPF = 3.0, 1.5

@@ -1,27 +1,22 @@
 """Questions about the real board, for when it knows something that the box does not."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import combinations
-from typing import TYPE_CHECKING
 
+from companion.english import dynamite as lines
 from companion.games.dynamite import SIDE_LENGTH, SIDES, Dynamite, slots_of
-from companion.host import phrases
-from companion.host.lines import dynamite as lines
-from companion.host.questions import Choice, ask_who, never_mind, yes_or_no
+from companion.host.dynamite.board import BoardInPlay
+from companion.host.questions import ask, naming, never_mind, yes_or_no
 from companion.host.stage import Action, Stage
 
-if TYPE_CHECKING:
-    from companion.host.dynamite.match import DynamiteMatch
+
+def ask_which_side(match: BoardInPlay, text: str, chosen: Callable[[int], object]) -> None:
+    ask(match.stage, text, [Action(match.narrator.naming_side(n), partial(chosen, n)) for n in range(SIDES)])
 
 
-def naming_sides(match: DynamiteMatch, chosen: Callable[[int], object]) -> list[Action]:
-    return [
-        Action(match.narrator.side(side), (*phrases.side(colour), *phrases.side_blew(colour)), partial(chosen, side))
-        for side, colour in enumerate(match.colours)
-    ]
+def ask_which_tower(match: BoardInPlay, text: str, chosen: Callable[[int], object]) -> None:
+    ask(match.stage, text, [Action(match.narrator.naming_tower(n), partial(chosen, n)) for n in range(SIDES)])
 
 
 def ask_which_pieces(stage: Stage, text: str, slots: Sequence[int], then: Callable[[Collection[int]], object]) -> None:
@@ -37,54 +32,40 @@ def ask_which_pieces(stage: Stage, text: str, slots: Sequence[int], then: Callab
     if not slots:
         then(())
         return
-    named = [
-        Action(lines.holes(group), phrases.pieces([lines.hole(slot) for slot in group]), partial(then, group))
-        for size in range(1, len(slots) + 1)
-        for group in combinations(slots, size)
-    ]
+    groups = (group for size in range(1, len(slots) + 1) for group in combinations(slots, size))
+    named = [Action(lines.pieces(group), partial(then, group)) for group in groups]
     some = partial(then, slots) if len(slots) == 1 else partial(one_by_one, slots, ())
-    none = partial(then, ())
-    stage.push(yes_or_no(stage, text, some, none, also_no=phrases.NONE_STAYED, more=[*named, never_mind()]))
+    stage.push(yes_or_no(stage, text, some, partial(then, ()), also_no=lines.NONE_STAYED, more=[*named, never_mind()]))
 
 
-def ask_what_is_wrong(match: DynamiteMatch) -> None:
+def ask_what_is_wrong(match: BoardInPlay) -> None:
     stage, game = match.stage, match.game
 
     def fix_side(side: int) -> None:
-        ask_which_pieces(
-            stage, lines.ANY_PIECES_THERE, slots_of(side), lambda kept: match.correct(game.set_side(side, kept))
-        )
+        set_side = partial(game.set_side, side)
+        ask_which_pieces(stage, lines.ANY_PIECES_THERE, slots_of(side), lambda kept: match.correct(set_side(kept)))
 
     def fix_token(player: str) -> None:
-        _ask_which_tower(match, lines.last_tower(player), partial(fix_steps, player))
+        ask_which_tower(match, lines.last_tower(player), partial(fix_steps, player))
 
     def fix_steps(player: str, tower: int) -> None:
-        def place(steps: int) -> None:
-            match.correct(game.place(player, tower, steps))
+        places = [
+            match.narrator.naming_tower(tower).also(*lines.ON_THE_TOWER),
+            *map(lines.piece, range(1, SIDE_LENGTH)),
+        ]
+        choices = [Action(each, partial(match.correct, game.place(player, tower, n))) for n, each in enumerate(places)]
+        ask(stage, lines.tower_or_piece(player), choices)
 
-        on_tower = Action(
-            match.narrator.tower(tower),
-            (*phrases.ON_THE_TOWER, *phrases.tower(match.colours[tower])),
-            partial(place, 0),
-        )
-        on_pieces = [Action(lines.piece(n), phrases.pieces([n]), partial(place, n)) for n in range(1, SIDE_LENGTH)]
-        _choose(stage, lines.tower_or_piece(player), [on_tower, *on_pieces])
-
-    def fix_turn(player: str) -> None:
-        match.correct(game.give_turn(player))
-
-    ask_side = partial(_choose, stage, lines.WHICH_SIDE, naming_sides(match, fix_side))
-    ask_token = partial(ask_who, stage, lines.WHO_IS_MISPLACED, game.players, fix_token)
-    ask_turn = partial(ask_who, stage, lines.WHOSE_TURN, game.players, fix_turn)
+    turns = naming(game.players, lambda player: match.correct(game.give_turn(player)))
     faults = [
-        Action(lines.FIX_SIDE, phrases.FIX_SIDE, ask_side),
-        Action(lines.FIX_TOKEN, phrases.FIX_TOKEN, ask_token),
-        Action(lines.FIX_TURN, phrases.FIX_TURN, ask_turn),
+        Action(lines.FIX_SIDE, partial(ask_which_side, match, lines.WHICH_SIDE, fix_side)),
+        Action(lines.FIX_TOKEN, partial(ask, stage, lines.WHO_IS_MISPLACED, naming(game.players, fix_token))),
+        Action(lines.FIX_TURN, partial(ask, stage, lines.WHOSE_TURN, turns)),
     ]
-    _choose(stage, lines.WHAT_IS_WRONG, faults)
+    ask(stage, lines.WHAT_IS_WRONG, faults)
 
 
-def ask_who_changes_tower(match: DynamiteMatch) -> None:
+def ask_who_changes_tower(match: BoardInPlay) -> None:
     """Before the first roll. Whoever had that tower swaps, and seats named by colour take the new colour."""
     game = match.game
 
@@ -95,20 +76,9 @@ def ask_who_changes_tower(match: DynamiteMatch) -> None:
             match.colours[new].title() if token.player.lower() == match.colours[token.home] else token.player
             for token, new in zip(game.tokens, towers, strict=True)
         ]
-        match.correct(Dynamite.new(names if len(set(names)) == len(names) else game.players, towers))
+        match.correct(Dynamite.new(names if len(set(names)) == len(names) else game.players, towers).clockwise())
 
     def ask_where(player: str) -> None:
-        _ask_which_tower(match, lines.WHICH_TOWER, partial(change, player))
+        ask_which_tower(match, lines.WHICH_TOWER, partial(change, player))
 
-    ask_who(match.stage, lines.WHO_MOVES_HOUSE, game.players, ask_where)
-
-
-def _ask_which_tower(match: DynamiteMatch, text: str, chosen: Callable[[int], object]) -> None:
-    towers = [
-        Action(match.narrator.tower(n), phrases.tower(match.colours[n]), partial(chosen, n)) for n in range(SIDES)
-    ]
-    _choose(match.stage, text, towers)
-
-
-def _choose(stage: Stage, text: str, choices: Sequence[Action]) -> None:
-    stage.push(Choice(stage, text, [*choices, never_mind()]))
+    ask(match.stage, lines.WHO_MOVES_HOUSE, naming(game.players, ask_where))

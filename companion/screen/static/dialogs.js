@@ -2,6 +2,7 @@
 
 import { byId, draw, html } from "./dom.js";
 import { send } from "./link.js";
+import * as words from "./words.js";
 
 let seated = [];
 
@@ -20,39 +21,36 @@ function seatRow(name, n) {
     "li",
     {},
     html("span", {}, name),
-    html("button", { onclick: moveUp, disabled: n === 0, "aria-label": `Move ${name} up` }, "↑"),
-    html("button", { onclick: () => seat(without()), "aria-label": `Remove ${name}` }, "✕"),
+    html("button", { onclick: moveUp, disabled: n === 0, "aria-label": words.moveUp(name) }, "↑"),
+    html("button", { onclick: () => seat(without()), "aria-label": words.remove(name) }, "✕"),
   );
 }
 
-function ruleRow({ label, choices }) {
-  const onchange = (event) => send({ do: "rule", rule: label, choice: event.target.value });
-  const options = choices.map((choice) => html("option", { value: choice }, choice));
+function ruleRow({ id, label, values, choices }) {
+  const onchange = (event) => send({ do: "rule", rule: id, choice: event.target.value });
+  const options = values.map((value, n) => html("option", { value }, choices[n]));
   return html("label", {}, label, html("select", { onchange, "aria-label": label }, ...options));
 }
 
 export function drawDialogs({ players, rules }) {
   draw("seats", players, () => (seated = players).map(seatRow));
-  draw("rule-list", rules.map(({ label, choices }) => ({ label, choices })), (rows) => rows.map(ruleRow));
-  byId("rule-list").querySelectorAll("select").forEach((select, n) => (select.value = rules[n].current));
+  draw("rule-list", rules.map(({ current, ...rule }) => rule), (rows) => rows.map(ruleRow));
+  byId("rule-list").querySelectorAll("select").forEach((select, n) => (select.selectedIndex = rules[n].choices.indexOf(rules[n].current)));
 }
 
 function recordParts({ players, longest_word: longest, quickest_answer: quickest }) {
-  if (!players.length) return [html("p", {}, "Finish a game, and its records will be here.")];
+  if (!players.length) return [html("p", {}, words.NO_RECORDS)];
   const row = (tag, cells) => html("tr", {}, ...cells.map((cell) => html(tag, {}, cell)));
   const rows = players.map(({ name, won, played, words }) => row("td", [name, won, played, words]));
-  const table = html("table", {}, row("th", ["Player", "Won", "Played", "Words"]), ...rows);
+  const table = html("table", {}, row("th", words.RECORD_COLUMNS), ...rows);
   if (!longest) return [table];
-  return [
-    table,
-    html("p", {}, "Longest word: ", html("strong", {}, longest.word), `, by ${longest.player}`),
-    html("p", {}, "Quickest answer: ", html("strong", {}, quickest.word), `, by ${quickest.player}, in ${quickest.seconds} seconds`),
-  ];
+  const feat = ([before, after], word) => html("p", {}, before, html("strong", {}, word), after);
+  return [table, feat(words.longest(longest), longest.word), feat(words.quickest(quickest), quickest.word)];
 }
 
 async function loadRecords() {
   const response = await fetch("records").catch(() => null);
-  const parts = response?.ok ? recordParts(await response.json()) : ["The records cannot be read just now."];
+  const parts = response?.ok ? recordParts(await response.json()) : [words.RECORDS_UNREADABLE];
   byId("record-list").replaceChildren(...parts);
 }
 

@@ -1,11 +1,12 @@
 // The board, clockwise from tower 0 at the top left.
 
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
+import { dynamite as words } from "./words.js";
 
 const STEP = 100;
 const FAMILIAR = { red: "#ff6b6b", blue: "#64a8ff", green: "#5fd68b", yellow: "#ffd84d" };
 
-export const paint = (colour) => FAMILIAR[colour] ?? (CSS.supports("color", colour) ? colour : "#b9c0dc");
+const paint = (colour) => FAMILIAR[colour] ?? (CSS.supports("color", colour) ? colour : "#b9c0dc");
 
 function centre(side, step) {
   const [column, row] = [[step, 0], [5, step], [5 - step, 5], [0, 5 - step]][side];
@@ -57,12 +58,23 @@ function drawToken({ colours, tokens, turn }, token) {
   );
 }
 
-export function whereabouts({ colours }, { tower, slot }) {
-  return slot === null ? `${colours[tower]} tower` : `${colours[tower]} side, piece ${(slot % 4) + 1}`;
+function whereabouts({ colours }, { tower, slot }) {
+  return slot === null ? words.onTower(colours[tower]) : words.onPiece(colours[tower], (slot % 4) + 1);
 }
 
-export function boardPicture(game) {
-  const label = `${game.bridges.length} of 16 bridge pieces are in place`;
+export const title = () => words.NAME;
+export const headline = (game) => words.rolls(game.turn);
+export const scoreTitle = () => words.PLACES;
+export const scoreRows = (game) =>
+  game.tokens.map((token) => {
+    const dot = svg("circle", { cx: 5, cy: 5, r: 5, fill: paint(game.colours[token.home]) });
+    const name = html("span", {}, svg("svg", { viewBox: "0 0 10 10", "aria-hidden": true }, dot), token.player);
+    return [token.player === game.turn, name, html("small", {}, whereabouts(game, token))];
+  });
+export const pictured = (game) => game;
+
+export function picture(game) {
+  const label = words.board(game.bridges.length);
   const sides = [0, 1, 2, 3].flatMap((side) => drawSide(game, side));
   const arrow = svg("path", { class: "arrow", d: "M360 360a85 85 0 1 1 25-70m-26-22l26 22 20-29" });
   const tokens = game.tokens.map((token) => drawToken(game, token));

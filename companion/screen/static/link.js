@@ -1,5 +1,7 @@
 // The connection to the box.
 
+import { NO_ANSWER } from "./words.js";
+
 const RETRY_MS = 1000;
 const SILENCE_MS = 12000; // the box writes every five seconds
 
@@ -11,7 +13,7 @@ export async function send(order) {
   try {
     return await (await post("do", order)).text();
   } catch {
-    return "The box did not answer.";
+    return NO_ANSWER;
   }
 }
 

@@ -1,64 +1,52 @@
 // Draws each state that the box sends, and sends back what people tap.
 
-import { cardPicture } from "./bomb.js";
 import { drawDialogs } from "./dialogs.js";
-import { byId, draw, html, svg } from "./dom.js";
-import { boardPicture, paint, whereabouts } from "./dynamite.js";
+import { byId, draw, html } from "./dom.js";
 import { follow, send } from "./link.js";
+import * as words from "./words.js";
+
+let latest = {};
 
 const notify = (text) => (byId("notice").textContent = text);
-const order = async (what) => notify(await send(what));
+// Each tap names the turn that was showing, so that one held up on the way cannot play the next.
+const order = async (what) => notify(await send({ ...what, turn: latest.turn }));
 
-function headline({ game, winner, question, vote }) {
-  if (winner) return `${winner} wins!`;
+function headline({ game, winner, question, vote }, script) {
+  if (winner) return words.wins(winner);
   if (question && !vote) return question;
-  if (game?.tokens) return `${game.turn} to roll`;
-  if (game) return game.card ? `${game.holder} has the bomb` : `${game.holder} to start`;
-  return "";
-}
-
-function picture(game) {
-  if (game?.tokens) return boardPicture(game);
-  return game?.card ? cardPicture(game) : [html("img", { id: "emblem", src: "icon.svg", alt: "" })];
-}
-
-function scoreRows(game) {
-  const row = (isUp, ...cells) => html("li", { "aria-current": isUp && "true" }, ...cells);
-  if (!game?.tokens) {
-    return Object.entries(game?.score ?? {}).map(([name, count]) =>
-      row(name === game.holder, html("span", {}, name), html("b", {}, count)),
-    );
-  }
-  return game.tokens.map((token) => {
-    const dot = svg("circle", { cx: 5, cy: 5, r: 5, fill: paint(game.colours[token.home]) });
-    const name = html("span", {}, svg("svg", { viewBox: "0 0 10 10", "aria-hidden": true }, dot), token.player);
-    return row(token.player === game.turn, name, html("small", {}, whereabouts(game, token)));
-  });
+  return game ? script.headline(game) : "";
 }
 
 function drawVote(vote) {
   byId("vote").hidden = !vote;
   for (const side of vote ? ["stands", "fails"] : []) {
-    draw(side, `Word ${side} (${vote[side]})`);
+    draw(side, words.votes(side, vote[side]));
     byId(side).setAttribute("aria-pressed", vote.mine === (side === "stands"));
   }
 }
 
-function drawState(state) {
+async function drawState(state) {
+  latest = state;
   const { game } = state;
+  const script = game && (await import(`./${state.kind}.js`)); // each game draws itself
+  if (state !== latest) return;
   document.body.classList.toggle("ticking", state.ticking);
   document.body.classList.toggle("asking", Boolean(state.question));
-  draw("title", game?.tokens ? "Dynamite" : game ? game.title || "Pass the Bomb" : "Tabletop companion");
-  draw("picture", game?.card ? { card: game.card, die: game.die, rule: game.rule } : game, picture);
-  draw("headline", headline(state));
+  draw("title", game ? script.title(game) : words.TITLE);
+  draw("picture", game && script.pictured(game), (what) =>
+    what ? script.picture(what) : [html("img", { id: "emblem", src: "icon.svg", alt: "" })],
+  );
+  draw("headline", headline(state, script));
   draw("call", state.call);
-  draw("words", game?.words ?? [], (words) => words.map((word) => html("li", {}, word)));
+  draw("words", game?.words ?? [], (said) => said.map((word) => html("li", {}, word)));
   byId("scores").hidden = !game;
-  draw("score-title", game?.score_title ?? "Places");
-  draw("score", game, scoreRows);
+  draw("score-title", game ? script.scoreTitle(game) : "");
+  draw("score", game, () =>
+    (game ? script.scoreRows(game) : []).map(([isUp, ...cells]) => html("li", { "aria-current": isUp && "true" }, ...cells)),
+  );
   draw("captions", state.captions, (lines) => lines.map((line) => html("p", {}, line)));
-  draw("choices", state.choices, (labels) =>
-    labels.map((label) => html("button", { onclick: () => order({ do: "choose", label }) }, label)),
+  draw("choices", [state.intents, state.choices], ([intents, labels]) =>
+    intents.map((intent, n) => html("button", { onclick: () => order({ do: "choose", intent }) }, labels[n])),
   );
   drawVote(state.vote);
   drawDialogs(state);
@@ -71,7 +59,7 @@ function showTable(isJoined) {
 
 const handlers = {
   state: drawState,
-  lost: () => notify("Looking for the box…"),
+  lost: () => notify(words.LOOKING),
   refused(reason) {
     showTable(false);
     notify(reason);

@@ -1,1 +1,0 @@
-"""The game in text: the terminal, `--events` and the service's log."""

@@ -1,0 +1,68 @@
+"""For Pass the Bomb."""
+
+from functools import lru_cache
+
+from companion.english.phrasing import command
+from companion.words.lexicon import Lexicon
+from companion.words.puzzle import Face
+
+GAME = command(
+    "play-bomb",
+    "Pass the Bomb",
+    "let's_play|play|can_we_play| pass the bomb, the| bomb, let's_play|play| the bomb game",
+)
+RULES = (
+    "I read out some letters, and light the fuse. If you hold the bomb, say a longer word with those "
+    "letters in it, together and in order. Then pass the bomb to your left. The die may say that the "
+    "letters can't be at the start, or can't be at the end. No word can be used twice in a round. "
+    "If I miss a good word, press the button. If you doubt a word, say: pass it back, and then vote. "
+    "Whoever holds the bomb at the bang takes the card. Fewest cards wins."
+)
+
+SPELL_IT = "Turn the top card, and spell it with a word for each letter, like banana for B. Or press, and I'll deal."
+SPELL_IT_AGAIN = "Spell it again, one letter at a time."
+NO_SUCH_CARD = "I can't play that card. Spell it again, or turn another."
+IS_THAT_RIGHT = "Is that right?"
+WHICH_FACE = "Roll the die. Is it tick, tick tack, or bomb?"
+
+THATS_IT = command("done", "That's it", "that's it|all, done, finished")
+FACES = {
+    Face.TICK: command("die:tick", "Tick", "tick, not at the start"),
+    Face.TICKTACK: command("die:ticktack", "Tick tack", "tick|tic tack|tock|tac, anywhere"),
+    Face.BOMB: command("die:bomb", "Bomb", "the| bomb, not at the end"),
+}
+DIE_RULES = {Face.TICK: "not at the start", Face.TICKTACK: "anywhere", Face.BOMB: "not at the end"}
+
+# The first that does not hold the card's letters is used, so that the box never gives an answer away.
+LETTER_WORDS = {
+    "A": ("apple", "animal", "acorn"), "B": ("banana", "butterfly", "baby"), "C": ("carrot", "camel", "cookie"),
+    "D": ("dinosaur", "doctor", "daddy"), "E": ("elephant", "engine", "echo"), "F": ("forest", "family", "fish"),
+    "G": ("garden", "gorilla", "guitar"), "H": ("hotel", "hamster", "happy"), "I": ("island", "insect", "idea"),
+    "J": ("jacket", "jungle", "juice"), "K": ("kitchen", "kangaroo", "key"), "L": ("lemon", "lion", "ladder"),
+    "M": ("monkey", "music", "magic"), "N": ("number", "nothing", "noodle"), "O": ("orange", "ocean", "octopus"),
+    "P": ("pencil", "potato", "pizza"), "Q": ("question", "queen", "quilt"), "R": ("rabbit", "rocket", "rainbow"),
+    "S": ("sunshine", "summer", "sofa"), "T": ("tiger", "table", "tomato"), "U": ("umbrella", "uniform", "upstairs"),
+    "V": ("volcano", "village", "vegetable"), "W": ("window", "water", "wolf"), "X": ("x-ray", "xylophone"),
+    "Y": ("yellow", "yesterday", "young"), "Z": ("zebra", "zero", "zoo"),
+}  # fmt: skip
+
+
+def letter_word(letter: str, card: str, lexicon: Lexicon) -> str:
+    def gives_away(word: str) -> bool:
+        return any(card.lower() in spelling for spelling in lexicon.spellings(word.replace("-", "")))
+
+    return next((word for word in LETTER_WORDS[letter] if not gives_away(word)), "")
+
+
+@lru_cache(1024)
+def spelled(card: str, lexicon: Lexicon) -> str:
+    words = ((letter, letter_word(letter, card, lexicon)) for letter in card)
+    return " ".join(f"{letter}, for {word}." if word else f"{letter}." for letter, word in words)
+
+
+def die(face: Face) -> str:
+    return f"{FACES[face].label}: {DIE_RULES[face]}."
+
+
+def letter_so_far(letter: str, *, may_stop: bool) -> str:
+    return f"{letter}. Next letter, or say: that's it." if may_stop else f"{letter}."

@@ -1,0 +1,219 @@
+"""For Dynamite, so that a five-year-old can follow. Holes are counted from one, clockwise along a side."""
+
+from collections.abc import Callable, Collection, Sequence
+from itertools import groupby
+
+from companion.english.common import ROBOT
+from companion.english.phrasing import Command, command, counted, line, listed, ways
+from companion.english.talk import NUMBERS, core
+from companion.games.dynamite import SIDE_LENGTH, SLOTS, Dynamite, Token
+from companion.options import Board
+
+GAME = command("play-dynamite", "Dynamite", "let's_play|play|can_we_play|i_want_to_play| dynamite")
+RULES = (
+    "Race round the board, back to your own tower. When you roll a number, put that many bridge pieces "
+    "in the empty holes ahead of you, and move to the end of the bridge. Bridge that is already there is "
+    "a free ride. Each side starts at the tower of its colour, and has holes 1 to 4. Reach hole 4, and "
+    "you climb on to the next tower, where you are safe. Roll an explosion, and one side blows up. "
+    "Anyone on it goes back to the last tower they passed. The first one home wins."
+)
+
+WHO_ROLLS = "Who rolls the die? Say: you roll, we roll, or no board."
+BOARDS = {
+    Board.BOX_ROLLS: command("board:boxrolls", "The box rolls", "you roll the_die|the_dice|, the| box rolls"),
+    Board.WE_ROLL: command(
+        "board:weroll", "We roll the real die", "we|we'll roll the_die|the_dice|, the| real die|dice"
+    ),
+    Board.NO_BOARD: command("board:noboard", "No board", "no board, we have no board, tell the| story"),
+}
+ROLL = command("roll", "Roll the die", "roll the| die|dice, roll it|for_me|, my turn|go")
+PLUNGE = command("plunge", "Push the plunger", "push the plunger, blow it up, kaboom")
+EXPLOSION = command("explosion", "Explosion", "an| explosion, i rolled|got an| explosion")
+WHERE_AM_I = command(
+    "where", "Where am I", "where am i, where are we, where is everyone|everybody, whose turn|go is it"
+)
+FIX_BOARD = command("fix-board", "Fix the board", "fix|correct the board, the board is wrong, that's wrong")
+FIX_SIDE = command("fix-side", "The pieces", "the| pieces, a| side, the| bridge")
+FIX_TOKEN = command("fix-token", "A player", "a| player, a| token, where i am")
+FIX_TURN = command("fix-turn", "Whose turn", "whose| turn, the turn")
+CHANGE_TOWERS = command("change-towers", "Change towers", "change|choose|swap colours|towers")
+NONE_STAYED = ways("none, none of them, none stayed in|, they all fell out|, all gone")
+ON_THE_TOWER = ways("on| the| tower")
+
+HOW_TO_ROLL = "Press the button to roll."
+HOW_TO_TELL = "Roll, and tell me what you get."
+WHAT_DID_YOU_ROLL = "What did you roll?"
+PRESS_THE_PLUNGER = "Explosion! Press the button to blow it up!"
+ROBOT_ROLLS = f"{ROBOT} rolls."
+ROBOT_PLUNGES = "Explosion! Here it comes."
+WHICH_SIDE_BLEW = "Explosion! Push the plunger. Which side blew up?"
+ANY_STAY_IN = "Did any pieces stay in?"
+PLUNGER_UP = "Pull the plunger up again."
+WHAT_IS_WRONG = "What is wrong: the pieces, a player, or whose turn?"
+WHICH_SIDE, WHO_IS_MISPLACED, WHOSE_TURN = "Which side?", "Who is in the wrong place?", "Whose turn is it?"
+WHO_MOVES_HOUSE, WHICH_TOWER = "Who wants another tower?", "Which tower?"
+ANY_PIECES_THERE = "Are there any pieces on that side?"
+FIXED = "Fixed."
+
+_TURNS = ("{}, your turn.", "Your go, {}.", "{}, it's you.", "Now {}.", "Over to {}.")
+_ROLLS = ("You rolled {}.", "It's a {}!", "A {}!", "You got {}.")
+_SAFE = ("Safe!", "You're safe.", "Safe and sound.")
+_DANGER = ("Danger!", "You're in danger.", "Watch out: danger!")
+_BLASTS = ("Boom!", "Kaboom!", "Crash!", "Bang!")
+
+last_tower = line("Which was the last tower that {} reached?")
+tower_or_piece = line("Is {} on that tower, or on piece 1, 2 or 3?")
+
+
+def hole(slot: int) -> int:
+    return slot % SIDE_LENGTH + 1
+
+
+def holes(slots: Collection[int]) -> str:
+    return f"{'hole' if len(slots) == 1 else 'holes'} {listed([str(hole(slot)) for slot in sorted(slots)])}"
+
+
+def rolled(number: int) -> Command:
+    return command(f"rolled:{number}", str(number), f"i_rolled|i_got|it's a| {NUMBERS[number]}, {NUMBERS[number]}")
+
+
+def pieces(slots: Collection[int]) -> Command:
+    """Naming holes on one side: "one and three stayed in"."""
+    numbers = sorted(map(hole, slots))
+    words = [NUMBERS[number] for number in numbers]
+    named = "_".join([*words[:-1], "and", words[-1]] if len(words) > 1 else words)
+    pattern = f"{'pieces' if len(words) > 1 else 'piece'}| {named} stayed_in|stayed|"
+    return command(f"pieces:{''.join(map(str, numbers))}", holes(slots), pattern)
+
+
+def piece(number: int) -> Command:
+    return Command(f"piece:{number}", f"Piece {number}", pieces([number - 1]).phrasings)
+
+
+def is_piece_in(slot: int) -> str:
+    return f"Is there a piece in hole {hole(slot)}?"
+
+
+class Narrator:
+    """Puts changes on the board into words, in the table's own colours."""
+
+    def __init__(self, colours: Sequence[str], vary: Callable[[Sequence[str]], str], *, real_pieces: bool) -> None:
+        self._colours, self._vary, self._real_pieces = colours, vary, real_pieces
+
+    def side(self, side: int) -> str:
+        return f"the {self._colours[side]} side"
+
+    def tower(self, tower: int) -> str:
+        return f"the {self._colours[tower]} tower"
+
+    def side_blew(self, side: int) -> Command:
+        named = [f"{the}{core(self._colours[side])} side" for the in ("", "the ")]
+        said = (f"{name} {blew}" for name in named for blew in ("blew", "blew up", "exploded"))
+        return Command(f"side:{side}", self.side(side), tuple(said))
+
+    def naming_side(self, side: int) -> Command:
+        colour = core(self._colours[side])
+        return self.side_blew(side).also(colour, f"{colour} side", f"the {colour} side")
+
+    def naming_tower(self, tower: int) -> Command:
+        colour = core(self._colours[tower])
+        said = (f"{the}{colour} tower" for the in ("", "the ", "on the "))
+        return Command(f"tower:{tower}", self.tower(tower), (colour, *said))
+
+    def place(self, token: Token) -> str:
+        if token.slot is None:
+            return self.tower(token.tower)
+        return f"piece {hole(token.slot)} of {self.side(token.tower)}"
+
+    def starts(self, token: Token) -> str:
+        return f"{token.player} starts on {self.tower(token.home)}."
+
+    def turn(self, game: Dynamite, numbers: Collection[int]) -> str:
+        """`numbers` are those that the roller's die has."""
+        winning = [str(number) for number in sorted(numbers) if number >= len(game.gaps(game.roller))]
+        chance = (
+            "Any number wins!" if len(winning) == len(numbers) else winning and f"Roll {listed(winning, 'or')} to win!"
+        )
+        return f"{self._vary(_TURNS).format(game.roller.player)} {chance or ''}".strip()
+
+    def rolled(self, number: int) -> str:
+        return self._vary(_ROLLS).format(number)
+
+    def built(self, before: Dynamite, after: Dynamite) -> str:
+        was, token = before.roller, after.token(before.roller.player)
+        new = [slot for slot in was.path if slot in after.bridges - before.bridges]
+        sentences = (
+            self._placing(new) if self._real_pieces else [f"You build {counted(len(new), 'piece')}."] * bool(new)
+        )
+        if self._real_pieces and token.player == ROBOT:
+            sentences.append("Move its token for it.")
+        if token.progress - was.progress > len(new):
+            sentences.append("Slide along the bridge.")
+        if token.progress == SLOTS:
+            sentences.append(f"Climb on to {self.place(token)}. You're home!")
+        elif token.slot is None:
+            sentences += [f"Climb on to {self.place(token)}.", self._vary(_SAFE)]
+        else:
+            sentences += [f"Stand on {self.place(token)}.", self._vary(_DANGER)]
+        return " ".join(sentences)
+
+    def blasted(self, before: Dynamite, after: Dynamite, side: int) -> str:
+        lost = before.bridges - after.bridges
+        kept = [slot for slot in after.bridges if slot // SIDE_LENGTH == side]
+        sentences = [self._vary(_BLASTS), f"That was {self.side(side)}."]
+        if not lost:
+            sentences.append("No pieces are lost.")
+        elif self._real_pieces:
+            sentences.append(f"Take off {counted(len(lost), 'piece')}.")
+        else:
+            sentences.append(f"Away {'goes' if len(lost) == 1 else 'go'} {counted(len(lost), 'piece')}.")
+        if kept:
+            sentences.append(f"Leave {holes(kept)} filled.")
+        return " ".join([*sentences, *self._falls(before, after)])
+
+    def restored(self, before: Dynamite, after: Dynamite) -> str:
+        """How to make the real board match, after an undo."""
+        sentences = []
+        if self._real_pieces:
+            for side, slots in self._by_side(sorted(before.bridges - after.bridges)):
+                sentences.append(f"On {self.side(side)}, empty {holes(slots)}.")
+            sentences += self._placing(sorted(after.bridges - before.bridges))
+        moved = [token for token in after.tokens if token not in before.tokens]
+        return " ".join([*sentences, *map(self.whereabouts, moved)])
+
+    def whereabouts(self, token: Token) -> str:
+        return f"{token.player} is on {self.place(token)}."
+
+    def everyone(self, game: Dynamite) -> str:
+        return " ".join(map(self.whereabouts, game.tokens[game.turn :] + game.tokens[: game.turn]))
+
+    def standing(self, game: Dynamite) -> str:
+        if game.winner is not None:
+            return f"{game.winner} is home."
+        # Bridges are shared, so players often have as many holes left. Then the one further round leads.
+        to_go = {token.player: (len(game.gaps(token)), len(token.path)) for token in game.tokens}
+        leaders = [player for player in to_go if to_go[player] == min(to_go.values())]
+        fewest = to_go[leaders[0]][0]
+        lead = f"{leaders[0]} is winning" if len(leaders) == 1 else f"{listed(leaders)} are level"
+        return f"{lead}, with {counted(fewest, 'hole')} to fill."
+
+    def whole_board(self, game: Dynamite) -> str:
+        sides = self._by_side(sorted(game.bridges)) if self._real_pieces else []
+        return " ".join([*(f"On {self.side(side)}, pieces are in {holes(slots)}." for side, slots in sides),
+                         self.everyone(game)])  # fmt: skip
+
+    def _placing(self, slots: Sequence[int]) -> list[str]:
+        return [
+            f"Put {counted(len(on_side), 'piece')} on {self.side(side)}, in {holes(on_side)}."
+            for side, on_side in self._by_side(slots)
+        ]
+
+    def _falls(self, before: Dynamite, after: Dynamite) -> list[str]:
+        fallen = [token for token in after.tokens if token not in before.tokens]
+        if not fallen:
+            return ["Nobody falls."]
+        return [f"{listed([token.player for token in fallen])}, go back to {self.place(fallen[0])}."]
+
+    @staticmethod
+    def _by_side(slots: Sequence[int]) -> list[tuple[int, list[int]]]:
+        return [(side, list(group)) for side, group in groupby(slots, lambda slot: slot // SIDE_LENGTH)]

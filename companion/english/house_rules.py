@@ -1,0 +1,49 @@
+"""What the house rules and their choices are called."""
+
+from typing import Any
+
+from companion.english.phrasing import Command, counted, line
+from companion.english.talk import NUMBERS, core
+from companion.options import Deck
+
+RULES = {
+    "deck": "The deck",
+    "cards": "Game length",
+    "lives": "Lives",
+    "shortest_turn": "Shortest turn",
+    "child": "Helping hand",
+    "robot": "The robot",
+    "no_derivatives": "No derivatives",
+    "use_own_words": "Our own words",
+    "strictness": "Hearing",
+}
+OFF = "Off"
+_DECKS = {Deck.ALL: "All cards", Deck.OWN: "Our own deck", Deck.PRINTED: "Printed cards"}
+which = line("Which rule? {:or}?")
+how = line("{0}: {2:or}? Just now: {1}.")
+
+
+def setting(field: str, value: Any) -> str:
+    if not value:
+        return OFF
+    match field:
+        case "cards":
+            return counted(value, "card")
+        case "lives":
+            return counted(value, "life", "lives")
+        case "shortest_turn":
+            return counted(value, "second")
+        case "child":
+            return str(value)
+    return "On" if value is True else _DECKS.get(value, str(value.value).title())
+
+
+def choosing(intent: str, label: str) -> Command:
+    """By the label, or just its number or its main words: "three lives", "three"; "the deck", "deck"."""
+    first, *rest = core(label).split() or [""]
+    short = first if first in NUMBERS.values() else " ".join(rest) if first in ("the", "our") else ""
+    return Command(intent, label, tuple(filter(None, (core(label), short))))
+
+
+def now(rule: str, choice: str) -> str:
+    return f"Done: {choice}." if choice[0].isdigit() else f"{rule}: {choice}."

@@ -1,0 +1,123 @@
+"""A game of Dynamite, apart from its scenes: the board, and announcing what happens to it."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from companion.english import common
+from companion.english import dynamite as lines
+from companion.games.dynamite import EXPLOSION, NUMBERS, Dynamite
+from companion.host.dynamite.view import DynamiteView, TokenView
+from companion.host.match import Lobby, Match, Move
+from companion.host.stage import Stage
+from companion.messages import Json, events
+from companion.messages.effects import Cue, Sound
+from companion.options import Board, Options, Strength
+
+
+class Rolled(events.Event):
+    player: str
+    roll: int | str
+    details: Json
+
+
+class Blast(events.Event):
+    side: int
+    details: Json
+
+
+class BoardInPlay(Match[Dynamite]):
+    def __init__(self, stage: Stage, lobby: Lobby, rules: Options, game: Dynamite) -> None:
+        super().__init__(stage, lobby, rules, game)
+        self.board, self.colours = rules.board or Board.BOX_ROLLS, rules.colours
+        vary = partial(stage.luck.pick, "wording")
+        self.narrator = lines.Narrator(self.colours, vary, real_pieces=self.board is not Board.NO_BOARD)
+        self.last_told = ""
+        self.must_plunge = False  # the box has rolled an explosion, and it is not to be rolled again
+        self._exploded_in: Dynamite | None = None
+        self._blasted: int | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        return self.game.rolls > 0 or self.must_plunge
+
+    @property
+    def has_real_die(self) -> bool:
+        """For this turn."""
+        return self.board is Board.WE_ROLL and not self.is_robot(self.game.roller.player)
+
+    @property
+    def numbers(self) -> set[int]:
+        return set(NUMBERS if self.has_real_die else self.rules.die) - {EXPLOSION}
+
+    def summary(self) -> Json:
+        game = self.game
+        places = {t.player: f"tower {t.tower}" if t.slot is None else f"bridge {t.slot}" for t in game.tokens}
+        return {"bridges": sorted(game.bridges), "tokens": places, "winner": game.winner}
+
+    def standing(self) -> str:
+        return self.narrator.standing(self.game)
+
+    def view(self) -> DynamiteView:
+        game = self.game
+        tokens = tuple(TokenView(token.player, token.home, token.tower, token.slot) for token in game.tokens)
+        return DynamiteView(self.colours, tuple(sorted(game.bridges)), tokens, game.roller.player, self._blasted)
+
+    def move(self, *steps: Callable[[Dynamite], Dynamite]) -> None:
+        # A pending explosion belongs to the roller, and lapses when the turn moves on.
+        self.must_plunge &= all(step(self.game).roller.player == self.game.roller.player for step in steps)
+        self._blasted, self.last_told = None, ""
+        super().move(*steps)
+
+    def undo(self) -> None:
+        self._blasted, self.last_told, history, roller = None, "", self._history, self.game.roller.player
+        is_the_explosion = self.must_plunge and (self.game is self._exploded_in or not history)
+        if is_the_explosion and not self.is_robot(roller):
+            history.append(Move(self.game, lambda game: game))  # the board itself has not changed
+        # The robot would only roll again, so its roll is undone with the move before it.
+        elif history[1:] and self.is_robot((last := history[-1].before).roller.player) and last.rolls < self.game.rolls:
+            history.pop()
+        if is_the_explosion or (history and history[-1].before.roller.player != roller):
+            self.must_plunge = False
+        super().undo()
+
+    def undoing(self, undone: Dynamite) -> str:
+        return f"{common.UNDONE} {self.narrator.restored(undone, self.game)}".strip()
+
+    def throw(self) -> None:
+        """Use the box's plunger if an explosion is waiting, or else its die."""
+        if self.must_plunge:
+            self.blast(self.stage.luck.pick("side", range(len(self.colours))))
+        elif (number := self._roll()) != EXPLOSION:
+            self.build(number)
+        else:
+            self.must_plunge, self._exploded_in, self.last_told = True, self.game, ""
+            self.save()
+            self.carry_on(Rolled(self.game.roller.player, "explosion", self.summary()))
+
+    def build(self, number: int) -> None:
+        before = self.game
+        self.move(lambda game: game.build(number))
+        self.last_told = f"{self.narrator.rolled(number)} {self.narrator.built(before, self.game)}"
+        self.carry_on(Rolled(before.roller.player, number, self.summary()), self.last_told)
+
+    def blast(self, side: int, survivors: Collection[int] = ()) -> None:
+        before, by_real_plunger = self.game, self.has_real_die
+        self.move(lambda game: game.blast(side, survivors))
+        self._blasted, self.last_told = side, self.narrator.blasted(before, self.game, side)
+        self.stage.do(*[Sound(Cue.BANG)] * (not by_real_plunger), Blast(side, self.summary()))
+        self.stage.say(self.last_told)
+        self.carry_on(None, lines.PLUNGER_UP if by_real_plunger else "")
+
+    def correct(self, corrected: Dynamite) -> None:
+        moved = [token for token in corrected.tokens if token not in self.game.tokens]
+        self.move(lambda _: corrected)
+        self.carry_on(events.Corrected(self.summary()), lines.FIXED, *map(self.narrator.whereabouts, moved))
+
+    def _roll(self) -> int:
+        """The robot's strength is luck too: gentle keeps the lower of two numbers, and sharp the higher."""
+        die, luck = self.rules.die, self.stage.luck
+        first = luck.pick("roll", die)
+        if first == EXPLOSION or self.robot is Strength.FAIR or not self.is_robot(self.game.roller.player):
+            return first
+        second = luck.pick("roll", [face for face in die if face != EXPLOSION])
+        return min(first, second) if self.robot is Strength.GENTLE else max(first, second)

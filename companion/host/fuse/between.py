@@ -1,0 +1,48 @@
+"""While no fuse burns: the wait for the next round, and a vote that the bang came before."""
+
+from dataclasses import replace
+from functools import partial
+
+from companion.english import fuse as lines
+from companion.host.fuse.scoring import Scoring
+from companion.host.match import MatchScene
+from companion.host.questions import Either
+from companion.host.stage import Action
+from companion.messages import events
+from companion.messages.effects import Prepare
+from companion.messages.views import View
+from companion.words.lexicon import MASK
+
+
+class BetweenRounds(MatchScene[Scoring]):
+    def enter(self) -> None:
+        game, players = self.match.game, self.match.game.contenders
+        to_start = lines.to_start_for_robot if self.match.is_robot(game.starter) else lines.to_start
+        self.stage.say(to_start(lines.title(game), game.starter))
+        losses = (lines.loses(game, game.lose(player)) for player in players)
+        urgent = (*map(lines.holder, players), lines.BOOM, *losses)
+        self.stage.do(Prepare((*urgent, *self.match.prompt_lines(), *map(lines.back_to, players))))
+        self.stage.floor.invite()
+
+    def press(self, at: float) -> None:
+        self.match.deal()
+
+    def actions(self, at: float) -> list[Action]:
+        return [Action(lines.NEXT_ROUND, self.match.deal, in_menu=False), self.pause, *self.match.between_turns()]
+
+
+class Voting(MatchScene[Scoring]):
+    def enter(self) -> None:
+        latest = self.match.round.latest
+        word = self.stage.lexicon.for_display(latest.word) if latest and latest.word else ""
+        votes = {lines.FINAL_STANDS: True, lines.FINAL_FAILS: False}
+        answers = [Action(command, partial(self._settle, stands)) for command, stands in votes.items()]
+        self.stage.push(Either(self.stage, lines.vote("" if word == MASK else word), answers))
+
+    def show(self, view: View) -> View:
+        return replace(super().show(view), voting=True)
+
+    def _settle(self, stands: bool) -> None:
+        loser = self.match.game.vote(stands=stands).losers[-1]
+        self.stage.do(events.Voted(stands, loser))
+        self.match.end_round(loser)

@@ -1,0 +1,73 @@
+"""What a game against the fuse builds on. It adds only its prompts, and what of them it saves and shows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Self
+
+from companion.english import fuse as lines
+from companion.games.bomb import FEWEST_PLAYERS, MOST_PLAYERS, Bomb
+from companion.host.fuse.between import BetweenRounds
+from companion.host.fuse.prompt import Prompt
+from companion.host.fuse.round import TimedRound
+from companion.host.fuse.scoring import Scoring
+from companion.host.match import Lobby
+from companion.host.stage import Scene, Stage
+from companion.messages import Json
+from companion.messages.views import GameView
+from companion.options import Deck, Options
+from companion.records import Answer
+
+# A round in progress is left out: after a power cut it is played again.
+SAVED = ("players", "starter", "penalties", "cards", "lives", "losers", "tied")
+HOUSE_RULES = ("shortest_turn", "child", "use_own_words")  # saved with the game, as is the deck
+
+
+class FuseView(GameView):
+    score_title: str
+    score: Mapping[str, int]
+    title: str
+    holder: str
+    words: tuple[str, ...] = ()
+    challenged: bool = False
+
+    def sketch(self, prompt: str = "") -> list[str]:
+        if prompt:
+            return ["  |  ".join(filter(None, [prompt, lines.is_holding(self.holder), ", ".join(self.words)]))]
+        return [f"{self.score_title}: " + ", ".join(f"{player} {count}" for player, count in self.score.items())]
+
+
+class FuseMatch(Scoring):
+    player_counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+
+    @classmethod
+    def new(cls, stage: Stage, lobby: Lobby, rules: Options, players: Sequence[str], last: Bomb | None = None) -> Self:
+        return cls(stage, lobby, rules, Bomb.new(players, rules.cards, rules.lives))
+
+    @classmethod
+    def restore(cls, stage: Stage, lobby: Lobby, rules: Options, record: Json) -> Self:
+        saved: Json = {key: tuple(record[key]) if isinstance(record[key], list) else record[key] for key in SAVED}
+        game = Bomb(**saved)
+        house = {**record["house"], "deck": Deck(record["house"]["deck"]), "cards": game.cards, "lives": game.lives}
+        match = cls(stage, lobby, replace(rules, **house), game)
+        match._answers = [Answer(**answer) for answer in record["answers"]]
+        return match
+
+    def record(self) -> Json:
+        game = {key: list(value) if isinstance(value := getattr(self.game, key), tuple) else value for key in SAVED}
+        house = {rule: getattr(self.rules, rule) for rule in HOUSE_RULES} | {"deck": self.rules.deck.value}
+        return {**game, "house": house, "answers": list(map(asdict, self.answers()))}
+
+    def view(self) -> FuseView:
+        game = self.game
+        score = (lines.LIVES, game.lives_left) if game.lives else (lines.CARDS, game.score)
+        if (now := game.round) is None:
+            return FuseView(*score, "" if game.winner else lines.title(game), game.starter)
+        words = tuple(map(self.stage.lexicon.for_display, now.said))
+        return FuseView(*score, lines.title(game), now.holder, words, now.challenged)
+
+    def next_turn(self) -> Scene:
+        return BetweenRounds(self)
+
+    def light(self, prompt: Prompt) -> None:
+        self.prompt, self.game = prompt, self.game.light()
+        self.stage.go(TimedRound(self, self.stage.luck.seconds("fuse", *self.rules.fuse)))

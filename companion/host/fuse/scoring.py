@@ -1,0 +1,137 @@
+"""A game against the fuse, apart from its scenes: the end of each round, the score, and the corrections."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.english import fuse as lines
+from companion.games.bomb import Bomb, Phase, Round
+from companion.host.fuse.prompt import Prompt
+from companion.host.match import Match
+from companion.host.questions import ask, naming, yes_or_no
+from companion.host.stage import Action
+from companion.messages import Json, events
+from companion.messages.effects import Remember
+from companion.records import Answer, longest, quickest
+from companion.words.lexicon import MASK
+
+SHORTER_GAMES = (1, 2, 3, 5)  # cards left
+SUGGESTIONS = 8  # the word offered after a bang is one of this many most vivid
+
+
+class Scoring(Match[Bomb]):
+    prompt: Prompt  # of the round in hand
+    _answers: Sequence[Answer] = ()
+
+    @abstractmethod
+    def deal(self) -> None:
+        """Find the next round's prompt, and light it."""
+
+    @abstractmethod
+    def prompt_lines(self) -> Sequence[str]:
+        """Whatever the next round's prompt may need said, most urgent first."""
+
+    @property
+    def round(self) -> Round:
+        assert self.game.round is not None
+        return self.game.round
+
+    def ideas(self, most: int) -> list[str]:
+        return self.prompt.ideas(self.stage.lexicon, self.round.said, most)
+
+    def answers(self) -> list[Answer]:
+        # Those of later rounds were undone, and an earlier release may have kept a word that we know to be rude.
+        kept = (answer for answer in self._answers if answer.round < len(self.game.losers))
+        return [answer for answer in kept if self.stage.lexicon.for_display(answer.word) != MASK]
+
+    def save(self, *, is_new: bool = False, abandoned: bool = False) -> None:
+        self.stage.evening.answers[self] = self.answers()
+        super().save(is_new=is_new, abandoned=abandoned)
+
+    def summary(self) -> Json:
+        return {"losers": list(self.game.losers), "cards": self.game.score, "winner": self.game.winner}
+
+    def standing(self) -> str:
+        return lines.lives(self.game.lives_left) if self.game.lives else lines.score(self.game.score)
+
+    def highlights(self) -> str:
+        answers = [answer for game in self.stage.evening.answers.values() for answer in game]
+        return lines.highlights(longest(answers), quickest(answers))
+
+    def joined(self, player: str, game: Bomb) -> Bomb:
+        return game.join(player)
+
+    def welcome(self, player: str) -> str:
+        return f"{super().welcome(player)} {self.standing()}"
+
+    def undoing(self, undone: Bomb) -> str:
+        return lines.ROUND_UNDONE if undone.losers != self.game.losers else super().undoing(undone)
+
+    def corrections(self) -> list[Action]:
+        return [*super().corrections(), Action(lines.CHANGE_LOSER, self._ask_for_loser)]
+
+    def between_turns(self) -> list[Action]:
+        *others, quit_game = super().between_turns()
+        return [*others, Action(lines.SHORTEN, self._ask_how_short), quit_game]
+
+    def end_round(self, loser: str) -> None:
+        stage, missed, new_words = self.stage, self.ideas(SUGGESTIONS), []
+        self._answers = kept = self.answers()
+        for each in self.round.upheld(loser):
+            if (
+                each.word
+                and not self.is_robot(each.speaker)
+                and (shown := stage.lexicon.for_display(each.word)) != MASK
+            ):
+                kept.append(Answer(len(self.game.losers), each.speaker, shown, round(each.seconds, 1)))
+                new_words += [each.word] * (each.word not in stage.lexicon and self.rules.use_own_words)
+        self.game = self.game.abandon_round()
+        self._penalise(loser, hint=stage.luck.pick("word", missed) if missed else "")
+        for word in reversed(new_words):
+            stage.push(yes_or_no(stage, lines.remember(word), partial(self._remember, word)))
+
+    def call_off_round(self, why: str) -> None:
+        self.game = self.game.abandon_round()
+        self.carry_on(events.CalledOff(), why)
+
+    def _penalise(self, loser: str, hint: str = "", since: Sequence[Callable[[Bomb], Bomb]] = ()) -> None:
+        """`since` is what the table has done since the round, if it is changing the loser."""
+        stage, before = self.stage, self.game
+        self.move(lambda game: game.lose(loser), *since)
+        stage.do(events.Bang(loser, self.game.score))
+        stage.say(lines.loses(before, before.lose(loser)))
+        if hint:
+            stage.do(events.Suggested(hint))
+            stage.say(lines.would_have_worked(hint))
+        if self.game.tied and not before.tied and not before.lives:
+            stage.say(self.standing(), lines.tie(self.game.tied) if self.game.phase is Phase.WAITING else "")
+        self.carry_on()
+
+    def _remember(self, word: str) -> None:
+        self.stage.evening.change(own_words=self.rules.own_words | {word})
+        self.stage.do(Remember(word), events.Remembered(word))
+
+    def _ask_for_loser(self) -> None:
+        def change(loser: str) -> None:
+            del self._history[len(earlier) - 1 :]
+            self.game = earlier[-1].before
+            self._penalise(loser, since=since)
+
+        earlier = [move for move in self._history if len(move.before.losers) < len(self.game.losers)]
+        since = [move.step for move in self._history[len(earlier) :]]
+        if earlier:
+            still_here = [player for player in earlier[-1].before.contenders if player in self.game.players]
+            ask(self.stage, lines.WHO_HELD_IT, naming(still_here, change))
+        else:
+            self.stage.say(lines.NO_LOSER_TO_CHANGE)
+
+    def _ask_how_short(self) -> None:
+        def shorten(cards_left: int) -> None:
+            self.move(lambda game: game.shorten(cards_left))
+            self.stage.do(events.Shortened(self.game.cards))
+
+        shorter = [left for left in SHORTER_GAMES if self.game.shorten(left) is not self.game]
+        if shorter:
+            ask(self.stage, lines.HOW_MANY_MORE, [Action(lines.cards_left(n), partial(shorten, n)) for n in shorter])
+        else:
+            self.stage.say(lines.CANNOT_SHORTEN)

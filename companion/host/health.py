@@ -1,0 +1,34 @@
+"""Which devices have failed, and how far behind the table the ear is."""
+
+from companion.messages.inputs import Device, DeviceChanged, HeardUpTo
+
+EAR = frozenset({Device.MICROPHONE, Device.RECOGNISER})
+VOICE = frozenset({Device.SPEAKER, Device.VOICE})
+
+
+class Health:
+    def __init__(self) -> None:
+        self.faults: frozenset[Device] = frozenset()
+        self.ear_seen_at = 0.0
+        self._report: HeardUpTo | None = None  # None without a working ear
+
+    def note_progress(self, report: HeardUpTo, now: float) -> None:
+        # A report still on its way when the microphone failed would be the last, and hold up every bang.
+        self._report, self.ear_seen_at = None if Device.MICROPHONE in self.faults else report, now
+
+    def note_change(self, change: DeviceChanged) -> bool:
+        """Returns whether it is news."""
+        if change.working == (change.device not in self.faults):
+            return False
+        self.faults ^= {change.device}
+        self._report = None if change.device in EAR else self._report
+        return True
+
+    def may_yet_hear(self, finished_by: float) -> bool:
+        """Whether the ear could still report speech that had finished by then."""
+        return self._report is not None and self._report.at < finished_by
+
+    def may_have_missed(self, finished_by: float) -> bool:
+        """Whether the microphone could still prove to have been muted by then. It takes the speaker to tell."""
+        since = self._report.doubted_since if self._report and not self.faults & VOICE else None
+        return since is not None and since < finished_by

@@ -1,0 +1,82 @@
+"""What the host asks of the world, in the order that it must happen."""
+
+from enum import Enum, auto
+
+from companion.messages import Json, Message
+from companion.messages.views import View
+
+
+class Cue(Enum):
+    """A sound without words."""
+
+    READY = auto()
+    LIT = auto()
+    PASS = auto()
+    REPEATED = auto()
+    WRONG = auto()
+    NOT_HEARD = auto()
+    BANG = auto()
+    WIN = auto()
+    NO_SPEAKER = auto()
+    NO_VOICE = auto()
+
+
+class Effect(Message): ...
+
+
+class Say(Effect):
+    text: str
+    line: int  # the voice answers with `Spoken`, even if it could not say it
+
+
+class Prepare(Effect):
+    texts: tuple[str, ...]  # lines that will be wanted at a moment's notice
+
+
+class Hush(Effect):
+    """Drop the line being said and all that are queued."""
+
+
+class Sound(Effect):
+    cue: Cue
+
+
+class Ticking(Effect):
+    on: bool
+
+
+class SetVolume(Effect):
+    level: int  # 1 to 10
+
+
+class Listen(Effect):
+    """What makes sense now. With no phrases and no answers, the box does not listen at all."""
+
+    phrases: frozenset[str] = frozenset()
+    answers: bool = False
+    own_words: frozenset[str] = frozenset()  # to be known as well as the lexicon's
+
+    @property
+    def is_off(self) -> bool:
+        return not self.phrases and not self.answers
+
+
+class Show(Effect):
+    view: View
+
+
+class Save(Effect):
+    record: Json  # to be written durably before the next effect
+    is_new: bool
+
+
+class Remember(Effect):
+    word: str  # for the family's list
+
+
+class Ballot(Effect):
+    phone: str  # which asked to settle a vote, and so has only its own say
+    stands: bool
+
+
+class Quit(Effect): ...

@@ -1,0 +1,86 @@
+"""What can happen to the box."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from enum import Enum
+
+from companion.messages import Message
+
+Candidates = Mapping[str, float]  # what is short of 1 belongs to "none of these": talk or noise
+
+
+class Device(Enum):
+    MICROPHONE = "microphone"
+    SPEAKER = "speaker"
+    RECOGNISER = "recogniser"
+    VOICE = "voice"
+    BUTTON = "button"
+    PINS = "pins"
+    STORAGE = "storage"
+    SAVED_GAMES = "saved games"
+    OWN_WORDS = "own words"
+    SETTINGS = "settings"
+
+
+class Input(Message):
+    at: float  # seconds on the one monotonic clock, stamped at capture
+
+
+class ByHand(Input):
+    """From the button, the keyboard or a phone."""
+
+    phone: str = field(default="", kw_only=True)
+    turn: int | None = field(default=None, kw_only=True)  # of the view that the phone was showing
+
+
+class Press(ByHand): ...
+
+
+class Hold(ByHand): ...
+
+
+class Typed(ByHand):
+    text: str  # counts as said aloud
+
+
+class Chosen(ByHand):
+    choice: str  # an intent, or its label
+
+
+class ButtonDown(Input):
+    """It is too soon to tell a press from a hold, but a bang should wait to see."""
+
+
+class Heard(Input):
+    began: float  # and `at` is when the speaker finished
+    candidates: Candidates
+    typed: str = ""  # the text itself, if it was typed
+    over_own_voice: bool = False
+    noise: float = 0.0  # the room's level, as a share of the speaker's
+
+
+class HeardUpTo(Input):
+    """Everything that was finished by `at` has been reported. It lags while speech is being decoded."""
+
+    doubted_since: float | None = None  # the microphone may be muted, and the box's next sound will show it
+
+
+class RuleChosen(Input):
+    rule: str  # each is an id, or its label
+    choice: str
+
+
+class Seated(Input):
+    players: tuple[str, ...]  # in playing order, for the next game
+
+
+class Spoken(Input):
+    line: int  # the voice has finished every line up to this one
+
+
+class DeviceChanged(Input):
+    device: Device
+    working: bool
+
+
+class TimePassed(Input): ...

@@ -1,0 +1,35 @@
+"""What a display may show. Nothing here depends on the length of the fuse."""
+
+from companion.messages import Message
+
+STANDS, FAILS = "stands", "fails"  # the intents of a vote
+
+
+class GameView(Message):
+    """Each game has its own. Its fields go to the page's script of the game's name."""
+
+    def sketch(self) -> list[str]:
+        """For the terminal."""
+        raise NotImplementedError
+
+
+class RuleView(Message):
+    id: str
+    label: str
+    values: tuple[str, ...]
+    choices: tuple[str, ...]  # their labels
+    current: str
+
+
+class View(Message):
+    turn: int = 0  # a tap that names another was meant for a moment that has passed
+    kind: str = ""  # of game
+    game: GameView | None = None
+    winner: str | None = None
+    ticking: bool = False
+    voting: bool = False
+    question: str = ""
+    intents: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # their labels
+    players: tuple[str, ...] = ()  # the names set for the next game
+    rules: tuple[RuleView, ...] = ()

@@ -1,0 +1,65 @@
+"""How the table likes to play."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from companion.games import bomb, dynamite
+
+
+class Strictness(Enum):
+    KIND = "kind"
+    NORMAL = "normal"
+    STRICT = "strict"
+
+
+class Board(Enum):
+    """Who does what in Dynamite."""
+
+    BOX_ROLLS = "box-rolls"  # the box rolls and plunges; the players move real pieces
+    WE_ROLL = "we-roll"  # the players use the real die and plunger, and tell the box
+    NO_BOARD = "no-board"  # the box does everything, and tells the story
+
+
+class Deck(Enum):
+    ALL = "all"
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+    OWN = "own"
+    PRINTED = "printed"  # the table turns the real cards and rolls the real die
+
+
+class Strength(Enum):
+    """Of the box as a player."""
+
+    OFF = "off"
+    GENTLE = "gentle"
+    FAIR = "fair"
+    SHARP = "sharp"
+
+
+@dataclass(frozen=True)
+class Options:
+    players: tuple[str, ...] = ()  # in playing order; with none, seats are colours
+    cards: int = bomb.CARDS
+    fuse: tuple[float, float] = (10, 60)
+    no_derivatives: bool = False
+    strictness: Strictness = Strictness.NORMAL
+    board: Board | None = None  # with none, the lobby asks
+    colours: tuple[str, ...] = ("red", "blue", "green", "yellow")  # of the towers, clockwise
+    die: tuple[int, ...] = dynamite.DIE
+    volume: int = 8
+    idle_minutes: float = 5
+    stay_on: bool = False  # an appliance goes to sleep where a program would exit
+
+    # House rules, all off.
+    deck: Deck = Deck.ALL
+    shortest_turn: float = 0
+    child: str = ""
+    lives: int = 0
+    robot: Strength = Strength.OFF
+    use_own_words: bool = False
+
+    # From the family's files.
+    own_deck: tuple[str, ...] = ()
+    own_words: frozenset[str] = frozenset()

@@ -1,0 +1,74 @@
+"""Sentences as sound, each synthesised once and then kept."""
+
+import contextlib
+import hashlib
+import os
+import re
+import threading
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from companion.audio import Samples, read_sound, silence
+from companion.errors import UserError
+from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, speakable
+
+IN_MEMORY, ON_DISK = 24, 1500  # sentences
+BREATH = 0.2  # seconds after each
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s+", text.strip())
+
+
+class SpeechCache:
+    """One thread may prepare sentences while another reads them, and a kept one never waits for a new one."""
+
+    def __init__(self, accent: Accent, folder: Path) -> None:
+        self._accent, self._folder = accent, folder
+        self._synthesiser, self._synthesising = Synthesiser(), threading.Lock()
+        self.sound_of = lru_cache(IN_MEMORY)(self._look_up)
+
+    @property
+    def can_synthesise(self) -> bool:
+        return self._synthesiser.is_running
+
+    def prepare(self, sentence: str) -> None:
+        if not os.path.exists(self._file(sentence)):  # noqa: PTH110 (it never raises)
+            self._render(sentence)
+
+    def prove(self) -> None:
+        """Raises a VoiceError if the voice does not work, whatever is in the cache."""
+        self._render("Hello.")
+
+    def tidy(self) -> None:
+        """Keep the cache to its size, oldest out first."""
+        with contextlib.suppress(OSError):
+            for stale in sorted(self._folder.iterdir(), key=lambda file: -file.stat().st_mtime)[ON_DISK:]:
+                stale.unlink()
+
+    def close(self) -> None:
+        self._synthesiser.close()
+
+    def _file(self, sentence: str) -> Path:
+        key = repr((self._accent, speakable(sentence, self._accent)))
+        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.flac"
+
+    def _look_up(self, sentence: str) -> Samples:
+        try:
+            sound = read_sound(self._file(sentence), SPEECH_RATE)  # FLAC has checksums, so a torn file is refused
+        except (UserError, OSError):
+            sound = self._render(sentence)
+        return np.concatenate([sound, silence(BREATH, SPEECH_RATE)])
+
+    def _render(self, sentence: str) -> Samples:
+        with self._synthesising:
+            sound, file = self._synthesiser.render(sentence, self._accent), self._file(sentence)
+            with contextlib.suppress(OSError, soundfile.LibsndfileError):  # we can speak without a cache
+                self._folder.mkdir(parents=True, exist_ok=True)
+                partial = file.with_suffix(".partial")
+                soundfile.write(partial, sound, SPEECH_RATE, format="FLAC")
+                partial.replace(file)
+        return sound

@@ -1,0 +1,133 @@
+"""A press, tap or word belongs to the turn or question in which it was made."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from companion.messages.effects import Hush, Say
+from companion.messages.events import Waiting
+from companion.messages.inputs import Chosen, Heard, Hold, Press, Spoken, Typed
+from companion.options import Board, Strength
+from tests.rig.table import Table
+
+
+def any_table(random, **how):
+    game = random.choice([None, "bomb", "dynamite"])
+    options = {"cards": 3, "fuse": (8, 20), "board": random.choice(list(Board)), "robot": random.choice(list(Strength))}
+    return Table(game, ["Ann", "Bob", "Cy"] if game else (), seed=random.random(), stay_on=True, **options, **how)
+
+
+def any_intention(table, random):
+    """From a phone, which names the turn that it shows, or from the table. None is a vote."""
+    now, view = table.now, table.view
+    phone = {} if view.voting else random.choice([{}, {"phone": "a", "turn": view.turn}])
+    phrase = random.choice(sorted(table.listening.phrases) or ["yes"])
+    kinds = [
+        *[Press(now, **phone)] * 6,
+        *[Hold(now, **phone)] * 2,
+        *[Chosen(now, random.choice(view.intents or ["yes"]), **phone)] * 2,
+        *[Typed(now, phrase, **phone)] * len(phone),
+        *[Heard(now, now - 0.5, {phrase: 1.0})] * 2,
+    ]
+    return random.choice(kinds)
+
+
+def evening(seed, *, with_echoes):
+    """Each intention that makes a move may come again: doubled, from a second phone, or held up on its way."""
+    random, slips = Random(seed), Random(seed)
+    table, echoes = any_table(random), 0
+    for _ in range(120):
+        start, turn, intention = table.now, table.view.turn, any_intention(table, random)
+        table.clock.send(intention)
+        if with_echoes and table.view.turn != turn and not table.view.voting:
+            echoes += 1
+            is_held_up = getattr(intention, "turn", None) is not None and slips.random() < 0.5
+            table.wait(slips.uniform(0.5, 2.4) if is_held_up else slips.uniform(0, 0.35))
+            if is_held_up:
+                table.clock.send(replace(intention, at=table.now))
+            elif isinstance(intention, Heard):
+                table.clock.send(replace(intention, at=start - 0.1))
+            else:
+                again = replace(intention, at=table.now, turn=table.view.turn if intention.phone else None)
+                table.clock.send(slips.choice([again, Press(table.now)]))
+        table.clock.run_to(start + 2.5)
+    return table.effects, echoes
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_doubled_and_delayed_inputs_change_nothing(seed):
+    effects, echoes = evening(seed, with_echoes=True)
+    assert echoes > 20
+    assert effects == evening(seed, with_echoes=False)[0]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_press_made_on_a_waiting_event_always_counts(seed):
+    random, presses = Random(seed), 0
+    table = any_table(random, instant_voice=False)
+    said = 0
+    for _ in range(600):
+        seen = len(table.effects)
+        if (due := table.host.wake_at) < table.now + 0.3:
+            table.clock.now = max(due, table.now)
+            table.clock.send(Spoken(table.now, said))
+        elif random.random() < 0.1:
+            table.clock.send(any_intention(table, random))
+        else:
+            table.wait(0.3)
+            said = min(said + 1, max(effect.line for effect in table.effects[::-1] if isinstance(effect, Say)))
+            table.clock.send(Spoken(table.now, said))
+        if Waiting() in table.effects[seen:]:
+            before = table.view.turn, len(table.events("offered"))
+            table.clock.send(Press(table.now))
+            assert (table.view.turn, len(table.events("offered"))) != before
+            presses += 1
+    assert presses > 3
+
+
+@pytest.mark.parametrize("gap", [0, 0.15, 0.3])
+def test_a_double_press_passes_once(gap):
+    table = Table("bomb", ["Ann", "Bob", "Cy"])
+    table.light()
+    table.press(at=3)
+    table.press(at=3 + gap)
+    assert table.holder == "Bob"
+    table.press(at=4)
+    assert table.holder == "Cy"
+
+
+@pytest.mark.parametrize("roll", [2, 0], ids=["a number", "an explosion"])
+def test_a_double_press_neither_rolls_again_nor_plunges(roll):
+    table = Table("dynamite", ["Ann", "Bob"])
+    table.luck.rolls = [roll]
+    table.press(at=3)
+    table.press(at=3.25)
+    assert (len(table.events("rolled")), table.events("blast")) == (1, [])
+
+
+def test_a_double_tap_undoes_one_round(table):
+    table.lose_a_round()
+    table.lose_a_round()
+    for at in (40, 40.2):
+        table.tap("undo", at, phone="a", turn=table.view.turn)
+    assert table.cards["Ann"] == 1
+
+
+def test_a_press_after_the_last_bang_lets_the_winner_be_named_and_answers_nothing():
+    table = Table("bomb", ["Ann", "Bob"], cards=1, instant_voice=False)
+    table.light(fuse=10)
+    table.finish_speaking()
+    table.say("brick")
+    table.wait_until(12.1)
+    winning = next(effect.line for effect in table.effects if isinstance(effect, Say) and "wins" in effect.text)
+    table.effects.clear()
+    for at in (13.3, 15):
+        table.press(at)
+    table.say("yes")  # a cheer
+    assert table.effects == []
+    table.clock.send(Spoken(table.now, winning))
+    table.press()
+    assert (table.effects[0], table.lines[0][:11], table.events("started")) == (Hush(), "Play again?", [])
+    table.press()
+    assert len(table.events("started")) == 1
