@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.english.common import ROBOT
-from companion.english.phrasing import listed
+from companion.english.patterns import listed
 from companion.errors import UserError, did_you_mean, quoted
 from companion.games import bomb, dynamite
 from companion.words.deck import is_card

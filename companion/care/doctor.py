@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.care.workbench import Workbench, decibels, level_advice
-from companion.english.phrasing import counted
+from companion.english.patterns import counted
 from companion.errors import UserError
 from companion.hearing.engine import EngineName
 from companion.journal.store import Journal

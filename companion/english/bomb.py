@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from companion.english.phrasing import command
+from companion.english.patterns import command
 from companion.words.lexicon import Lexicon
 from companion.words.puzzle import Face
 

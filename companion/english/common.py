@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.english.phrasing import Command, command, counted, line, listed, ways
+from companion.english.patterns import Command, command, counted, line, listed, ways
 from companion.english.talk import NUMBERS, core
 from companion.messages.inputs import Device
 from companion.words.romanising import romanised

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 
 from companion.english.common import ROBOT
-from companion.english.phrasing import Command, command, counted, line, listed, ways
+from companion.english.patterns import Command, command, counted, line, listed, ways
 from companion.english.talk import NUMBERS, core
 from companion.games.dynamite import SIDE_LENGTH, SLOTS, Dynamite, Token
 from companion.options import Board

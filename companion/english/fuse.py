@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.english.phrasing import Command, command, counted, line, listed
+from companion.english.patterns import Command, command, counted, line, listed
 from companion.english.talk import NUMBERS
 from companion.games.bomb import Bomb
 from companion.messages import views

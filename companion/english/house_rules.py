@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.english.phrasing import Command, counted, line
+from companion.english.patterns import Command, counted, line
 from companion.english.talk import NUMBERS, core
 from companion.options import Deck
 

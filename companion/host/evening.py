@@ -25,6 +25,3 @@ class Evening:
         self.options = replace(self.options, **changes)
         if self.match is not None:
             self.match.rules = replace(self.match.rules, **changes)
-
-    def seat(self, players: tuple[str, ...]) -> None:
-        self.options = replace(self.options, players=players)

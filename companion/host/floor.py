@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from companion.messages.inputs import ByHand, Press
 
 SLIP = 0.4  # seconds; a finger that bounces, or two people reaching together
+MEMORY = 10.0  # seconds; a slow ear may report a command this long after it was said
 
 
 @dataclass
@@ -22,27 +23,25 @@ class Clock:
 class Floor:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self.longest_slip = math.inf  # a script has no fingers, and sets it to nothing
         self.turn, self.scene_began = 0, -math.inf
         self.button_down_at = math.inf  # while it is up
         self.free_at = self._holds_from = -math.inf
-        self._last_command: dict[str, float] = {}
-        self.is_inviting = False  # a wait for the button is still to be reported
+        self._barred_until: dict[str, float] = {}
+        self.wants_button = False  # a wait for the button is still to be reported
 
     def new_turn(self, slip: float = SLIP) -> None:
         """A hold still counts, since it only asks for the menu."""
         self.turn += 1
-        self.free_at = max(self.free_at, self._clock.now + slip)
+        self.free_at = max(self.free_at, self._clock.now + min(slip, self.longest_slip))
 
     def new_scene(self, slip: float = SLIP) -> None:
         self.new_turn(slip)
-        self.scene_began, self._holds_from, self.is_inviting = self._clock.now, self.free_at, False
+        self.scene_began, self._holds_from, self.wants_button = self._clock.now, self.free_at, False
 
-    def invite(self) -> None:
-        self.is_inviting = True
-
-    def take_invitation(self) -> bool:
-        is_due = self.is_inviting and self._clock.now >= self.free_at
-        self.is_inviting &= not is_due
+    def take_wait(self) -> bool:
+        is_due = self.wants_button and self._clock.now >= self.free_at
+        self.wants_button &= not is_due
         return is_due
 
     def is_stale(self, tap: ByHand) -> bool:
@@ -51,9 +50,10 @@ class Floor:
     def is_slip(self, gesture: ByHand) -> bool:
         return gesture.at < (self.free_at if isinstance(gesture, Press) else self._holds_from)
 
-    def is_doubled(self, name: str, began: float) -> bool:
-        return name in self._last_command and began < self._last_command[name] + SLIP
+    def is_doubled(self, request: str, began: float) -> bool:
+        return began < self._barred_until.get(request, -math.inf)
 
-    def note(self, *names: str) -> None:
-        """A command was obeyed. Its names are its intent and its words, which may mean something else now."""
-        self._last_command = dict.fromkeys(names, self._clock.now)
+    def note(self, request: str) -> None:
+        """An intent has been obeyed, or a typed line, which might mean something else a moment later."""
+        self._barred_until = {name: at for name, at in self._barred_until.items() if at > self._clock.now - MEMORY}
+        self._barred_until[request] = self._clock.now + SLIP

@@ -8,8 +8,7 @@ from companion.english import common
 from companion.english.talk import core
 from companion.host.house_rules import rule_views, set_rule
 from companion.host.interruptions import Asleep, device_changed
-from companion.host.menu import volume_actions
-from companion.host.questions import yes_or_no
+from companion.host.questions import volume_actions, yes_or_no
 from companion.host.stage import Action, Scene, Stage
 from companion.host.understanding import understand, usable_phrases
 from companion.messages import events, inputs
@@ -51,13 +50,13 @@ class Host:
             case inputs.RuleChosen(rule=rule, choice=choice):
                 set_rule(stage, rule, choice)
             case inputs.Seated(players=players):
-                stage.evening.seat(players)
+                stage.evening.options = replace(stage.evening.options, players=players)
                 stage.do(events.Seated(list(players)))
                 stage.scenes[0].reseat()
-            case ByHand(at) if not stage.floor.is_stale(happening):
+            case ByHand() if not stage.floor.is_stale(happening):
                 self._active_at = now
                 self._by_hand(happening)
-            case Heard(at) if at >= stage.floor.scene_began and self._scene.listens:
+            case Heard(began=began) if began >= stage.floor.scene_began and self._scene.listens:
                 self._hear(happening, self._scene)
             case Heard() if stage.scenes[0].takes_answers:
                 self._hear(happening, stage.scenes[0])
@@ -71,7 +70,7 @@ class Host:
     def wake_at(self) -> float:
         """When the host next needs a `TimePassed`."""
         floor = self.stage.floor
-        is_barred = floor.is_inviting and floor.free_at > self.stage.clock.now
+        is_barred = floor.wants_button and floor.free_at > self.stage.clock.now
         return min(self._scene.wake_at, self._sleep_at, floor.free_at if is_barred else math.inf)
 
     @property
@@ -84,6 +83,8 @@ class Host:
         match hand:
             case inputs.Typed(at, text) if not (hand.phone and self.stage.floor.is_doubled(text, at)):
                 self._hear(Heard(at, at, {core(text): 1.0}, typed=text), self._scene, hand.phone)
+                if " " in text or not self._scene.takes_answers:  # a doubled answer is merely refused
+                    self.stage.floor.note(text)
             case inputs.Chosen(at, choice) if self._scene.heeds(at):
                 actions = self._actions(self._scene, at)
                 by_label = (action for action in actions if action.command.label == choice)
@@ -114,15 +115,15 @@ class Host:
         stage = self.stage
         if not scene.heeds(heard.at):
             return
-        is_late = not heard.typed and heard.at < stage.floor.scene_began
+        is_late = not heard.typed and heard.began < stage.floor.scene_began
         actions = self._actions(scene, heard.at)
         meant = understand(heard.candidates, actions, stage.lexicon, among_answers=scene.takes_answers)
         if meant is not None and meant.is_sure:
             if is_late:
-                scene.miss_command()
+                scene.miss(meant.action)
             elif heard.typed or scene.is_put or meant.action.command.intent not in ("yes", "no"):  # or it is a cheer
                 # Lines at the keyboard come in order, however fast.
-                self._act(meant.action, math.inf if heard.typed and not phone else heard.began, phone, heard.typed)
+                self._act(meant.action, math.inf if heard.typed and not phone else heard.began, phone)
         elif meant is not None and meant.action.matters and not scene.takes_answers:
             stage.speech.hush()
             stage.push(yes_or_no(stage, common.did_you_say(meant.action.command.label), meant.action.do))
@@ -131,13 +132,13 @@ class Host:
         else:
             scene.hear(heard)
 
-    def _act(self, action: Action, began: float, phone: str, typed: str = "") -> None:
+    def _act(self, action: Action, began: float, phone: str) -> None:
         stage, intent = self.stage, action.command.intent
         self._active_at = stage.clock.now
         if phone and intent in (STANDS, FAILS):
             stage.do(Ballot(phone, stands=intent == STANDS))
         elif not stage.floor.is_doubled(intent, began):
-            stage.floor.note(intent, typed)
+            stage.floor.note(intent)
             stage.speech.hush()
             stage.do(events.Command(action.command.label, intent))
             action.do()
@@ -158,17 +159,17 @@ class Host:
     def _finish(self, at: float) -> list[Effect]:
         self._settle(at)
         stage, scene = self.stage, self._scene
-        if scene.is_put and stage.floor.take_invitation():
+        if scene.is_put and stage.floor.take_wait():
             stage.do(events.Waiting())
         effects = stage.take_effects()
         if effects:  # nothing changes without some effect, and most inputs have none
-            phrases = usable_phrases(self._actions(scene, at), among_answers=scene.takes_answers)
+            phrases = usable_phrases(self._actions(scene, stage.clock.now), among_answers=scene.takes_answers)
             expected = scene.also_expects().union(phrase for phrase, _ in phrases)
             listen = Listen(expected, scene.takes_answers or scene.takes_words, stage.own_words)
             view = View(stage.floor.turn, players=stage.evening.options.players, rules=rule_views(stage))
             for each in stage.scenes:
                 view = each.show(view)
-            menu = [action.command for action in scene.actions(at) if action.in_menu]
+            menu = [action.command for action in scene.actions(stage.clock.now) if action.in_menu]
             view = replace(view, intents=tuple(c.intent for c in menu), choices=tuple(c.label for c in menu))
             effects += [listen] * (listen != self._listen) + [Show(view)] * (view != self._view)
             self._listen, self._view = listen, view

@@ -23,7 +23,7 @@ class Interruption(Scene):
     def enter(self) -> None:
         self.stage.say(self.line)
         self.stage.do(self.event)
-        self.stage.floor.invite()
+        self.stage.floor.wants_button = True
 
     def press(self, at: float) -> None:
         self.hold()

@@ -10,8 +10,7 @@ from companion.host.catalogue import GAMES, Kind
 from companion.host.house_rules import ask_which_rule
 from companion.host.interruptions import Asleep
 from companion.host.match import Match
-from companion.host.menu import invitation_actions
-from companion.host.questions import Choice, ask, naming, never_mind, yes_or_no
+from companion.host.questions import Choice, ask, invitation_actions, naming, never_mind, yes_or_no
 from companion.host.stage import Action, Scene, Stage
 from companion.messages import Json
 from companion.messages.effects import Quit
@@ -109,7 +108,7 @@ class Lobby:
         kind, robot = GAMES[record["game"]], Strength(record["robot"])
 
         def resume() -> None:
-            rules = replace(self._evening.options, robot=robot)
+            rules = replace(self._evening.options, robot=Strength(record.get("rematch", record)["robot"]))
             self._host(kind.restore(self._stage, self, rules, record), robot).resume()
 
         question = partial(yes_or_no, self._stage, common.offer_resume(kind.command.label), resume, self.ask_what_next)

@@ -9,9 +9,8 @@ from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from companion.english import common
-from companion.english.phrasing import Command
-from companion.host.menu import Menu, invitation_actions
-from companion.host.questions import ask, naming, yes_or_no
+from companion.english.patterns import Command
+from companion.host.questions import Menu, ask, invitation_actions, naming, yes_or_no
 from companion.host.stage import Action, Scene, Stage
 from companion.messages import Json, events
 from companion.messages.effects import Cue, Save, Sound
@@ -145,6 +144,7 @@ class Match(ABC, Generic[State]):
         winner = self.game.winner
         heading: dict[str, object] = {"game": self.id, "players": list(self.game.players), "winner": winner}
         heading |= {"over": abandoned or winner is not None, "robot": self.robot.value}
+        heading |= {"rematch": {"robot": self.rules.robot.value, "cards": self.rules.cards}}
         self.stage.do(Save({**heading, **self.record()}, is_new))
 
     def undo(self) -> None:

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.english.phrasing import Command
+from companion.english.patterns import Command
 from companion.host.evening import Evening
 from companion.host.floor import Clock, Floor
 from companion.host.health import Health
@@ -87,8 +87,8 @@ class Scene:
         if heard.typed:
             self.stage.do(events.NotUnderstood())
 
-    def miss_command(self) -> None:
-        """One of its actions was asked for in time, but the ear reported it too late to carry out."""
+    def miss(self, action: Action) -> None:
+        """One of its actions was asked for in time, but the scene was over or covered when the ear reported it."""
 
     def reseat(self) -> None:
         """The names for the next game have changed."""

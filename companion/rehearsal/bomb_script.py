@@ -1,5 +1,6 @@
 """Replays a scenario of Pass the Bomb."""
 
+import math
 from typing import NamedTuple
 
 from companion import values
@@ -38,8 +39,8 @@ def play(document: object) -> Json:
             reason = "the game is already won" if match.game.winner else "the round before it is not settled"
             raise UserError(f"round {number} cannot be played: {reason}")
         luck.always.update(card=script.card, face=script.face, fuse=script.fuse)
-        clockwork.send(Press(clockwork.wait_for_the_button()))
-        lit_at = clockwork.wait_for_the_button()
+        clockwork.now = lit_at = math.ceil(clockwork.now)
+        clockwork.send(Press(lit_at))
         for second, said in script.inputs:
             clockwork.run_to(lit_at + second)
             if match.game.round is not None:  # once it is settled, the rest is table talk

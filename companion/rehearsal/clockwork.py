@@ -35,12 +35,6 @@ class Clockwork:
             self.send(TimePassed(self.now))
         self.now = max(self.now, moment)
 
-    def wait_for_the_button(self) -> float:
-        """Let time pass until a press would count, which is also when a fuse is lit. Returns that moment."""
-        self.run_to(self.host.stage.floor.free_at)
-        self.send(TimePassed(self.now))
-        return self.now
-
     def _carry_out(self, effects: list[Effect]) -> None:
         for effect in effects:
             self._apply(effect)
@@ -51,8 +45,9 @@ class Clockwork:
 def rehearse(
     kind: type[Hosted], game: Game, rules: Options, luck: Luck, apply: Callable[[Effect], None] = lambda _: None
 ) -> tuple[Hosted, Clockwork]:
-    """A match that has just begun, at a table where nobody is ever idle."""
+    """A match that has just begun, at a table where nobody is ever idle or clumsy."""
     stage = Stage(load_lexicon(), replace(rules, idle_minutes=math.inf), luck)
+    stage.floor.longest_slip = 0
     match = kind(stage, Lobby(stage), stage.rules, game)
     (clockwork := Clockwork(Host(stage, match.begin), apply)).start()
     return match, clockwork

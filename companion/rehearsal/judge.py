@@ -77,15 +77,15 @@ def judge(trial: Trial, sound: Samples, ear: Ear, rules: Options) -> Json:
 
     (luck := Rigged()).always.update(card=trial.card, face=trial.face, fuse=10 * LONGEST_RECORDING)
     match, clockwork = rehearse(BombMatch, Bomb.new(("1", "2")), rules, luck, apply)
-    clockwork.send(Press(clockwork.wait_for_the_button()))
-    lit_at, match.game = clockwork.wait_for_the_button(), reduce(Bomb.use_up, trial.said, match.game)
+    clockwork.send(Press(0))
+    match.game = reduce(Bomb.use_up, trial.said, match.game)
     ear.reset()
     for block, ends_at in blocks(np.concatenate([sound, silence(AFTERWARDS)])):
-        clockwork.run_to(lit_at + ends_at)
+        clockwork.run_to(ends_at)
         began = time.perf_counter()
-        for news in ear.feed(block, lit_at + ends_at):
+        for news in ear.feed(block, ends_at):
             clockwork.send(news)
         clockwork.now += time.perf_counter() - began
         if accepted:
-            return {"accepted": True, "word": accepted[0], "decided_at": round(clockwork.now - lit_at, 3)}
+            return {"accepted": True, "word": accepted[0], "decided_at": round(clockwork.now, 3)}
     return {"accepted": False}

@@ -99,7 +99,8 @@ class Hub:
             case {"do": "seat", "players": list(names)}:
                 self._post(Seated(now, values.players(names)))
             case {"do": "vote", "stands": bool(stands)}:
-                self._vote(phone, stands)
+                if turn in (None, self._view.turn):
+                    self._vote(phone, stands)
             case _:
                 raise UserError("that is not something the box can do")
 

@@ -122,3 +122,7 @@ def test_a_mistake_gets_one_line(cli, home, monkeypatch, command, cause):
     status, output, error = cli(*command.split())
     assert (status, output, error.count("\n")) == (2, "", 1)
     assert cause in error
+
+
+def test_in_a_replay_the_boxs_own_lines_take_no_time(replay):
+    assert replay(BOMB | {"rounds": [a_round([3, "the score"], [10.2, "brick"])]})["losers"] == ["Ann"]

@@ -261,3 +261,13 @@ def test_undo_in_the_robots_turn_takes_back_only_the_last_thing_done():
     table = Table("dynamite", ["Ann"], robot=Strength.FAIR, board=Board.WE_ROLL, instant_voice=False)
     table.say("two", "add a player", "undo that")
     assert (table.game.players, table.game.bridges) == (("Ann", "Robot"), {0, 1})
+
+
+def test_a_restart_does_not_make_a_shortening_or_a_stand_in_robot_into_a_rule():
+    table = Table("bomb", ["Ann"])
+    table.say("add a player", "shorten the game", "one more")
+    again = Table(saved=json.loads(json.dumps(table.saved)))
+    again.press()
+    play_out(again)
+    again.say("play again")
+    assert (again.game.cards, again.game.players) == (13, ("Ann", "Red"))

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from companion.english.phrasing import command
+from companion.english.patterns import command
 from companion.host.catalogue import GAMES
 from companion.host.fuse.match import FuseMatch
 from companion.words.lexicon import Lexicon

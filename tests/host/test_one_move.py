@@ -131,3 +131,37 @@ def test_a_press_after_the_last_bang_lets_the_winner_be_named_and_answers_nothin
     assert (table.effects[0], table.lines[0][:11], table.events("started")) == (Hush(), "Play again?", [])
     table.press()
     assert len(table.events("started")) == 1
+
+
+def test_saying_it_while_pressing_is_one_move():
+    table = Table("dynamite", ["Ann", "Bob"])
+    table.press()
+    table.wait(0.5)
+    table.clock.send(Heard(table.now, table.now - 0.8, {"roll the die": 1.0}))
+    assert len(table.events("rolled")) == 1
+
+
+def test_a_late_word_from_the_robots_turn_is_not_the_next_holders():
+    table = Table("bomb", ["Ann"], robot=Strength.SHARP)
+    table.light()
+    table.say("brick", at=3)
+    table.hear({"limerick": 1.0}, at=3.5, late=2.2)
+    assert (table.holder, "limerick" in table.words) == ("Ann", False)
+
+
+def test_a_late_challenge_is_not_about_a_newer_pass():
+    table = Table("bomb", ["Ann", "Bob", "Cy"])
+    table.light()
+    table.say("brick", at=3)
+    table.press(at=6)
+    table.clock.send(Heard(table.lit_at + 5, table.lit_at + 4, {"pass it back": 1.0}))
+    assert table.holder == "Cy"
+
+
+def test_a_challenge_made_before_a_pause_is_not_lost(table):
+    table.light()
+    table.say("brick", at=3)
+    table.hold(at=8.5)
+    table.clock.send(Heard(table.lit_at + 8, table.lit_at + 7, {"pass it back": 1.0}))
+    table.say("carry on")
+    assert (table.holder, table.view.voting) == ("Ann", True)

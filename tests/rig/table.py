@@ -9,7 +9,7 @@ from companion.host.luck import Rigged
 from companion.host.stage import Stage
 from companion.messages.effects import Listen, Save, Say, Show, Sound
 from companion.messages.events import Event
-from companion.messages.inputs import Chosen, DeviceChanged, Heard, Hold, Press, Spoken
+from companion.messages.inputs import Chosen, DeviceChanged, Heard, Hold, Press, Spoken, TimePassed
 from companion.options import Options
 from companion.rehearsal.clockwork import Clockwork
 from companion.words.lexicon import load_lexicon
@@ -44,7 +44,7 @@ class Table:
     def light(self, card="RIC", die=TICKTACK, fuse=30):
         self.luck.always.update(card=card, face=die, fuse=fuse)
         self.press()
-        self.lit_at = self.now if self.stage.speech.is_speaking else self.clock.wait_for_the_button()
+        self.lit_at = self.now if self.stage.speech.is_speaking else self.wait_for_the_button()
 
     def lose_a_round(self, passes=0):
         self.light(fuse=30)
@@ -54,6 +54,12 @@ class Table:
 
     def wait(self, seconds):
         self.clock.run_to(self.now + seconds)
+
+    def wait_for_the_button(self):
+        """Until a press would count, which is also when a fuse is lit. Returns that moment."""
+        self.clock.run_to(self.stage.floor.free_at)
+        self.clock.send(TimePassed(self.now))
+        return self.now
 
     def wait_until(self, at):
         self.wait(2) if at is None else self.clock.run_to(self.lit_at + at)

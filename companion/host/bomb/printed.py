@@ -30,7 +30,7 @@ class ReadingTheCard(MatchScene[FuseMatch]):
     def enter(self) -> None:
         self._so_far = ""
         self.stage.say(lines.SPELL_IT_AGAIN if self._denied else lines.SPELL_IT)
-        self.stage.floor.invite()
+        self.stage.floor.wants_button = True
 
     def press(self, at: float) -> None:
         self._confirm(self._so_far) if self._so_far else self._deal()

@@ -5,18 +5,16 @@ from functools import partial
 from itertools import combinations
 
 from companion.english import dynamite as lines
+from companion.english.patterns import Command
 from companion.games.dynamite import SIDE_LENGTH, SIDES, Dynamite, slots_of
-from companion.host.dynamite.board import BoardInPlay
+from companion.host.dynamite.table import DynamiteTable
 from companion.host.questions import ask, naming, never_mind, yes_or_no
 from companion.host.stage import Action, Stage
 
 
-def ask_which_side(match: BoardInPlay, text: str, chosen: Callable[[int], object]) -> None:
-    ask(match.stage, text, [Action(match.narrator.naming_side(n), partial(chosen, n)) for n in range(SIDES)])
-
-
-def ask_which_tower(match: BoardInPlay, text: str, chosen: Callable[[int], object]) -> None:
-    ask(match.stage, text, [Action(match.narrator.naming_tower(n), partial(chosen, n)) for n in range(SIDES)])
+def ask_which(stage: Stage, text: str, named: Callable[[int], Command], chosen: Callable[[int], object]) -> None:
+    """Which side, or which tower."""
+    ask(stage, text, [Action(named(n), partial(chosen, n)) for n in range(SIDES)])
 
 
 def ask_which_pieces(stage: Stage, text: str, slots: Sequence[int], then: Callable[[Collection[int]], object]) -> None:
@@ -38,7 +36,7 @@ def ask_which_pieces(stage: Stage, text: str, slots: Sequence[int], then: Callab
     stage.push(yes_or_no(stage, text, some, partial(then, ()), also_no=lines.NONE_STAYED, more=[*named, never_mind()]))
 
 
-def ask_what_is_wrong(match: BoardInPlay) -> None:
+def ask_what_is_wrong(match: DynamiteTable) -> None:
     stage, game = match.stage, match.game
 
     def fix_side(side: int) -> None:
@@ -46,7 +44,7 @@ def ask_what_is_wrong(match: BoardInPlay) -> None:
         ask_which_pieces(stage, lines.ANY_PIECES_THERE, slots_of(side), lambda kept: match.correct(set_side(kept)))
 
     def fix_token(player: str) -> None:
-        ask_which_tower(match, lines.last_tower(player), partial(fix_steps, player))
+        ask_which(stage, lines.last_tower(player), match.narrator.naming_tower, partial(fix_steps, player))
 
     def fix_steps(player: str, tower: int) -> None:
         places = [
@@ -58,14 +56,14 @@ def ask_what_is_wrong(match: BoardInPlay) -> None:
 
     turns = naming(game.players, lambda player: match.correct(game.give_turn(player)))
     faults = [
-        Action(lines.FIX_SIDE, partial(ask_which_side, match, lines.WHICH_SIDE, fix_side)),
+        Action(lines.FIX_SIDE, partial(ask_which, stage, lines.WHICH_SIDE, match.narrator.naming_side, fix_side)),
         Action(lines.FIX_TOKEN, partial(ask, stage, lines.WHO_IS_MISPLACED, naming(game.players, fix_token))),
         Action(lines.FIX_TURN, partial(ask, stage, lines.WHOSE_TURN, turns)),
     ]
     ask(stage, lines.WHAT_IS_WRONG, faults)
 
 
-def ask_who_changes_tower(match: BoardInPlay) -> None:
+def ask_who_changes_tower(match: DynamiteTable) -> None:
     """Before the first roll. Whoever had that tower swaps, and seats named by colour take the new colour."""
     game = match.game
 
@@ -79,6 +77,6 @@ def ask_who_changes_tower(match: BoardInPlay) -> None:
         match.correct(Dynamite.new(names if len(set(names)) == len(names) else game.players, towers).clockwise())
 
     def ask_where(player: str) -> None:
-        ask_which_tower(match, lines.WHICH_TOWER, partial(change, player))
+        ask_which(match.stage, lines.WHICH_TOWER, match.narrator.naming_tower, partial(change, player))
 
     ask(match.stage, lines.WHO_MOVES_HOUSE, naming(game.players, ask_where))

@@ -7,8 +7,8 @@ from typing import Self
 
 from companion.english import dynamite as lines
 from companion.games.dynamite import FEWEST_PLAYERS, MOST_PLAYERS, SIDES, USUAL_TOWERS, Dynamite, Token
-from companion.host.dynamite.board import BoardInPlay
 from companion.host.dynamite.corrections import ask_what_is_wrong, ask_who_changes_tower
+from companion.host.dynamite.table import DynamiteTable
 from companion.host.dynamite.turns import BoxRolls, RobotRolls, TableRolls
 from companion.host.match import Lobby
 from companion.host.questions import ask
@@ -17,7 +17,7 @@ from companion.messages import Json
 from companion.options import Board, Options
 
 
-class DynamiteMatch(BoardInPlay):
+class DynamiteMatch(DynamiteTable):
     id, command, how_to_play = "dynamite", lines.GAME, lines.RULES
     player_counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 

@@ -6,8 +6,8 @@ from functools import partial
 from companion.english import common
 from companion.english import dynamite as lines
 from companion.games.dynamite import NUMBERS, SIDES, slots_of
-from companion.host.dynamite.board import BoardInPlay
-from companion.host.dynamite.corrections import ask_which_pieces, ask_which_side
+from companion.host.dynamite.corrections import ask_which, ask_which_pieces
+from companion.host.dynamite.table import DynamiteTable
 from companion.host.match import MatchScene
 from companion.host.questions import ask
 from companion.host.stage import Action
@@ -16,7 +16,7 @@ from companion.messages import events
 BEFORE_ROLLING = 2.0  # seconds that the robot gives the table to move the last player's pieces
 
 
-class Turn(MatchScene[BoardInPlay]):
+class Turn(MatchScene[DynamiteTable]):
     def press(self, at: float) -> None:
         self.match.throw()
 
@@ -37,7 +37,7 @@ class Turn(MatchScene[BoardInPlay]):
 class BoxRolls(Turn):
     def enter(self) -> None:
         self.stage.say(lines.PRESS_THE_PLUNGER) if self.match.must_plunge else self._prompt(lines.HOW_TO_ROLL)
-        self.stage.floor.invite()
+        self.stage.floor.wants_button = True
 
     def actions(self, at: float) -> list[Action]:
         throw = Action(lines.PLUNGE if self.match.must_plunge else lines.ROLL, self.match.throw, in_menu=False)
@@ -68,7 +68,7 @@ class RobotRolls(Turn):
 class TableRolls(Turn):
     def enter(self) -> None:
         self._prompt(lines.HOW_TO_TELL)
-        self.stage.floor.invite()
+        self.stage.floor.wants_button = True
 
     def press(self, at: float) -> None:
         ask(self.stage, lines.WHAT_DID_YOU_ROLL, self._rolls(in_menu=True))
@@ -79,7 +79,7 @@ class TableRolls(Turn):
 
     def _rolls(self, *, in_menu: bool) -> list[Action]:
         numbers = [Action(lines.rolled(n), partial(self.match.build, n), in_menu) for n in NUMBERS]
-        ask_side = partial(ask_which_side, self.match, lines.WHICH_SIDE_BLEW, self._blew)
+        ask_side = partial(ask_which, self.stage, lines.WHICH_SIDE_BLEW, self.match.narrator.naming_side, self._blew)
         return [*numbers, Action(lines.EXPLOSION, ask_side, in_menu)]
 
     def _blew(self, side: int) -> None:

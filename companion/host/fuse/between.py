@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.english import fuse as lines
-from companion.host.fuse.scoring import Scoring
+from companion.host.fuse.table import FuseTable
 from companion.host.match import MatchScene
 from companion.host.questions import Either
 from companion.host.stage import Action
@@ -14,7 +14,7 @@ from companion.messages.views import View
 from companion.words.lexicon import MASK
 
 
-class BetweenRounds(MatchScene[Scoring]):
+class BetweenRounds(MatchScene[FuseTable]):
     def enter(self) -> None:
         game, players = self.match.game, self.match.game.contenders
         to_start = lines.to_start_for_robot if self.match.is_robot(game.starter) else lines.to_start
@@ -22,7 +22,7 @@ class BetweenRounds(MatchScene[Scoring]):
         losses = (lines.loses(game, game.lose(player)) for player in players)
         urgent = (*map(lines.holder, players), lines.BOOM, *losses)
         self.stage.do(Prepare((*urgent, *self.match.prompt_lines(), *map(lines.back_to, players))))
-        self.stage.floor.invite()
+        self.stage.floor.wants_button = True
 
     def press(self, at: float) -> None:
         self.match.deal()
@@ -31,7 +31,7 @@ class BetweenRounds(MatchScene[Scoring]):
         return [Action(lines.NEXT_ROUND, self.match.deal, in_menu=False), self.pause, *self.match.between_turns()]
 
 
-class Voting(MatchScene[Scoring]):
+class Voting(MatchScene[FuseTable]):
     def enter(self) -> None:
         latest = self.match.round.latest
         word = self.stage.lexicon.for_display(latest.word) if latest and latest.word else ""

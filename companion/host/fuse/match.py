@@ -9,7 +9,7 @@ from companion.games.bomb import FEWEST_PLAYERS, MOST_PLAYERS, Bomb
 from companion.host.fuse.between import BetweenRounds
 from companion.host.fuse.prompt import Prompt
 from companion.host.fuse.round import TimedRound
-from companion.host.fuse.scoring import Scoring
+from companion.host.fuse.table import FuseTable
 from companion.host.match import Lobby
 from companion.host.stage import Scene, Stage
 from companion.messages import Json
@@ -36,7 +36,7 @@ class FuseView(GameView):
         return [f"{self.score_title}: " + ", ".join(f"{player} {count}" for player, count in self.score.items())]
 
 
-class FuseMatch(Scoring):
+class FuseMatch(FuseTable):
     player_counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 
     @classmethod
@@ -47,7 +47,8 @@ class FuseMatch(Scoring):
     def restore(cls, stage: Stage, lobby: Lobby, rules: Options, record: Json) -> Self:
         saved: Json = {key: tuple(record[key]) if isinstance(record[key], list) else record[key] for key in SAVED}
         game = Bomb(**saved)
-        house = {**record["house"], "deck": Deck(record["house"]["deck"]), "cards": game.cards, "lives": game.lives}
+        house = {**record["house"], "deck": Deck(record["house"]["deck"]), "lives": game.lives}
+        house["cards"] = record.get("rematch", record)["cards"]  # the game itself may have been shortened
         match = cls(stage, lobby, replace(rules, **house), game)
         match._answers = [Answer(**answer) for answer in record["answers"]]
         return match

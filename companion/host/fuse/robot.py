@@ -4,7 +4,7 @@ import math
 
 from companion.english import fuse as lines
 from companion.host.fuse.fuse import Fuse
-from companion.host.fuse.scoring import Scoring
+from companion.host.fuse.table import FuseTable
 from companion.messages.effects import Prepare
 from companion.options import Strength
 
@@ -15,7 +15,7 @@ SLOWING = 0.08  # for each word that is already used up
 
 
 class RobotTurn:
-    def __init__(self, match: Scoring, began: float) -> None:
+    def __init__(self, match: FuseTable, began: float) -> None:
         """It thinks only while the fuse burns, so `began` is in seconds of burning."""
         self._stage, self._has_spoken, luck = match.stage, False, match.stage.luck
         self._ready = began + luck.seconds("thinking", *THINKING[match.robot]) * (1 + SLOWING * len(match.round.said))

@@ -7,6 +7,7 @@ Invariants:
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
@@ -18,7 +19,7 @@ from companion.host.fuse.between import Voting
 from companion.host.fuse.fuse import Fuse
 from companion.host.fuse.referee import Referee, Ruling
 from companion.host.fuse.robot import RobotTurn
-from companion.host.fuse.scoring import Scoring
+from companion.host.fuse.table import FuseTable
 from companion.host.health import EAR
 from companion.host.interruptions import device_changed
 from companion.host.match import MatchScene
@@ -50,16 +51,16 @@ class Phase(Enum):
     BANGED = auto()  # the loser is not named while the ear owes a verdict, or may prove to have been muted
 
 
-class TimedRound(MatchScene[Scoring]):
+class TimedRound(MatchScene[FuseTable]):
     takes_answers = True
 
-    def __init__(self, match: Scoring, fuse: float) -> None:
+    def __init__(self, match: FuseTable, fuse: float) -> None:
         super().__init__(match)
         self.phase, self._fuse = Phase.READING, Fuse(fuse)
         self._reading: Line | None = None  # which must be heard out before the fuse is lit
-        self._last_lit_at = self._stopped_at = self._gives_up_at = now = match.stage.clock.now
+        self._moved_at = self._last_lit_at = self._stopped_at = self._gives_up_at = now = match.stage.clock.now
         self._undo: list[Bomb] = []
-        self._unjudged: list[Heard] = []
+        self._put_off: list[Callable[[], object]] = []  # what was said before a menu opened, and reported after
         self._pressed_at: float | None = None
         self._answered_at: float | None = None  # if a spoken word began this turn
         self._new_turn(now)
@@ -84,9 +85,9 @@ class TimedRound(MatchScene[Scoring]):
         if self.phase is Phase.BANGED:
             return
         self._stop(self.stage.clock.now, Phase.READING)
-        for heard in self._unjudged:
-            self.hear(heard)
-        self._unjudged = []
+        put_off, self._put_off = self._put_off, []
+        for catch_up in put_off:
+            catch_up()
         # The prompt comes last, since the quickest players answer as it ends.
         holder = lines.has_the_bomb(self.match.round.holder) if self._fuse.was_lit else ""
         self.stage.say(holder, self.match.prompt.read_out(self.stage.lexicon))
@@ -131,7 +132,7 @@ class TimedRound(MatchScene[Scoring]):
         if not (heard.typed or is_current or self._last_lit_at < heard.at <= self._stopped_at):
             return
         if self.phase is Phase.HELD:
-            self._unjudged.append(heard)  # the menu was made for the round as it stands
+            self._put_off.append(partial(self.hear, heard))  # the menu was made for the round as it stands
         elif (ruling := self._referee.rule_on(heard, match.prompt.task(self.stage.lexicon, match.round.said))) is None:
             super().hear(heard)
         elif not heard.typed and self._pressed_at is not None and heard.began <= self._pressed_at:
@@ -139,12 +140,14 @@ class TimedRound(MatchScene[Scoring]):
             if ruling.accepted or ruling.reason is Reason.UNKNOWN_WORD:
                 match.game = match.game.name_the_pass(ruling.word)
                 self.stage.do(events.Noted(self.stage.lexicon.for_display(ruling.word)))
-        elif not self._robot:  # nobody answers for it
+        elif not self._robot and heard.at >= self._moved_at:  # nobody answers for it, or for an earlier holder
             (self._accept if ruling.accepted else self._refuse)(heard, ruling)
 
-    def miss_command(self) -> None:
+    def miss(self, action: Action) -> None:
         if self.phase is Phase.BANGED:
             self._call_off(lines.TOO_SLOW)
+        elif self.phase is Phase.HELD and action.in_menu and action.matters:  # a move, and not a request
+            self._put_off.append(action.do)
 
     def actions(self, at: float) -> list[Action]:
         def tell_score() -> None:
@@ -159,9 +162,9 @@ class TimedRound(MatchScene[Scoring]):
 
         fails, stands = (partial(self._vote, at, stands=stands) for stands in (False, True))
         votes = [Action(lines.FAILS, fails), Action(lines.STANDS, stands)]
+        challenge = votes if self.match.round.challenged else [Action(lines.PASS_IT_BACK, partial(self._pass_back, at))]
         return [
-            Action(common.UNDO, partial(self._undo_move, at)),
-            *(votes if self.match.round.challenged else [Action(lines.PASS_IT_BACK, partial(self._pass_back, at))]),
+            *([Action(common.UNDO, partial(self._undo_move, at)), *challenge] if at >= self._moved_at else []),
             Action(common.SCORE, tell_score, matters=False),
             Action(lines.THE_CARD, read_again, in_menu=False),
             self.pause,
@@ -253,7 +256,7 @@ class TimedRound(MatchScene[Scoring]):
     def _new_turn(self, at: float) -> None:
         holder = self.match.round.holder
         self._referee, self._turn_began = Referee(holder, self.rules.strictness), self._fuse.burnt(at)
-        self._answered_at, self._unjudged = None, []
+        self._answered_at, self._put_off, self._moved_at = None, [], at
         self._fuse.set_pace(CHILD_PACE if letters(holder) == letters(self.rules.child) else 1, at)
         self._robot = RobotTurn(self.match, self._turn_began) if self.match.is_robot(holder) else None
         self.stage.floor.new_turn()

@@ -25,7 +25,7 @@ class Blast(events.Event):
     details: Json
 
 
-class BoardInPlay(Match[Dynamite]):
+class DynamiteTable(Match[Dynamite]):
     def __init__(self, stage: Stage, lobby: Lobby, rules: Options, game: Dynamite) -> None:
         super().__init__(stage, lobby, rules, game)
         self.board, self.colours = rules.board or Board.BOX_ROLLS, rules.colours

@@ -19,7 +19,7 @@ SHORTER_GAMES = (1, 2, 3, 5)  # cards left
 SUGGESTIONS = 8  # the word offered after a bang is one of this many most vivid
 
 
-class Scoring(Match[Bomb]):
+class FuseTable(Match[Bomb]):
     prompt: Prompt  # of the round in hand
     _answers: Sequence[Answer] = ()
 
