@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from companion.english import common
 from companion.english.talk import core
+from companion.host.floor import SLIP
 from companion.host.house_rules import rule_views, set_rule
 from companion.host.interruptions import Asleep, device_changed
 from companion.host.questions import volume_actions, yes_or_no
@@ -152,7 +153,7 @@ class Host:
         while self.stage.scenes[-1] is not self._scene:
             self._scene.leave(at)
             self._scene, self._active_at = self.stage.scenes[-1], self.stage.clock.now
-            self.stage.floor.new_scene()
+            self.stage.floor.new_scene(SLIP if self._view else 0)  # nothing was pressed before the first
             self._scene.enter()
             self._scene.advance()
 
