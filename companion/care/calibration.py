@@ -91,7 +91,7 @@ def check_level(clips: Sequence[Samples]) -> str:
 def score(engine: Engine, clips: Mapping[str, Samples], lexicon: Lexicon) -> Score:
     right, shares = 0, []
     for word, clip in clips.items():
-        heard, spellings = engine.hear(clip), lexicon.spellings(word)
+        heard, spellings = engine.hear(clip).shares, lexicon.spellings(word)
         right += letters(max(heard, key=heard.__getitem__, default="")) in spellings
         shares.append(sum(share for text, share in heard.items() if letters(text) in spellings))
     return Score(right, statistics.mean(shares))

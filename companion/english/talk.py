@@ -7,7 +7,19 @@ from companion.words.spelling import letters, plain
 
 HESITATIONS = frozenset({"ah", "eh", "er", "erm", "hm", "hmm", "mm", "uh", "uhh", "um", "umm"})
 FILLERS = HESITATIONS | {"oh", "ooh"}  # which may also start an exclamation
-_LEAD_IN = re.compile("^(a|an|and|the|how about|what about|my word is) ")  # "and" is also how "um" is often heard
+_ARTICLE = re.compile("^(a|an|and|the) ")  # "and" is also how "um" is often heard
+
+# What people say on the way to an answer, in any number and order.
+LEAD_INS = FILLERS | {
+    "i know", "i said", "i say", "i'll say", "i got it", "i've got it", "i've got one", "i got one", "i have one",
+    "got it", "got one", "how about", "what about", "my word is", "the word is", "let's see", "let me see",
+    "let me think", "hang on", "wait", "okay", "ok", "well", "maybe", "aha",
+}  # fmt: skip
+_LEAD_IN = (
+    f"(?:(?:{'|'.join(sorted(LEAD_INS, key=lambda text: (-len(text), text)))}|u+[hm]+|e+r+m*|h+m+|o+h+|a+h+)(?: |$))+"
+)
+# After a lead-in, these make a remark: "I said so", "I know that".
+_ENDINGS = "that this it so you me him her them what why how now then not one again already done"
 _PARTICLES = frozenset({"up", "down", "on", "off", "in", "out", "over", "back", "away"})
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
@@ -40,6 +52,8 @@ TABLE_TALK = frozenset(
     }
 )  # fmt: skip
 
+_REMARKS = frozenset(f"{_ENDINGS} {_EXCLAMATIONS}".split())
+
 
 def core(text: str) -> str:
     """The text without hesitation, politeness or echo: "Um, brick! Brick!" is "brick"."""
@@ -56,6 +70,17 @@ def core(text: str) -> str:
     return " ".join(words)
 
 
+def is_lead_in(text: str) -> bool:
+    """Whether all of it leads up to an answer, as "oh, I know" does."""
+    return bool(re.fullmatch(_LEAD_IN, plain(text)))
+
+
+def may_be_led_in(text: str) -> bool:
+    """Whether it could be the answer after a lead-in. A recogniser may write one word as two."""
+    words = core(text).split()
+    return 0 < len(words) <= 2 and _REMARKS.isdisjoint(words) and " ".join(words) not in TABLE_TALK
+
+
 def is_phrasal_verb(text: str) -> bool:
     """Like "slow down", which is far likelier at a table than the noun "slowdown"."""
     return " " in text and text.split()[-1] in _PARTICLES
@@ -63,7 +88,8 @@ def is_phrasal_verb(text: str) -> bool:
 
 def sole_word(said: str, lexicon: Lexicon) -> str | None:
     """The one answer that a `core` holds, if it does: "a brick" is brick, and "every day" is everyday."""
-    for text in () if said in TABLE_TALK else (_LEAD_IN.sub("", said), said):
+    led_in = re.sub(f"^{_LEAD_IN}", "", said)
+    for text in () if said in TABLE_TALK else (_ARTICLE.sub("", led_in if may_be_led_in(led_in) else said), said):
         if letters(text) in lexicon and not is_phrasal_verb(text):
             return lexicon.entry(letters(text)).written[0]
     return None

@@ -1,44 +1,54 @@
-"""Blocks of sound go in, and timed candidates come out. It has no threads and reads no clock."""
+"""Blocks of sound go in, and timed candidates come out. It has no threads and reads no clock.
+
+The ear decides what was said to the box, and reports the engine's shares as they are, with the noise and its doubt.
+What they are worth is for the host to say.
+"""
 
 import math
-from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from companion.audio import RATE, Samples, silence
+from companion.hearing import bursts
+from companion.hearing.bursts import Burst, Shape
 from companion.hearing.delay import DelayFinder
 from companion.hearing.echo import OwnVoice
-from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS, Endpointer, Span
-from companion.hearing.engine import Engine
-from companion.hearing.ticks import without_ticks
+from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS, Endpointer, Span, level
+from companion.hearing.engine import Engine, Guess
+from companion.hearing.gate import Features, Gate
+from companion.hearing.tape import Tape
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
 from companion.messages.sound import Played
 
-# In chunks of 32 ms. Decoding starts at the pause, so the verdict is ready by the time that it proves to be the end.
-PAUSE, END = 3, 7
-LEAD = 12  # of room sound before the speech
-LONGEST_ANSWER, LONGEST_COMMAND = 62, 85  # anything longer is talk, and is not decoded
-SHORTEST = 3
-MEMORY = LONGEST_COMMAND + LEAD + PAUSE + 20
+# In chunks of 32 ms.
+PAUSE, END = 3, 7  # of quiet: after which speech is decoded, and after which it is over
+SHORTEST, LONGEST_ANSWER, LONGEST_COMMAND = 3, 75, 85  # anything longer is talk
+ONE_WORD = 45  # speech that lasts longer may hold a word in company. The parts of anything shorter are "hurry" and "up"
 REPORT_EVERY = {True: 4, False: 16}  # by whether a bang may be waiting
 LATE = 1.0  # seconds behind the microphone at which the ear must catch up, so as to be in time for the bang
 
-# In seconds. People pause within sentences, so speech soon after other speech is suspect.
-SAME_SENTENCE = 0.45  # after talk: it is more talk
-HARD_ON_ITS_HEELS = 0.9  # after anything: it counts only for what it most plainly is
-PLAIN = 0.3  # the share that takes
-IN_CONVERSATION, DOUBT = 3.0, 2  # a command this soon after anything has its share raised to this power
-ANOTHER_SPEAKER = 3.0  # what was this many times quieter was at another table
-FAINT = 0.2  # so may a voice be, if the room reaches this share of its level; it must be plain
-MOSTLY_TALK = 0.3  # the most that words hold in talk
+# Chances, by the gate.
+WORTH_DECODING, WORTH_REPORTING, WORTH_HURRYING = 0.1, 0.4, 0.85
+
+IN_CONVERSATION, CONVERSATION_DOUBT = 3.0, 0.4  # a command within so many seconds of other speech is doubted so much
+
+
+@dataclass(frozen=True)
+class Take:
+    """A stretch of speech on a tape without the box's own voice, and what the engine made of it."""
+
+    tape: Tape
+    burst: Burst
+    guess: Guess
+    over_own_voice: bool
 
 
 class Ear:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, gate: Gate | None = None) -> None:
+        self._engine, self._gate = engine, gate or Gate()
         self._endpointer, self._second_look = Endpointer(), Endpointer()
         self.own_voice = OwnVoice()
         self.delay = DelayFinder(self.own_voice)
@@ -50,13 +60,11 @@ class Ear:
         """Forget all sound so far."""
         self._endpointer.reset()
         self.own_voice.forget()
-        self._chunks: deque[Samples] = deque(maxlen=MEMORY)
-        self._spare = silence(0)
+        self._tape, self._spare = Tape(), silence(0)
         self._now = 0.0  # the end of the latest chunk
-        self._pending: Heard | None = None
-        self._is_put_off = False  # the speech in progress was not decoded at its pause
-        self._last_speech = self._last_talk = -math.inf
-        self._last_peak = 0.0
+        self._take: Take | None = None  # of the speech in progress, if it was decoded at its latest pause
+        self._examined_to = self._reported_to = 0  # the ends of the last bursts that were looked at, and reported
+        self._last_speech = -math.inf
 
     def listen(self, listen: Listen) -> None:
         if listen.is_off:
@@ -77,30 +85,99 @@ class Ear:
         while len(self._spare) >= CHUNK:
             chunk, self._spare = self._spare[:CHUNK], self._spare[CHUNK:]
             self._now = ends_at - len(self._spare) / RATE
-            if heard := self._step(chunk, is_late=behind > LATE):
-                yield heard
-            if heard or self._endpointer.chunks % REPORT_EVERY[self._listen.answers] == 0:
-                yield HeardUpTo(self._settled())
+            yield from (heard := list(self._step(chunk, is_late=behind > LATE)))
+            if heard or self._tape.end % REPORT_EVERY[self._listen.answers] == 0:
+                yield HeardUpTo(self._settled(), self._unexamined())
 
-    def _step(self, chunk: Samples, *, is_late: bool) -> Heard | None:
-        endpointer = self._endpointer
-        self._chunks.append(chunk)
+    def _step(self, chunk: Samples, *, is_late: bool) -> Iterator[Heard]:
+        endpointer, tape = self._endpointer, self._tape
         self.delay.feed(chunk, self._now)
         endpointer.feed(chunk)
+        tape.add(chunk, level(chunk) if endpointer.in_speech and not endpointer.quiet_chunks else 0)
         if not endpointer.in_speech:
-            return None
-        if endpointer.quiet_chunks == PAUSE:
+            return
+        if self.own_voice.could_be_heard(self._now, self._now):
+            tape.turn_began = tape.end
+        span, quiet = endpointer.span(), endpointer.quiet_chunks
+        if quiet < PAUSE:
+            self._take = None
+        elif quiet == PAUSE and not (is_late or self.own_voice.goes_on_after(self._time_of(span.end))):
             # Decoding early gains nothing if the sound is already waiting, or the box is only between two words.
-            self._is_put_off = is_late or self.own_voice.goes_on_after(self._now - PAUSE * CHUNK_SECONDS)
-            self._pending = None if self._is_put_off else self._decode(endpointer.span())
-        if endpointer.quiet_chunks < END:
+            self._take = self._decode(span)
+            yield from self._at_a_pause(self._take)
+        elif quiet == END:
+            endpointer.close()
+            if self.fuse_is_burning or not is_late:
+                yield from self._at_the_end(self._take or self._decode(span))
+            self._last_speech = self._time_of(span.end) if span.end > tape.turn_began else -math.inf
+        if self._listen.answers and span.stands_out and span.end - span.start > ONE_WORD:
+            yield from self._within_talk(span, tape.end if quiet == END else tape.end - bursts.AFTER, is_late=is_late)
+
+    def _at_a_pause(self, take: Take | None) -> Iterator[Heard]:
+        """A plain answer need not wait for the silence to last, unless it could be the start of a command."""
+        if not (take and take.guess.shares and self._listen.answers) or take.guess.is_lead_in:
+            return
+        likeliest = max(take.guess.shares, key=take.guess.shares.__getitem__)
+        if not any(phrase.startswith(f"{likeliest} ") for phrase in self._listen.phrases):
+            paused = replace(take, burst=replace(take.burst, shape=Shape.PAUSED))
+            if (chance := self._chance(paused)) > WORTH_HURRYING:
+                yield replace(self._report(paused, chance), may_go_on=True)
+
+    def _at_the_end(self, take: Take | None) -> Iterator[Heard]:
+        if take is None:
+            return
+        chance = 1 if bursts.is_alone(take.tape, take.burst) else self._chance(take)
+        if not self._listen.answers and self._time_of(take.burst.start) < self._last_speech + IN_CONVERSATION:
+            chance = min(chance, 1 - CONVERSATION_DOUBT)
+        if take.guess.is_lead_in:
+            self._tape.turn_began = take.burst.end
+        if chance > WORTH_REPORTING and take.guess.shares and take.burst.start >= self._reported_to:
+            if take.guess.is_lead_in or chance * sum(take.guess.shares.values()) > WORTH_REPORTING:
+                self._reported_to = take.burst.end  # or else it was talk, which may hold a word
+            yield self._report(take, chance)
+
+    def _within_talk(self, span: Span, ended_by: int, *, is_late: bool) -> Iterator[Heard]:
+        """Answers in company. A late ear has no time for them."""
+        tape, room, examined_to = self._tape, self._endpointer.room, self._examined_to
+        self._examined_to = ended_by
+        ready = [burst for burst in bursts.within_talk(tape, span.start) if examined_to < burst.end <= ended_by]
+        for burst in () if is_late else ready:
+            if burst.start >= self._reported_to and self._gate.by_sound(self._measure(tape, burst)) > WORTH_DECODING:
+                take = Take(tape, burst, self._engine.hear(bursts.clip(tape, burst, room)), over_own_voice=False)
+                if (chance := self._chance(take)) > WORTH_REPORTING:
+                    self._reported_to = burst.end
+                    yield self._report(take, chance)
+
+    def _decode(self, span: Span) -> Take | None:
+        tape, burst, room = self._tape, Burst(span.start, span.end, Shape.WHOLE), self._endpointer.room
+        if not span.stands_out:
             return None
-        span = endpointer.span()
-        if self._is_put_off:
-            self._pending = self._skip(span) if is_late and not self.fuse_is_burning else self._decode(span)
-        endpointer.close()
-        heard, self._pending = self._pending, None
-        return heard and self._in_context(heard, span.peak)
+        if overlapped := self.own_voice.could_be_heard(self._time_of(span.start), self._time_of(span.end)):
+            first = max(span.start - bursts.LEAD, tape.start)
+            sound = self.own_voice.remove(tape.sound(first, tape.end), self._time_of(first))
+            if (other_voice := self._second_look.find(sound, room)) is None:
+                return None
+            tape, burst = Tape.of(sound, first), Burst(first + other_voice.start, first + other_voice.end, Shape.WHOLE)
+        if not SHORTEST <= burst.end - burst.start <= (LONGEST_ANSWER if self._listen.answers else LONGEST_COMMAND):
+            return None
+        return Take(tape, burst, self._engine.hear(bursts.clip(tape, burst, room)), overlapped)
+
+    def _measure(self, tape: Tape, burst: Burst) -> Features:
+        return bursts.measure(tape, burst, self._endpointer.room)
+
+    def _chance(self, take: Take) -> float:
+        return self._gate.by_words_too(self._measure(take.tape, take.burst), take.guess.shares)
+
+    def _report(self, take: Take, chance: float) -> Heard:
+        ended, began = self._time_of(take.burst.end), self._time_of(take.burst.start)
+        noise = bursts.noise(take.tape, take.burst, self._endpointer.room)
+        return Heard(ended, began, take.guess.shares, over_own_voice=take.over_own_voice, noise=noise, doubt=1 - chance)
+
+    def _unexamined(self) -> float | None:
+        """An answer within the talk in progress may have ended as early as this."""
+        if not (self._endpointer.in_speech and self._listen.answers):
+            return None
+        return self._time_of(max(self._endpointer.span().start + bursts.SHORTEST, self._examined_to))
 
     def _settled(self) -> float:
         """No speech that is still to be reported can have finished before this."""
@@ -110,47 +187,5 @@ class Ear:
         began, ended = self._time_of(span.start), self._time_of(span.end)
         return began if self.own_voice.could_be_heard(ended, ended) else ended  # it may hide a word's end
 
-    def _skip(self, span: Span) -> Heard | None:
-        """Unless it was the box, it counts as talk, so that the rest of its sentence is no command."""
-        began, ended = self._time_of(span.start), self._time_of(span.end)
-        return None if self.own_voice.could_be_heard(began, ended) else Heard(ended, began, {})
-
-    def _decode(self, span: Span) -> Heard | None:
-        if not span.stands_out:
-            return None
-        first = max(span.start - LEAD, self._endpointer.chunks - len(self._chunks))
-        sound = np.concatenate(list(self._chunks)[first - self._endpointer.chunks :])
-        origin, start, end = self._time_of(first), span.start - first, span.end - first
-        overlapped = self.own_voice.could_be_heard(self._time_of(span.start), self._time_of(span.end))
-        if overlapped:
-            sound = self.own_voice.remove(sound, origin)
-            if (other_voice := self._second_look.find(sound, self._endpointer.room)) is None:
-                return None
-            start, end = other_voice.start, other_voice.end
-        if end - start < SHORTEST:
-            return None
-        heard = Heard(origin + end * CHUNK_SECONDS, origin + start * CHUNK_SECONDS, {}, over_own_voice=overlapped)
-        if end - start > (LONGEST_ANSWER if self._listen.answers else LONGEST_COMMAND):
-            return heard
-        clip = sound[max(0, start - LEAD) * CHUNK : (end + PAUSE) * CHUNK]
-        return replace(heard, candidates=self._engine.hear(without_ticks(clip)))
-
-    def _in_context(self, heard: Heard, peak: float) -> Heard | None:
-        candidates, noise = heard.candidates, self._endpointer.room / peak
-        if peak > ANOTHER_SPEAKER * self._last_peak:
-            self._last_speech = self._last_talk = -math.inf
-        self._last_peak = peak
-        if heard.began < self._last_talk + SAME_SENTENCE:
-            candidates = {}
-        is_talk = sum(candidates.values()) < MOSTLY_TALK
-        if heard.began < self._last_speech + HARD_ON_ITS_HEELS or noise > FAINT:
-            candidates = {text: share for text, share in candidates.items() if share >= PLAIN}
-        if heard.began < self._last_speech + IN_CONVERSATION and not self._listen.answers:
-            candidates = {text: share**DOUBT for text, share in candidates.items()}
-        self._last_speech = heard.at
-        if is_talk and heard.at - heard.began > SAME_SENTENCE:
-            self._last_talk = heard.at
-        return replace(heard, candidates=candidates, noise=noise) if candidates else None
-
     def _time_of(self, chunk: int) -> float:
-        return self._now - (self._endpointer.chunks - chunk) * CHUNK_SECONDS
+        return self._now - (self._tape.end - chunk) * CHUNK_SECONDS

@@ -1,5 +1,6 @@
 """The one interface that a recogniser must meet, and how to open each."""
 
+from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 from typing import Protocol
@@ -11,11 +12,17 @@ from companion.messages.inputs import Candidates
 from companion.words.lexicon import Lexicon
 
 
+@dataclass(frozen=True)
+class Guess:
+    shares: Candidates  # an engine calibrates its own, so that a share means the same whichever is in use
+    is_lead_in: bool = False  # such as "um" or "I know", and so the answer is still to come
+
+
 class Engine(Protocol):
     def expect(self, listen: Listen) -> None:
         """What makes sense from now on. All the lexicon's words still compete with it."""
 
-    def hear(self, clip: Samples) -> Candidates:
+    def hear(self, clip: Samples) -> Guess:
         """What one stretch of speech could be. The clip starts with a little of the room's own sound."""
 
 

@@ -1,30 +1,49 @@
-"""Vosk, with a grammar of everyday words so that a wrong word has somewhere to go."""
+"""Vosk, with two grammars: everyday words, so that a wrong word has somewhere to go, and the scene's few phrases.
+
+The first takes a quarter of a second to build, and so is built once.
+"""
 
 import json
 import math
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import vosk
 
 from companion.audio import RATE, Samples
-from companion.english.talk import FILLERS, TABLE_TALK, core, sole_word
+from companion.english.talk import LEAD_INS, TABLE_TALK, core, is_lead_in, sole_word
 from companion.errors import UserError
+from companion.hearing.engine import Guess
 from companion.messages.effects import Listen
-from companion.messages.inputs import Candidates
 from companion.models import VOSK_MODEL
 from companion.paths import models_folder
 from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters
 
-RAREST_ZIPF = 2.8  # about 25,000 words; a grammar's cost grows with its size
-REPEATS = 30
+RAREST_ZIPF = 2.8  # about 28,000 words; a grammar's cost grows with its size
+REPEATS = 30  # a phrase is this many times as likely as a word
 ALTERNATIVES = 20
 # A grammar makes every word as likely as any other. Answers lean to familiar words, though less than text does.
 FREQUENCY_WEIGHT, PHRASE_ZIPF = 0.5, 6.0
 TALK_PRIOR = 10 ** (FREQUENCY_WEIGHT * PHRASE_ZIPF)
 UNKNOWN = "[unk]"
+
+
+class Grammar:
+    """Always with a recogniser of its own: SetGrammar leaks, and can abort the process."""
+
+    def __init__(self, model: vosk.Model, texts: list[str]) -> None:
+        self._recogniser = vosk.KaldiRecognizer(model, RATE, json.dumps([*texts, UNKNOWN]))
+        self._recogniser.SetMaxAlternatives(ALTERNATIVES)
+        self._cost = math.log(len(texts) + 1)
+
+    def scores(self, sound: bytes) -> dict[str, float]:
+        """Log likelihoods, without the cost of choosing from this grammar, so that two grammars compare."""
+        self._recogniser.AcceptWaveform(sound)
+        alternatives = json.loads(self._recogniser.FinalResult()).get("alternatives", [])
+        return {each["text"]: each["confidence"] + self._cost for each in reversed(alternatives)}
 
 
 class VoskEngine:
@@ -41,46 +60,44 @@ class VoskEngine:
             raise UserError(f"{folder} holds a damaged Vosk model") from error
         self._lexicon = lexicon
         forms = (form for entry in lexicon if entry.zipf >= RAREST_ZIPF for form in entry.written)
-        self._words = [text for text in (*forms, *sorted(FILLERS)) if self._can_say(text)]
-        if not any(map(self._can_say, TABLE_TALK)):
+        talk = [*filter(self._can_say, sorted(TABLE_TALK | LEAD_INS))]
+        if not talk:
             raise UserError(f"{folder} is not an English Vosk model")
-        self._expected: frozenset[str] | None = None
-        self.expect(Listen())
+        # A grammar is counted into bigrams. Listed once, a phrase's later words would be as unlikely as any decoy.
+        self._words = Grammar(self._model, [*filter(self._can_say, forms), *talk * REPEATS])
+        self._expected = frozenset[str]()
+        self._phrases: Grammar | None = None
+        self._other_core = ThreadPoolExecutor(1)
 
     def expect(self, listen: Listen) -> None:
-        if (phrases := listen.phrases | listen.own_words) == self._expected:
-            return
-        # Always a new recogniser: SetGrammar leaks, and can abort the process.
-        sayable = [*filter(self._can_say, sorted(phrases | TABLE_TALK))]
-        # A grammar is counted into bigrams. Listed once, a phrase's later words would be as unlikely as any decoy.
-        grammar = [*self._words, *sayable * max(1, min(REPEATS, len(self._words) // len(sayable))), UNKNOWN]
-        self._recogniser = vosk.KaldiRecognizer(self._model, RATE, json.dumps(grammar))
-        self._recogniser.SetMaxAlternatives(ALTERNATIVES)
-        self._expected = phrases
+        if (phrases := listen.phrases | listen.own_words) != self._expected:
+            sayable = [*filter(self._can_say, sorted(phrases))]
+            self._expected, self._phrases = phrases, Grammar(self._model, sayable) if sayable else None
 
-    def hear(self, clip: Samples) -> Candidates:
-        levelled = clip * (16_000 / (np.abs(clip).max() + 1e-9))
-        self._recogniser.AcceptWaveform(levelled.astype("<i2").tobytes())
-        alternatives = json.loads(self._recogniser.FinalResult()).get("alternatives", [])
-        best = max((alternative["confidence"] for alternative in alternatives), default=0)
+    def hear(self, clip: Samples) -> Guess:
+        sound = (clip * (16_000 / (np.abs(clip).max() + 1e-9))).astype("<i2").tobytes()
+        as_a_phrase = self._phrases and self._other_core.submit(self._phrases.scores, sound)
+        scores = self._words.scores(sound)
+        for text, score in as_a_phrase.result().items() if as_a_phrase else ():
+            if text in self._expected:
+                scores[text] = max(scores.get(text, -math.inf), score + math.log(REPEATS))
+        best = max(scores, key=scores.__getitem__, default="")
         weights: dict[str, float] = defaultdict(float)
-        for alternative in alternatives:
-            # The "confidence" is a log likelihood.
-            text = self._meaning(alternative["text"])
-            prior = TALK_PRIOR if alternative["text"] in TABLE_TALK else self._prior(text)
-            weights[text] += math.exp(alternative["confidence"] - best) * prior
+        for heard, score in scores.items():
+            text = self._meaning(heard)
+            weights[text] += math.exp(score - scores[best]) * (TALK_PRIOR if heard in TABLE_TALK else self._prior(text))
         total = sum(weights.values())
-        return {text: weight / total for text, weight in weights.items() if text}
+        return Guess({text: weight / total for text, weight in weights.items() if text}, is_lead_in(best))
 
     def _meaning(self, heard: str) -> str:
         """The word or expected phrase that was heard, or nothing for other talk."""
-        text, expected = core(heard.replace(UNKNOWN, "xxx")), self._expected or ()
+        text, expected = core(heard.replace(UNKNOWN, "xxx")), self._expected
         if heard in expected or text in expected:
             return heard if heard in expected else text
         return sole_word(text, self._lexicon) or ""
 
     def _prior(self, text: str) -> float:
-        is_phrase = text in (self._expected or ())
+        is_phrase = text in self._expected
         zipf = PHRASE_ZIPF if is_phrase else self._lexicon.entry(letters(text)).zipf or RAREST_ZIPF
         return float(10 ** (FREQUENCY_WEIGHT * zipf))
 

@@ -55,7 +55,8 @@ class LiveEar:
         if watch.is_working != was_working:
             yield DeviceChanged(since, Device.MICROPHONE, working=bool(watch.is_working))
         for news in self._ear.feed(*self._conditioner.feed(frames, block.rate, block.ends_at), now - block.ends_at):
-            yield replace(news, doubted_since=watch.doubted_since) if isinstance(news, HeardUpTo) else news
+            doubt = watch.doubted_since
+            yield replace(news, doubted_since=doubt) if doubt is not None and isinstance(news, HeardUpTo) else news
         if self._ear.own_voice.lag != lag:
             yield Lag(self._ear.own_voice.lag)
 

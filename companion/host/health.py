@@ -29,6 +29,6 @@ class Health:
         return self._report is not None and self._report.at < finished_by
 
     def may_have_missed(self, finished_by: float) -> bool:
-        """Whether the microphone could still prove to have been muted by then. It takes the speaker to tell."""
+        """Whether a word by then may yet be found in talk, or lost to a mute, which takes the speaker to show."""
         since = self._report.doubted_since if self._report and not self.faults & VOICE else None
         return since is not None and since < finished_by

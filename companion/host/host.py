@@ -118,7 +118,9 @@ class Host:
             return
         is_late = not heard.typed and heard.began < stage.floor.scene_began
         actions = self._actions(scene, heard.at)
-        meant = understand(heard.candidates, actions, stage.lexicon, among_answers=scene.takes_answers)
+        meant = understand(heard, actions, stage.lexicon, among_answers=scene.takes_answers)
+        if heard.may_go_on and (meant is not None or not scene.takes_answers):
+            return
         if meant is not None and meant.is_sure:
             if is_late:
                 scene.miss(meant.action)

@@ -57,12 +57,14 @@ class Heard(Input):
     typed: str = ""  # the text itself, if it was typed
     over_own_voice: bool = False
     noise: float = 0.0  # the room's level, as a share of the speaker's
+    doubt: float = 0.0  # the chance that it was part of the talk, and not meant for the box
+    may_go_on: bool = False  # reported at a pause, to be quick; it is reported again when it is over
 
 
 class HeardUpTo(Input):
     """Everything that was finished by `at` has been reported. It lags while speech is being decoded."""
 
-    doubted_since: float | None = None  # the microphone may be muted, and the box's next sound will show it
+    doubted_since: float | None = None  # a word since then may yet be found in talk, or the microphone muted
 
 
 class RuleChosen(Input):

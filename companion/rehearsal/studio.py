@@ -1,5 +1,6 @@
 """A room with no devices. The real voice, mixer and ear run in virtual time, and the ear hears the box too."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Sequence
 
@@ -38,11 +39,15 @@ class Studio:
         self._players = silence(0)
         self._hiss = np.random.default_rng(0)
 
+    def play(self, sound: Samples) -> None:
+        """Starts a sound in the room, over any that is still going on."""
+        self._players = np.pad(self._players, (0, max(0, len(sound) + -len(sound) % CHUNK - len(self._players))))
+        self._players[: len(sound)] += sound
+
     def speak(self, sound: Samples) -> None:
         """A player speaks. Returns when they have finished."""
-        self._players = np.pad(sound, (0, -len(sound) % CHUNK))
-        while len(self._players):
-            self._step()
+        self.play(sound)
+        self.wait(math.ceil(len(sound) / CHUNK) * CHUNK_SECONDS)
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds / CHUNK_SECONDS)):

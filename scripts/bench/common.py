@@ -2,16 +2,29 @@
 
 import argparse
 import runpy
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from companion.audio import Samples
+from companion.hearing.ear import Ear
 from companion.hearing.engine import Engine, EngineName, open_engine
-from companion.options import Strictness
+from companion.host.host import Host
+from companion.host.lobby import Lobby
+from companion.host.luck import Rigged
+from companion.host.stage import Stage
+from companion.messages import Json
+from companion.messages.effects import Effect
+from companion.messages.events import Event
+from companion.messages.inputs import Press
+from companion.options import Options, Strictness
+from companion.rehearsal.studio import Studio
+from companion.voice.cache import SpeechCache
 from companion.words.lexicon import load_lexicon
+from companion.words.puzzle import Face
 from tests.rig.shared import SHARED
 
 HEARING = SHARED / "hearing"
@@ -27,6 +40,29 @@ def add_engine_flags(parser: argparse.ArgumentParser) -> argparse.ArgumentParser
 
 def engine_of(flags: argparse.Namespace) -> Engine:
     return open_engine(flags.engine, flags.model, load_lexicon())
+
+
+def dealt(
+    engine: Engine,
+    speech_cache: SpeechCache,
+    players: Sequence[str],
+    card: str,
+    fuse: float,
+    face: Face = Face.TICKTACK,
+) -> tuple[Studio, list[Json]]:
+    """A game whose first card is being read, and a list that keeps up with its events."""
+    (luck := Rigged()).always.update(card=card, face=face, fuse=fuse)
+    stage, events = Stage(load_lexicon(), Options(), luck), list[Json]()
+
+    def note(effect: Effect) -> None:
+        if isinstance(effect, Event):
+            events.append(effect.as_json())
+
+    studio = Studio(Host(stage, partial(Lobby(stage).open, "bomb", list(players))), Ear(engine), speech_cache, [note])
+    studio.clockwork.start()
+    studio.wait(1.1)
+    studio.clockwork.send(Press(studio.clockwork.now))
+    return studio, events
 
 
 def as_heard(recording: Path, room: str, random: np.random.Generator) -> Samples:

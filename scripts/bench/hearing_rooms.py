@@ -17,10 +17,17 @@ TALKERS = 6
 FRAME = RATE // 100
 
 
+def any_room(sound: np.ndarray, voice_level: float, random: np.random.Generator) -> Samples:
+    """One of a wide range, from dead and still to worse than the table."""
+    sound = (_with_echo(sound, random) if random.random() < 0.8 else sound) / voice_level
+    sound = sound + _gain(random.uniform(-40, -9)) * _din(len(sound), random)
+    return np.float32(PEAK * sound / np.abs(sound).max())
+
+
 def render(clip: Samples, room: str, random: np.random.Generator) -> tuple[Samples, float]:
     """The clip in the room, and the second at which its voice ends."""
     sound = np.pad(clip - clip.mean(), (round(LEAD * RATE), round(TAIL * RATE)))
-    voice = _voiced(sound)
+    voice = voiced(sound)
     if room == "table":
         sound = _with_echo(sound, random)
     sound = sound / _level(sound[voice]) + _gain(HISS_DB) * random.normal(size=len(sound))
@@ -29,7 +36,7 @@ def render(clip: Samples, room: str, random: np.random.Generator) -> tuple[Sampl
     return np.float32(PEAK * sound / np.abs(sound).max()), voice.stop / RATE
 
 
-def _voiced(sound: np.ndarray) -> slice:
+def voiced(sound: np.ndarray) -> slice:
     """From the first to the last moment within 30 dB of the loudest, so that a recording's own margins do not count."""
     levels = sound[: len(sound) // FRAME * FRAME].reshape(-1, FRAME).std(axis=1)
     loud = np.flatnonzero(levels >= levels.max() * _gain(-30))

@@ -42,7 +42,7 @@ def cards_in(phrase: str, random: Random) -> Iterator[str]:
 
 def main() -> None:
     flags = add_engine_flags(argparse.ArgumentParser(description=__doc__)).parse_args()
-    verdict = partial(judge, ear=Ear(engine_of(flags)), rules=Options(strictness=flags.strictness))
+    judged = partial(judge, ear=Ear(engine_of(flags)), rules=Options(strictness=flags.strictness))
     random = Random(0)
     tried: Counter[str] = Counter()
     passed: Counter[str] = Counter()
@@ -50,7 +50,7 @@ def main() -> None:
         group = "listed" if phrase.lower() in TABLE_TALK else "unlisted"
         for voice in (*FLITE, *ESPEAK):
             for card in cards_in(phrase, random):
-                verdict = verdict(Trial(Path(), card, Face.TICKTACK), in_a_room(spoken(phrase, voice)))
+                verdict = judged(Trial(Path(), card, Face.TICKTACK), in_a_room(spoken(phrase, voice)))
                 tried.update([group, "all"])
                 passed.update([group, "all"] * verdict["accepted"])
                 if verdict["accepted"] and flags.errors:

@@ -13,22 +13,14 @@ import numpy as np
 from companion.audio import Samples, read_sound, silence
 from companion.hearing.ear import Ear
 from companion.hearing.engine import Engine
-from companion.host.host import Host
-from companion.host.lobby import Lobby
-from companion.host.luck import Rigged
-from companion.host.stage import Stage
-from companion.messages.effects import Effect
-from companion.messages.events import Accepted
 from companion.messages.inputs import Press
 from companion.options import Options
 from companion.paths import cache_folder
 from companion.rehearsal.judge import Trial, judge
-from companion.rehearsal.studio import Studio
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
-from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face
-from scripts.bench.common import HEARING, add_engine_flags, as_heard, engine_of
+from scripts.bench.common import HEARING, add_engine_flags, as_heard, dealt, engine_of
 from tests.rig.voices import FLITE, in_a_room, spoken, trimmed
 
 
@@ -41,18 +33,14 @@ def sample(kind: str, count: int) -> list[Trial]:
 
 def over_the_box(engine: Engine, speech_cache: SpeechCache, delay: float, trial: Trial) -> bool:
     """The word starts this long after the last pass, while the box chirps and says "Yellow"."""
-    (luck := Rigged()).always.update(card=trial.card, face=trial.face, fuse=600)
-    stage, effects = Stage(load_lexicon(), Options(), luck), list[Effect]()
-    host = Host(stage, partial(Lobby(stage).open, "bomb", ["Green", "Yellow"]))
-    studio = Studio(host, Ear(engine), speech_cache, [effects.append])
-    studio.clockwork.start()
-    for _ in ("deal", "cut the card short", "pass"):
+    studio, events = dealt(engine, speech_cache, ["Green", "Yellow"], trial.card, 600, trial.face)
+    for _ in ("cut the card short", "pass"):
         studio.wait(1.1)
         studio.clockwork.send(Press(studio.clockwork.now))
     studio.wait(delay)
     studio.speak(trimmed(read_sound(trial.audio)))
     studio.wait(1.5)
-    return any(isinstance(effect, Accepted) and effect.by == "word" for effect in effects)
+    return any(event.get("by") == "word" for event in events)
 
 
 def main() -> None:

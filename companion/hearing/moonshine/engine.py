@@ -5,51 +5,77 @@ An answer is therefore read after a recording of "The word is", which makes it e
 is read as it stands. If the first reading leaves a doubt, the clip is read the other way too.
 """
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from companion.audio import Samples, read_sound, silence
+from companion.english.talk import is_lead_in, may_be_led_in
+from companion.hearing.engine import Guess
 from companion.hearing.moonshine import vocabulary
-from companion.hearing.moonshine.network import Network, embedded_folder
-from companion.hearing.moonshine.search import Effort, Search
-from companion.hearing.moonshine.weighing import Evidence, Scales
+from companion.hearing.moonshine.network import Decoder, Network, embedded_folder
+from companion.hearing.moonshine.search import Effort, Reading, Rows, Search
+from companion.hearing.moonshine.weighing import Scales
 from companion.messages.effects import Listen
-from companion.messages.inputs import Candidates
 from companion.words.lexicon import Lexicon
 
 PREAMBLE, PREAMBLE_FILE = "The word is", Path(__file__).with_name("preamble.flac")
-CLOSING_SILENCE = 0.2  # seconds; without it the model expects the sentence to go on
+CLOSING_SILENCE = 0.1  # seconds; without it the model expects the sentence to go on
+UNPROMISING = 0.15  # if no first token is likelier than this, the second reading starts at once, on another core
 
-FOR_AN_ANSWER = Effort(width=16, depth=6.5)
-FOR_A_SECOND_OPINION = Effort(width=8, depth=6.5)
+FOR_AN_ANSWER = Effort(width=24, depth=4.2)
+FOR_A_SECOND_OPINION = Effort(width=12, depth=4.2)
 FOR_A_COMMAND = Effort(width=16, depth=9, places_for_phrases=8)  # deep, as an expected phrase may come from far behind
 
 
 class MoonshineEngine:
     def __init__(self, folder: Path | None, lexicon: Lexicon) -> None:
         self._lexicon, self._preamble = lexicon, read_sound(PREAMBLE_FILE)
-        self._search = Search(Network(folder or embedded_folder()))
-        self._words = vocabulary.of_words(lexicon)
+        self._network = Network(folder or embedded_folder())
+        self._preamble_tokens = [self._network.tokens.index(f" {word}") for word in PREAMBLE.split()]
+        self._search, self._words = Search(self._network.tokens), vocabulary.of_words(lexicon)
+        self._other_core = ThreadPoolExecutor(1)
         self.expect(Listen(answers=True))
 
     def expect(self, listen: Listen) -> None:
         self._wants_answers = listen.answers
         self._scales = Scales(self._lexicon, self._words, listen)
 
-    def hear(self, clip: Samples) -> Candidates:
+    def hear(self, clip: Samples) -> Guess:
         sound = np.concatenate([clip / np.float32(2 * np.abs(clip).max() + 1e-9), silence(CLOSING_SILENCE)])
-        first = self._read(sound, as_a_word=self._wants_answers)
-        if self._scales.is_clear(first):
-            return self._scales.shares(first)
-        return self._scales.shares(first, self._read(sound, as_a_word=not self._wants_answers))
 
-    def _read(self, sound: Samples, *, as_a_word: bool) -> Evidence:
+        def read_the_other_way() -> Reading:
+            return self._begin(sound, as_a_word=not self._wants_answers)[1]()
+
+        promise, finish = self._begin(sound, as_a_word=self._wants_answers)
+        head_start = self._other_core.submit(read_the_other_way) if promise < UNPROMISING else None
+        readings = [finish()]
+        if head_start or not self._scales.is_clear(readings[0]):
+            readings.append(head_start.result() if head_start else read_the_other_way())
+        return Guess(self._scales.shares(*readings), any(is_lead_in(reading.transcript) for reading in readings))
+
+    def _begin(self, sound: Samples, *, as_a_word: bool) -> tuple[float, Callable[[], Reading]]:
+        """The probability of the likeliest first token, and how to read the rest."""
+        known = self._preamble_tokens if as_a_word else []
+        effort = FOR_A_COMMAND if not self._wants_answers else FOR_AN_ANSWER if as_a_word else FOR_A_SECOND_OPINION
+        decoder = self._network.listen(np.concatenate([self._preamble, sound]) if as_a_word else sound)
+        rows = decoder.begin(known)
+        return float(np.exp(rows.max())), partial(self._read, decoder, rows, known, effort)
+
+    def _read(self, decoder: Decoder, rows: Rows, known: list[int], effort: Effort) -> Reading:
+        """A transcript such as "Oh, I know, trick" is read again from after its lead-in."""
         vocabularies = [self._scales.phrases, self._words]
-        if as_a_word:
-            effort = FOR_AN_ANSWER if self._wants_answers else FOR_A_COMMAND
-            reading = self._search.read(np.concatenate([self._preamble, sound]), vocabularies, effort, PREAMBLE)
-        else:
-            effort = FOR_A_SECOND_OPINION if self._wants_answers else FOR_A_COMMAND
-            reading = self._search.read(sound, vocabularies, effort)
-        return self._scales.evidence(reading)
+        reading = self._search.read(decoder, rows, vocabularies, effort)
+        pieces = [self._network.tokens[token] for token in reading.tokens]
+        for cut in reversed(range(len(pieces)) if self._wants_answers else ()):
+            if pieces[cut].startswith(" ") and is_lead_in("".join(pieces[:cut])):
+                if not may_be_led_in("".join(pieces[cut:])):
+                    break
+                rest = self._search.read(decoder, decoder.begin(known + reading.tokens[:cut]), vocabularies, effort)
+                for text, probability in reading.found.items():  # "oh, pen" may have been "open"
+                    rest.found[text] += probability
+                return rest
+        return reading

@@ -14,6 +14,8 @@ from companion.errors import UserError
 START, END = 1, 2
 FILES = ("encoder_model.ort", "decoder_model_merged.ort", "tokenizer.bin")
 
+Tensors = dict[str, NDArray[np.generic]]
+
 
 def embedded_folder() -> Path:
     # Found without importing the package, which would load a native library that we do not use.
@@ -49,19 +51,30 @@ class Network:
             self.tokens = list(_read_tokens((folder / FILES[2]).read_bytes()))
         except Exception as error:  # onnxruntime's errors share no narrower base
             raise UserError(f"{folder} holds a damaged Moonshine model") from error
-        self._empty_cache = {
+        self._empty_cache: Tensors = {
             cache.name: np.zeros((1, cache.shape[1], 0, cache.shape[3]), np.float32)
             for cache in self._decoder.get_inputs()
             if cache.name.startswith("past_key_values")
         }
-        self._cache_outputs = [name.replace("past_key_values", "present") for name in self._empty_cache]
-        self._feed: dict[str, NDArray[np.generic]] = {}
 
-    def begin(self, sound: Samples, known: Sequence[int]) -> NDArray[np.float32]:
-        """Listen to a clip that starts with known tokens. Returns one row: the log probability of each next one."""
+    def listen(self, sound: Samples) -> "Decoder":
         mask = np.ones((1, len(sound)), np.int64)
         (encoded,) = self._encoder.run(None, {"input_values": sound[None], "attention_mask": mask})
-        self._feed = {"encoder_hidden_states": encoded, "encoder_attention_mask": mask, **self._empty_cache}
+        return Decoder(
+            self._decoder, {"encoder_hidden_states": encoded, "encoder_attention_mask": mask}, self._empty_cache
+        )
+
+
+class Decoder:
+    """For one clip. Those of two clips may run on two threads."""
+
+    def __init__(self, session: onnxruntime.InferenceSession, clip: Tensors, empty_cache: Tensors) -> None:
+        self._session, self._feed, self._empty_cache = session, clip, empty_cache
+        self._outputs = ["logits", *(name.replace("past_key_values", "present") for name in empty_cache)]
+
+    def begin(self, known: Sequence[int]) -> NDArray[np.float32]:
+        """Start, or start again, with known tokens. Returns one row: the log probability of each next one."""
+        self._feed |= self._empty_cache
         return self._step([[START, *known]], first=True)
 
     def extend(self, parents: Sequence[int], tokens: Sequence[int]) -> NDArray[np.float32]:
@@ -74,7 +87,7 @@ class Network:
 
     def _step(self, tokens: Sequence[Sequence[int]], *, first: bool) -> NDArray[np.float32]:
         step = {"input_ids": np.array(tokens, np.int64), "use_cache_branch": np.array([not first])}
-        logits, *caches = self._decoder.run(["logits", *self._cache_outputs], self._feed | step)
+        logits, *caches = self._session.run(self._outputs, self._feed | step)
         for name, cache in zip(self._empty_cache, caches, strict=True):
             if first or ".decoder." in name:
                 self._feed[name] = cache

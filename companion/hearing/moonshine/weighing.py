@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from companion.english.talk import TABLE_TALK, core, sole_word
+from companion.english.talk import HESITATIONS, TABLE_TALK, core, sole_word
 from companion.hearing.moonshine import vocabulary
 from companion.hearing.moonshine.search import Reading
 from companion.messages.effects import Listen
@@ -36,6 +36,7 @@ SHARPNESS = 3  # of the step from "talk" to "a word"
 
 CLEAR_SHARE, CLEAR_PROBABILITY = 0.5, 0.3  # a reading needs both to stand alone
 SMALLEST_SHARE = 1e-4
+_NOT_ANSWERS = TABLE_TALK | HESITATIONS
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Scales:
         self._expected, self._wants_answers = listen.phrases | listen.own_words, listen.answers
         self.phrases = vocabulary.of_phrases(self._expected | TABLE_TALK, lexicon)
 
-    def evidence(self, reading: Reading) -> Evidence:
+    def _evidence(self, reading: Reading) -> Evidence:
         found, talk, said = dict(reading.found), 0.0, core(reading.transcript)
         words = said.split()
         # The transcript catches what the vocabularies do not spell out: "brick! brick!", "a brick", "yes please".
@@ -66,7 +67,7 @@ class Scales:
             found[words[0]] *= OPENING_WORD_WEIGHT
         for text in found.keys() & self._expected:
             found[text] *= self._likelier(text, said)
-        talk += sum(found.pop(text) for text in (found.keys() & TABLE_TALK) - self._expected)
+        talk += sum(found.pop(text) for text in (found.keys() & _NOT_ANSWERS) - self._expected)
         is_new_word = not known and said.isalpha() and reading.transcript_probability > sum(found.values())
         return Evidence(
             found,
@@ -76,14 +77,17 @@ class Scales:
             new_word=said if is_new_word else "",
         )
 
-    def is_clear(self, evidence: Evidence) -> bool:
+    def is_clear(self, reading: Reading) -> bool:
+        evidence = self._evidence(reading)
         if evidence.is_phrase or sum(evidence.found.values()) < CLEAR_PROBABILITY:
             return False
         if not self._wants_answers and not evidence.is_expected:
             return False
         return max(self._weighed(evidence.found).values()) >= CLEAR_SHARE
 
-    def shares(self, first: Evidence, second: Evidence | None = None) -> Candidates:
+    def shares(self, *readings: Reading) -> Candidates:
+        first, *others = map(self._evidence, readings)
+        second = others[0] if others else None
         found, talk = dict(first.found), NOISE + first.talk
         if second is None:
             shares = self._weighed(found)

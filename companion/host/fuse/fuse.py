@@ -19,11 +19,9 @@ class Fuse:
     def light(self, now: float) -> None:
         self._lit_at, self.ends_at, self.was_lit = now, now + self._left / self._pace, True
 
-    def hold(self, now: float) -> float:
-        """Returns when it was lit."""
-        lit_at, self._left = self._lit_at, max(0.0, self.ends_at - max(now, self._lit_at)) * self._pace
+    def hold(self, now: float) -> None:
+        self._left = max(0.0, self.ends_at - max(now, self._lit_at)) * self._pace
         self._burnt_before, self._lit_at, self.ends_at = self.burnt(now), math.inf, math.inf
-        return lit_at
 
     def set_pace(self, pace: float, now: float) -> None:
         if pace != self._pace:

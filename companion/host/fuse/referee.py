@@ -28,6 +28,7 @@ BARS = {
     Strictness.NORMAL: Bar(0.008, 0.01, 0.9),
     Strictness.STRICT: Bar(0.1, 0.5, 0),
 }
+MORE_FOR_DOUBT = 0.3  # a piece of talk resembles many words, so this times the doubt is added too
 # Repeats and misplaced words do resemble good ones, so they count against them.
 USED_UP_WEIGHT, MISPLACED_WEIGHT = 6.0, 1.0
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
@@ -69,7 +70,7 @@ class Referee:
             return None
         if heard.typed and (word := sole_word(core(heard.typed), lexicon)):
             return rule({word: 1.0}, task, self._strictness)
-        ruling = rule(now, task, self._strictness, heard.noise)
+        ruling = rule(now, task, self._strictness, heard.noise, heard.doubt)
         if ruling and ruling.reason is None and self._refused and self._refused[1].reason is None:
             earlier = self._refused[0]
             both = {t: INSISTENCE * math.sqrt(share * now[t]) for t, share in earlier.candidates.items() if t in now}
@@ -80,9 +81,9 @@ class Referee:
 
 
 def rule(
-    candidates: Candidates, task: Task, strictness: Strictness = Strictness.NORMAL, noise: float = 0
+    candidates: Candidates, task: Task, strictness: Strictness = Strictness.NORMAL, noise: float = 0, doubt: float = 0
 ) -> Ruling | None:
-    """The call on what was heard, or None if it was no answer at all. `noise` is the room's level over the voice's."""
+    """The call on what was heard, or None if it was no answer at all. The last two are as in `Heard`."""
     candidates = _presumed_innocent(candidates, task.lexicon)
     words = {text: share for text, share in candidates.items() if _is_one_word(text, task)}
     shares: dict[Reason, dict[str, float]] = defaultdict(lambda: defaultdict(float))
@@ -101,9 +102,12 @@ def rule(
     bar, good, used_up = BARS[strictness], total(Reason.OK), total(*USED_UP)
     may_be_good = good > max(bar.of_all, USED_UP_WEIGHT * used_up, MISPLACED_WEIGHT * total(*MISPLACED))
     likeliest_share = min(1, max(candidates.values(), default=0))  # two sayings may come to more
-    if may_be_good and good > (bar.of_the_likeliest + bar.more_for_noise * noise) * likeliest_share:
+    if (
+        may_be_good
+        and good > (bar.of_the_likeliest + bar.more_for_noise * noise + MORE_FOR_DOUBT * doubt) * likeliest_share
+    ):
         return likeliest(Reason.OK)
-    if total(*Reason) < MOSTLY_WORDS:
+    if total(*Reason) * (1 - doubt) < MOSTLY_WORDS:
         return None
     if used_up > max(good, bar.of_all):
         return likeliest(*USED_UP)

@@ -38,6 +38,7 @@ LONGEST_DOUBT = 5.0  # after the bang, before the loser is named anyway
 SILENT_EAR = 3.0  # a working ear reports many times a second, and a slow one between words
 SAME_PASS = 0.8  # a press this soon after a verdict was meant for the same word
 SAME_BREATH = 0.7  # "brick! brick!" is one answer, and earns no refusal
+HEAD_START = 1.5  # a word counts if it ends this long before the fuse is lit, by when the last letter is out
 DOUBLE_PRESS = 1.0  # a press this soon after the deal is a slip, and must not cut off the prompt
 LATE_PRESS = 1.8  # a press this soon after the bang was meant as a pass
 
@@ -58,10 +59,10 @@ class TimedRound(MatchScene[FuseTable]):
         super().__init__(match)
         self.phase, self._fuse = Phase.READING, Fuse(fuse)
         self._reading: Line | None = None  # which must be heard out before the fuse is lit
-        self._moved_at = self._last_lit_at = self._stopped_at = self._gives_up_at = now = match.stage.clock.now
+        self._moved_at = self._counts_from = self._stopped_at = self._gives_up_at = now = match.stage.clock.now
         self._undo: list[Bomb] = []
-        self._put_off: list[Callable[[], object]] = []  # what was said before a menu opened, and reported after
-        self._pressed_at: float | None = None
+        self._put_off: list[Callable[[], object]] = []  # what was reported under a menu, or during the prompt
+        self._passed_for = -math.inf  # speech that had begun by then has had its pass
         self._answered_at: float | None = None  # if a spoken word began this turn
         self._new_turn(now)
         self._fuse.last_at_least(self.rules.shortest_turn, now)
@@ -85,9 +86,7 @@ class TimedRound(MatchScene[FuseTable]):
         if self.phase is Phase.BANGED:
             return
         self._stop(self.stage.clock.now, Phase.READING)
-        put_off, self._put_off = self._put_off, []
-        for catch_up in put_off:
-            catch_up()
+        self._catch_up()
         # The prompt comes last, since the quickest players answer as it ends.
         holder = lines.has_the_bomb(self.match.round.holder) if self._fuse.was_lit else ""
         self.stage.say(holder, self.match.prompt.read_out(self.stage.lexicon))
@@ -103,6 +102,7 @@ class TimedRound(MatchScene[FuseTable]):
                 self.enter()
             elif now >= stage.floor.free_at:  # so that a press made as it is lit counts
                 self._light()
+                self._catch_up()
         elif self.phase is Phase.BURNING and now >= self._fuse.ends_at:
             self._run_out(self._fuse.ends_at)
         elif self.phase is Phase.BURNING and self._robot and (word := self._robot.advance(self._fuse)):
@@ -120,7 +120,7 @@ class TimedRound(MatchScene[FuseTable]):
         if self.phase is Phase.READING:
             self._reading = None  # the table has heard enough
             return
-        self._pressed_at = at
+        self._passed_for = at
         if self.match.round.challenged:
             self._vote(at, stands=True)
         else:
@@ -128,15 +128,16 @@ class TimedRound(MatchScene[FuseTable]):
 
     def hear(self, heard: Heard) -> None:
         match = self.match
-        is_current = self.phase is Phase.BURNING and heard.at >= self.stage.floor.scene_began
-        if not (heard.typed or is_current or self._last_lit_at < heard.at <= self._stopped_at):
-            return
-        if self.phase is Phase.HELD:
+        counts_until = math.inf if self.phase is Phase.BURNING else self._stopped_at
+        if not (heard.typed or self._counts_from < heard.at <= counts_until):
+            if self.phase is Phase.READING:  # it may prove to have been said as the prompt ended
+                self._put_off.append(partial(self.hear, heard))
+        elif self.phase is Phase.HELD:
             self._put_off.append(partial(self.hear, heard))  # the menu was made for the round as it stands
         elif (ruling := self._referee.rule_on(heard, match.prompt.task(self.stage.lexicon, match.round.said))) is None:
             super().hear(heard)
-        elif not heard.typed and self._pressed_at is not None and heard.began <= self._pressed_at:
-            # The table has already passed the bomb for this word.
+        elif not heard.typed and heard.began <= self._passed_for:
+            # The bomb has already been passed for this word: by the table, or at a pause in it.
             if ruling.accepted or ruling.reason is Reason.UNKNOWN_WORD:
                 match.game = match.game.name_the_pass(ruling.word)
                 self.stage.do(events.Noted(self.stage.lexicon.for_display(ruling.word)))
@@ -175,16 +176,22 @@ class TimedRound(MatchScene[FuseTable]):
     def show(self, view: View) -> View:
         return replace(super().show(view), ticking=self.phase is Phase.BURNING, voting=self.match.round.challenged)
 
+    def _catch_up(self) -> None:
+        put_off, self._put_off = self._put_off, []
+        for move in put_off:
+            move()
+
     def _light(self) -> None:
         event = events.FuseRelit if self._fuse.was_lit else events.FuseLit
         self.phase = Phase.BURNING
         self._fuse.light(self.stage.clock.now)
+        self._counts_from = max(self.stage.floor.scene_began, self.stage.clock.now - HEAD_START)
         self.stage.floor.new_turn(slip=0)
         self.stage.do(Sound(Cue.LIT), Ticking(on=True), event(self.match.round.holder, self.match.prompt.details()))
 
     def _stop(self, at: float, phase: Phase) -> None:
         if self.phase is Phase.BURNING:
-            self._last_lit_at = self._fuse.hold(at)
+            self._fuse.hold(at)
             self._stopped_at = at if phase is Phase.BANGED else self.stage.clock.now
             self.stage.floor.new_turn()
             self.stage.do(Ticking(on=False))
@@ -198,11 +205,12 @@ class TimedRound(MatchScene[FuseTable]):
             self._light()
         self._pass(ruling.word, heard.at, by="word")
         self._answered_at = self.stage.clock.now
+        self._passed_for = heard.at if heard.may_go_on else self._passed_for
         self.stage.floor.new_turn(SAME_PASS)
 
     def _refuse(self, heard: Heard, ruling: Ruling) -> None:
         is_same_breath = self._answered_at is not None and heard.began <= self._answered_at + SAME_BREATH
-        if is_same_breath and ruling.reason in USED_UP and not heard.typed:
+        if heard.may_go_on or (is_same_breath and ruling.reason in USED_UP and not heard.typed):
             return
         self._referee.remember(heard, ruling)
         if self.phase is not Phase.BANGED:

@@ -1,0 +1,66 @@
+"""An answer among other people's talk."""
+
+import numpy as np
+import pytest
+
+from companion.audio import RATE, silence
+from companion.hearing.ear import Ear
+from companion.hearing.pitch import semitones
+from companion.messages.effects import Listen
+from companion.messages.inputs import Heard, HeardUpTo
+from companion.options import Options
+from companion.rehearsal.judge import Trial, blocks, judge
+from companion.words.puzzle import Face
+from tests.rig.voices import in_a_room, spoken
+
+REMARK = "well I really would have thought that you could do better than that"
+WORDS = ("window", "morning", "printer", "finger")
+
+
+def after_a_remark(word, remark):
+    return np.concatenate([remark, silence(0.3), word])
+
+
+def before_a_remark(word, remark):
+    return np.concatenate([word, silence(0.12), remark])
+
+
+def under_a_remark(word, remark):
+    return 0.22 * remark + np.pad(word, (RATE, len(remark) - len(word) - RATE))
+
+
+def passed(engine, sound):
+    return judge(Trial(None, "IN", Face.TICK), in_a_room(sound), Ear(engine), Options()).get("word")
+
+
+@pytest.mark.parametrize("company", [after_a_remark, before_a_remark, under_a_remark])
+def test_a_new_voice_is_picked_out_of_the_talk(moonshine, company):
+    heard = [passed(moonshine, company(spoken(word, "slt"), spoken(REMARK, "rms"))) for word in WORDS]
+    assert sum(map(str.__eq__, WORDS, map(str, heard))) >= 3
+
+
+@pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
+def test_the_talkers_own_words_are_not(moonshine, voice):
+    talk = ["somebody should really get up and close that window", "morning is the best part of the day, I always say"]
+    assert [passed(moonshine, spoken(sentence, voice)) for sentence in talk] == [None, None]
+
+
+def test_the_host_is_told_to_doubt_until_such_an_answer_has_been_reported(moonshine):
+    ear, doubts = Ear(moonshine), []
+    ear.listen(Listen(answers=True))
+    sound = in_a_room(before_a_remark(spoken("window", "slt"), spoken(REMARK, "rms")))
+    for news in (each for block, at in blocks(sound) for each in ear.feed(block, at)):
+        if isinstance(news, Heard):
+            break
+        assert isinstance(news, HeardUpTo)
+        doubts.append(news)
+    passed_over = [report for report in doubts if report.at > news.at]
+    assert passed_over
+    assert all(report.doubted_since <= news.at for report in passed_over)
+
+
+@pytest.mark.parametrize("hertz", [90, 140, 220, 380])
+def test_pitch(hertz):
+    voice = sum(np.sin(2 * np.pi * hertz * n * np.arange(8000) / RATE) / n for n in range(1, 8))
+    assert semitones(voice) == pytest.approx(12 * np.log2(hertz), abs=0.3)
+    assert np.isnan(semitones(silence(0.5)))
