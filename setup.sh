@@ -33,30 +33,35 @@ install_project() {
 }
 
 # Tried once only, so that a box with no network still starts at once.
-fetch_vosk_model() {
-  [[ -e $venv/fetched ]] && return
-  "$venv/bin/companion" fetch >&2 ||
-    note "Carrying on without it: the default engine is built in. To try again: .venv/bin/companion fetch"
-  touch "$venv/fetched"
+fetch_models() {
+  local name
+  for name; do
+    [[ -e $venv/fetched-$name ]] && continue
+    "$venv/bin/companion" fetch "$name" >&2 ||
+      note "Carrying on without it: the default engine is built in. To try again: .venv/bin/companion fetch $name"
+    touch "$venv/fetched-$name"
+  done
 }
 
 case ${1:-install} in
   install | play)
     install_packages "${PLAY_PACKAGES[@]}"
     install_project ""
-    fetch_vosk_model
+    fetch_models speakers vosk
     [[ ${1:-} == play ]] && exec "$venv/bin/companion" "$@"
     note "Ready. To play: ./setup.sh play"
     ;;
   piper)
     install_packages "${PLAY_PACKAGES[@]}"
     install_project piper
+    fetch_models speakers
     "$venv/bin/companion" fetch piper >&2
     note "Ready. To use it: ./setup.sh play --voice piper, or name = \"piper\" under [voice] in the settings"
     ;;
   test)
     install_packages "${PLAY_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     install_project test
+    fetch_models speakers
     cd "$project"
     exec "$venv/bin/python" -m pytest "${@:2}"
     ;;

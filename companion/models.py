@@ -42,6 +42,12 @@ PIPER_VOICE = Model(
         File(f"{_PIPER}.onnx.json", 4_972, "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"),
     ),
 )
+_PYANNOTE = "https://huggingface.co/onnx-community/pyannote-segmentation-3.0/resolve/main/onnx/model.onnx"
+SPEAKERS_MODEL = Model(
+    "pyannote-segmentation-3.0",
+    (File(_PYANNOTE, 5_986_908, "057ee564753071c0b09b5b611648b50ac188d50846bff5f01e9f7bbf1591ea25"),),
+)
+MODELS = {"vosk": VOSK_MODEL, "piper": PIPER_VOICE, "speakers": SPEAKERS_MODEL}
 
 
 def fetch(model: Model, folder: Path, progress: Callable[[float], None]) -> Path:

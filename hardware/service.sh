@@ -48,8 +48,11 @@ copy_models() {
 }
 
 fetch_model() {
-  COMPANION_MODELS=$home/models "$home/current/bin/companion" fetch >/dev/null ||
-    note "Carrying on without it: the default engine is built in"
+  local model
+  for model in speakers vosk; do
+    COMPANION_MODELS=$home/models "$home/current/bin/companion" fetch "$model" >/dev/null ||
+      note "Carrying on without it: the default engine is built in. To try again: companion fetch $model"
+  done
   chmod -R a+rX "$home/models"
 }
 

@@ -15,14 +15,16 @@ from companion.hearing.ear import Ear, Take
 from companion.hearing.endpoints import CHUNK
 from companion.hearing.engine import Engine, EngineName, Guess, open_engine
 from companion.hearing.gate import WEIGHTS, Features, Gate, of_words
+from companion.hearing.speakers import UNKNOWN, Speakers
 from companion.messages.effects import Listen
 from companion.rehearsal.judge import blocks
 from companion.words.lexicon import load_lexicon
 from scripts.bench.hearing_clips import recorded_words, synthetic_talk
 from scripts.bench.hearing_rooms import any_room, voiced
 
-HIDDEN, CAUTION = 8, {"by_sound": 0.3, "by_words_too": 1.0}  # the second is the penalty on large weights
-MOMENTS = ("alone", "after", "after", "before", "between", "under", "under", "again", "talk", "talk", "talk", "talk")
+STAGES = ("by_sound", "by_words_too")
+HIDDEN, CAUTION = 10, 5.0  # the second is the penalty on large weights
+MOMENTS = ("alone", "after", "after", "before", "between", "under", "under", "again", *["talk"] * 3, "crosstalk")
 
 Example = tuple[Features, bool]
 
@@ -40,7 +42,9 @@ class Party:
         kind, word = MOMENTS[seed % len(MOMENTS)], _voice(read_sound(random.choice(self.words)), random)
         word = word[voiced(word)]
         sound, at = silence(22), 10 * RATE
-        starts = {"talk": [], "again": [at, at + len(word) + _seconds(0.3, 1.5, random)]}.get(kind, [at])
+        starts = {"talk": [], "crosstalk": [], "again": [at, at + len(word) + _seconds(0.3, 1.5, random)]}.get(
+            kind, [at]
+        )
         for start in starts:
             sound[start : start + len(word)] += word
         if kind in ("after", "between", "talk"):
@@ -49,6 +53,9 @@ class Party:
         if kind in ("before", "between") or (kind == "talk" and random.random() < 0.5):
             remark = self._remark(-8, 6, random)
             sound[at + len(word) * len(starts) + _seconds(0, 0.7, random) :][: len(remark)] += remark
+        if kind == "crosstalk":
+            for remark in (self._remark(-8, 6, random), self._remark(-14, 0, random)):
+                sound[at - _seconds(0, 3, random) :][: len(remark)] += remark
         if kind == "under":
             remark = self._remark(-18, -4, random)
             sound[at + len(word) // 2 - int(len(remark) * random.uniform(0.1, 0.9)) :][: len(remark)] += remark
@@ -106,8 +113,9 @@ class Notebook(Ear):
             elif not shared or burst.shape is Shape.PAUSED:
                 yield features, False
 
-    def _chance(self, take: Take) -> float:
-        self._notes.append((take.burst, {**self._measure(take.tape, take.burst), **of_words(take.guess.shares)}))
+    def _chance(self, take: Take, features: Features | None = None) -> float:
+        features = features or self._measure(take.tape, take.burst)
+        self._notes.append((take.burst, {**features, **of_words(features, take.guess.shares)}))
         return 0
 
 
@@ -119,19 +127,27 @@ class Open(Gate):
         return 1
 
 
+class EitherWay(Gate):
+    """Lets through what a box would, with the speakers' model or without it."""
+
+    def by_sound(self, features: Features) -> float:
+        return max(super().by_sound(features), super().by_sound({**features, **UNKNOWN}))
+
+
 def collect(party: Party, seeds: range, *, by_sound: bool) -> list[Example]:
     engine: Engine = Deaf() if by_sound else open_engine(EngineName.MOONSHINE, None, load_lexicon())
-    ear = Notebook(engine, Open() if by_sound else Gate())
+    ear = Notebook(engine, Open() if by_sound else EitherWay())
     examples = [example for seed in seeds for example in ear.examples(*party.moment(seed))]
-    unknown = of_words({}).keys() if by_sound else ()
+    unknown = of_words({"length": 1}, {}).keys() if by_sound else ()
     return [({name: value for name, value in row.items() if name not in unknown}, label) for row, label in examples]
 
 
-def fit(examples: list[Example], caution: float) -> dict[str, object]:
+def fit(examples: list[Example]) -> dict[str, object]:
     from sklearn.neural_network import MLPClassifier
 
     names = list(examples[0][0])
-    model = MLPClassifier((HIDDEN,), activation="tanh", solver="lbfgs", alpha=caution, max_iter=3000, random_state=0)
+    examples = examples + [({**row, **UNKNOWN}, label) for row, label in examples]
+    model = MLPClassifier((HIDDEN,), activation="tanh", solver="lbfgs", alpha=CAUTION, max_iter=1000, random_state=0)
     model.fit([[row[name] for name in names] for row, _ in examples], [label for _, label in examples])
     (inputs, outputs), (biases, bias) = (
         [layer.round(3) for layer in each] for each in (model.coefs_, model.intercepts_)
@@ -145,9 +161,7 @@ def fit(examples: list[Example], caution: float) -> dict[str, object]:
 
 
 def read_party(words: Path, talk: Path) -> Party:
-    recordings = [
-        read_sound(path)[: 40 * RATE] for path in sorted(talk.iterdir())
-    ]  # lest one speaker dominate
+    recordings = [read_sound(path)[: 40 * RATE] for path in sorted(talk.iterdir())]  # lest one speaker dominate
     remarks = [piece for sound in recordings for piece in np.array_split(sound, 1 + len(sound) // (6 * RATE))]
     synthetic = [clip.load() for clip in synthetic_talk()[::7]]
     return Party([Path(clip.source) for clip in recorded_words(words)[0]], remarks + synthetic)
@@ -159,13 +173,15 @@ def main() -> None:
     parser.add_argument("talk", type=Path, help="a folder of sentences or conversation")
     parser.add_argument("--moments", type=int, default=2400)
     flags = parser.parse_args()
+    if not Speakers().is_installed:
+        parser.error("run `companion fetch speakers` first")
     party, networks = read_party(flags.words, flags.talk), {}
-    for name, caution in CAUTION.items():
+    for name in STAGES:
         with Pool(2) as pool:
             halves = [range(flags.moments // 2), range(flags.moments // 2, flags.moments)]
             jobs = [pool.apply_async(collect, (party, seeds), {"by_sound": name == "by_sound"}) for seeds in halves]
             examples = [example for job in jobs for example in job.get()]
-        networks[name] = fit(examples, caution)
+        networks[name] = fit(examples)
         WEIGHTS.write_text(json.dumps(networks, indent=1) + "\n")
         print(f"{name}: {len(examples)} bursts, of which {sum(label for _, label in examples)} are answers")
 

@@ -84,18 +84,27 @@ def room(home, monkeypatch):
         yield room
 
 
-@pytest.fixture
-def piper(monkeypatch):
-    """Piper's voice, downloaded once into the checkout's models/."""
+def downloaded(name, monkeypatch):
+    """Once, into the checkout's models/."""
     from companion.errors import UserError
-    from companion.models import PIPER_VOICE, fetch
+    from companion.models import MODELS, fetch
     from tests.rig.shared import PROJECT
 
     try:
-        fetch(PIPER_VOICE, PROJECT / "models", lambda _: None)
+        fetch(MODELS[name], PROJECT / "models", lambda _: None)
     except UserError as error:
         pytest.skip(str(error))
     monkeypatch.setenv("COMPANION_MODELS", str(PROJECT / "models"))
+
+
+@pytest.fixture
+def piper(monkeypatch):
+    downloaded("piper", monkeypatch)
+
+
+@pytest.fixture
+def speakers(monkeypatch):
+    downloaded("speakers", monkeypatch)
 
 
 @pytest.fixture

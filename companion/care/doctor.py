@@ -14,9 +14,10 @@ from companion.errors import UserError
 from companion.hearing.engine import EngineName
 from companion.journal.store import Journal
 from companion.messages.effects import Cue, Sound
+from companion.models import SPEAKERS_MODEL
 from companion.panel.gestures import Edge
 from companion.panel.gpio import Panel, Pins, pin_factory
-from companion.paths import state_folder
+from companion.paths import models_folder, state_folder
 from companion.settings.keys import Settings
 from companion.soundcard.device import SoundDevice
 from companion.voice.synthesiser import Synthesiser
@@ -40,6 +41,7 @@ def examine(settings: Settings, file: Path, mistakes: Sequence[str]) -> Iterator
     yield from (Finding("settings", warning) for warning in settings.warnings)
     yield _storage(state_folder())
     yield from (_model(engine, settings) for engine in EngineName)
+    yield _speakers()
     yield _voice(settings)
     with Workbench(settings) as bench:
         yield _speaker(bench)
@@ -82,6 +84,12 @@ def _model(engine: EngineName, settings: Settings) -> Finding:
     if in_use:
         return Finding(engine.value, str(reply), "Put hearing.model right, or run ./setup.sh again.")
     return Finding(engine.value, f"not in use: {reply}")
+
+
+def _speakers() -> Finding:
+    if (models_folder() / SPEAKERS_MODEL.name).is_dir():
+        return Finding("company", "the model that tells speakers apart is installed")
+    return Finding("company", "an answer among talk is heard better after `companion fetch speakers`")
 
 
 def _voice(settings: Settings) -> Finding:

@@ -63,5 +63,4 @@ def fetch(flags: Namespace) -> None:
             shown = tenths
             print(f"Downloading: {done:.0%}", end="\r" if done < 1 and sys.stderr.isatty() else "\n", file=sys.stderr)
 
-    model = {"vosk": models.VOSK_MODEL, "piper": models.PIPER_VOICE}[flags.what]
-    print(models.fetch(model, models_folder(), progress))
+    print(models.fetch(models.MODELS[flags.what], models_folder(), progress))

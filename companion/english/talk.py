@@ -13,7 +13,7 @@ _ARTICLE = re.compile("^(a|an|and|the) ")  # "and" is also how "um" is often hea
 LEAD_INS = FILLERS | {
     "i know", "i said", "i say", "i'll say", "i got it", "i've got it", "i've got one", "i got one", "i have one",
     "got it", "got one", "how about", "what about", "my word is", "the word is", "let's see", "let me see",
-    "let me think", "hang on", "wait", "okay", "ok", "well", "maybe", "aha",
+    "let me think", "hang on", "okay", "ok", "well", "maybe", "aha",
 }  # fmt: skip
 _LEAD_IN = (
     f"(?:(?:{'|'.join(sorted(LEAD_INS, key=lambda text: (-len(text), text)))}|u+[hm]+|e+r+m*|h+m+|o+h+|a+h+)(?: |$))+"

@@ -7,8 +7,8 @@ from enum import Enum, auto
 import numpy as np
 
 from companion.audio import Samples
+from companion.hearing import pitch
 from companion.hearing.endpoints import CHUNK, level
-from companion.hearing.pitch import semitones
 from companion.hearing.tape import Tape
 from companion.hearing.ticks import without_ticks
 
@@ -69,10 +69,7 @@ def measure(tape: Tape, burst: Burst, room: float) -> dict[str, float]:
     """Each is near the range from 0 to 1."""
     peak, start, end = _peak(tape, burst), burst.start, burst.end
     before, after = tape.voices(start - BEFORE, start)[::-1] / peak, tape.voices(end, end + AFTER) / peak
-    company = np.concatenate(
-        [_spoken(tape, start - BEFORE, start - 1, peak), _spoken(tape, end + 2, end + AFTER, peak)]
-    )
-    change = semitones(tape.sound(start, end)) - semitones(company)
+    company = _spoken(tape, start - BEFORE, start - 1, peak), _spoken(tape, end + 2, end + AFTER, peak)
     return {
         **{shape.name.lower(): float(shape is burst.shape) for shape in Shape},
         "length": (end - start) / LONGEST,
@@ -83,8 +80,7 @@ def measure(tape: Tape, burst: Burst, room: float) -> dict[str, float]:
         "loudest just before": _decibels(before[2:AFTER].max()),
         "loudest after": _decibels(after[2:].max()),
         "talk before": float(np.mean(before > ALONE * max(before.max(), ALONE))),
-        "pitch unknown": float(np.isnan(change)),
-        "pitch change": min(1, abs(float(np.nan_to_num(change))) / 12),
+        **pitch.compare(tape.sound(start, end), *company),
     }
 
 

@@ -18,6 +18,7 @@ from companion.hearing.echo import OwnVoice
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS, Endpointer, Span, level
 from companion.hearing.engine import Engine, Guess
 from companion.hearing.gate import Features, Gate
+from companion.hearing.speakers import Speakers
 from companion.hearing.tape import Tape
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
@@ -31,7 +32,7 @@ REPORT_EVERY = {True: 4, False: 16}  # by whether a bang may be waiting
 LATE = 1.0  # seconds behind the microphone at which the ear must catch up, so as to be in time for the bang
 
 # Chances, by the gate.
-WORTH_DECODING, WORTH_REPORTING, WORTH_HURRYING = 0.1, 0.4, 0.85
+WORTH_DECODING, WORTH_REPORTING, WORTH_HURRYING = 0.4, 0.5, 0.7
 
 IN_CONVERSATION, CONVERSATION_DOUBT = 3.0, 0.4  # a command within so many seconds of other speech is doubted so much
 
@@ -49,6 +50,7 @@ class Take:
 class Ear:
     def __init__(self, engine: Engine, gate: Gate | None = None) -> None:
         self._engine, self._gate = engine, gate or Gate()
+        self._speakers = Speakers()
         self._endpointer, self._second_look = Endpointer(), Endpointer()
         self.own_voice = OwnVoice()
         self.delay = DelayFinder(self.own_voice)
@@ -142,9 +144,11 @@ class Ear:
         self._examined_to = ended_by
         ready = [burst for burst in bursts.within_talk(tape, span.start) if examined_to < burst.end <= ended_by]
         for burst in () if is_late else ready:
-            if burst.start >= self._reported_to and self._gate.by_sound(self._measure(tape, burst)) > WORTH_DECODING:
+            if burst.start < self._reported_to:
+                continue
+            if self._gate.by_sound(features := self._measure(tape, burst)) > WORTH_DECODING:
                 take = Take(tape, burst, self._engine.hear(bursts.clip(tape, burst, room)), over_own_voice=False)
-                if (chance := self._chance(take)) > WORTH_REPORTING:
+                if (chance := self._chance(take, features)) > WORTH_REPORTING:
                     self._reported_to = burst.end
                     yield self._report(take, chance)
 
@@ -163,10 +167,10 @@ class Ear:
         return Take(tape, burst, self._engine.hear(bursts.clip(tape, burst, room)), overlapped)
 
     def _measure(self, tape: Tape, burst: Burst) -> Features:
-        return bursts.measure(tape, burst, self._endpointer.room)
+        return bursts.measure(tape, burst, self._endpointer.room) | self._speakers.measure(tape, burst)
 
-    def _chance(self, take: Take) -> float:
-        return self._gate.by_words_too(self._measure(take.tape, take.burst), take.guess.shares)
+    def _chance(self, take: Take, features: Features | None = None) -> float:
+        return self._gate.by_words_too(features or self._measure(take.tape, take.burst), take.guess.shares)
 
     def _report(self, take: Take, chance: float) -> Heard:
         ended, began = self._time_of(take.burst.end), self._time_of(take.burst.start)

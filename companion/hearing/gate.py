@@ -14,16 +14,19 @@ from companion.words.lexicon import load_lexicon
 from companion.words.spelling import letters
 
 WEIGHTS = Path(__file__).with_name("gate.json")
+USUAL_PACE = 18  # letters in a burst of the greatest length
+BLUR = 0.2  # a reading whose likeliest word has less than this would fit almost any card
 
 Features = Mapping[str, float]
 
 
-def of_words(shares: Candidates) -> dict[str, float]:
-    """What the engine adds. Talk is made of the commonest words."""
-    likeliest = max(shares, key=shares.__getitem__, default="")
+def of_words(features: Features, shares: Candidates) -> dict[str, float]:
+    """What the engine adds. Talk is made of the commonest words, and says them quickly."""
+    spelt = sum(share * len(letters(text)) for text, share in shares.items()) / (sum(shares.values()) or 1)
     return {
         "words": sum(shares.values()),
-        "likeliest": shares.get(likeliest, 0),
+        "likeliest": max(shares.values(), default=0),
+        "pace": min(2, spelt / features["length"] / USUAL_PACE),
         "everyday": sum(s * max(0, load_lexicon().entry(letters(text)).zipf - 4) / 2 for text, s in shares.items()),
     }
 
@@ -36,7 +39,8 @@ class Gate:
         return self._chance("by_sound", features)
 
     def by_words_too(self, features: Features, shares: Candidates) -> float:
-        return self._chance("by_words_too", {**features, **of_words(shares)})
+        words = of_words(features, shares)
+        return self._chance("by_words_too", {**features, **words}) * min(1, words["likeliest"] / BLUR)
 
     def _chance(self, name: str, features: Features) -> float:
         network = self._networks[name]

@@ -1,7 +1,7 @@
 """`companion judge`: recordings go through the live ear and host, block by block."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
@@ -66,10 +66,14 @@ def blocks(sound: Samples) -> Iterator[tuple[Samples, float]]:
         yield sound[start : start + CHUNK], (start + CHUNK) / RATE
 
 
-def judge(trial: Trial, sound: Samples, ear: Ear, rules: Options) -> Json:
+def judge(
+    trial: Trial, sound: Samples, ear: Ear, rules: Options, watch: Callable[[Effect], None] | None = None
+) -> Json:
     accepted: list[str | None] = []
 
     def apply(effect: Effect) -> None:
+        if watch:
+            watch(effect)
         if isinstance(effect, Listen):
             ear.listen(effect)
         elif isinstance(effect, Accepted):

@@ -1,10 +1,12 @@
 """What the benchmarks share. Run each from the checkout: .venv/bin/python -m scripts.bench.NAME"""
 
 import argparse
+import csv
 import runpy
 from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -21,6 +23,7 @@ from companion.messages.effects import Effect
 from companion.messages.events import Event
 from companion.messages.inputs import Press
 from companion.options import Options, Strictness
+from companion.rehearsal.judge import Trial
 from companion.rehearsal.studio import Studio
 from companion.voice.cache import SpeechCache
 from companion.words.lexicon import load_lexicon
@@ -28,6 +31,7 @@ from companion.words.puzzle import Face
 from tests.rig.shared import SHARED
 
 HEARING = SHARED / "hearing"
+CARDS = ("AN", "ER", "IN", "ST", "RE", "AT", "EN", "OR", "AL", "IT")  # which talk fits most often
 
 
 def add_engine_flags(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
@@ -63,6 +67,13 @@ def dealt(
     studio.wait(1.1)
     studio.clockwork.send(Press(studio.clockwork.now))
     return studio, events
+
+
+def sample(kind: str, count: int) -> list[Trial]:
+    with (HEARING / "trials.tsv").open() as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if (row["kind"], row["voices"]) == (kind, "clear")]
+    chosen = Random(0).sample(rows, count)
+    return [Trial(HEARING / row["path"], row["card"], Face(row["die"]), row["said"].split(",")) for row in chosen]
 
 
 def as_heard(recording: Path, room: str, random: np.random.Generator) -> Samples:

@@ -17,11 +17,10 @@ from companion.paths import cache_folder
 from companion.rehearsal.studio import Studio
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
-from scripts.bench.common import HEARING, add_engine_flags, dealt, engine_of
+from scripts.bench.common import CARDS, HEARING, add_engine_flags, dealt, engine_of
 from scripts.bench.hearing_rooms import voiced
 
 PLAYERS = ("Ann", "Bob", "Cara", "Dev")
-CARDS = ("AN", "ER", "IN", "ST", "RE", "AT", "EN", "OR", "AL", "IT")
 VOICE, DIN = 0.05, 0.1  # a word's level, and the restaurant's against it
 # Each is drawn from its range. Seconds, but for the last two.
 FUSE, THINKING, PATIENCE = (10, 40), (0.8, 4), (1.2, 1.8)

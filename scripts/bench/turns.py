@@ -1,7 +1,6 @@
 """Real words said as people really take turns: hesitating, twice over, on top of the box, or again when unheard."""
 
 import argparse
-import csv
 import zlib
 from collections.abc import Callable
 from contextlib import closing
@@ -19,16 +18,8 @@ from companion.paths import cache_folder
 from companion.rehearsal.judge import Trial, judge
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
-from companion.words.puzzle import Face
-from scripts.bench.common import HEARING, add_engine_flags, as_heard, dealt, engine_of
+from scripts.bench.common import add_engine_flags, as_heard, dealt, engine_of, sample
 from tests.rig.voices import FLITE, in_a_room, spoken, trimmed
-
-
-def sample(kind: str, count: int) -> list[Trial]:
-    with (HEARING / "trials.tsv").open() as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if (row["kind"], row["voices"]) == (kind, "clear")]
-    chosen = Random(0).sample(rows, count)
-    return [Trial(HEARING / row["path"], row["card"], Face(row["die"]), row["said"].split(",")) for row in chosen]
 
 
 def over_the_box(engine: Engine, speech_cache: SpeechCache, delay: float, trial: Trial) -> bool:

@@ -10,6 +10,7 @@ import pytest
 
 from companion.audio import RATE, read_sound, silence
 from companion.hearing.ear import Ear
+from companion.hearing.engine import Guess
 from companion.hearing.ticks import without_ticks
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
@@ -63,7 +64,7 @@ class Unsure:
         pass
 
     def hear(self, clip):
-        return {"warning": 0.68, "window": 0.29, "waiting": 0.03}
+        return Guess({"warning": 0.68, "window": 0.29, "waiting": 0.03})
 
 
 @pytest.mark.parametrize(("hiss", "passing"), [(0.0005, {"AR", "DO", "AI"}), (0.01, {"AR", "DO"}), (0.03, {"AR"})])

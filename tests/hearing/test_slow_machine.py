@@ -6,6 +6,7 @@ import pytest
 from companion.audio import RATE, silence
 from companion.hearing.ear import Ear
 from companion.hearing.echo import OwnVoice
+from companion.hearing.engine import Guess
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
 from companion.messages.sound import Played
@@ -22,7 +23,7 @@ class Counting:
 
     def hear(self, clip):
         self.clips += 1
-        return {"window": 1.0}
+        return Guess({"window": 1.0})
 
 
 def listen_to(sound, *, behind=0, fuse_is_burning=True, from_the_box=False):

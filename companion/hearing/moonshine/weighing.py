@@ -13,12 +13,9 @@ from companion.messages.inputs import Candidates
 from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters
 
-# Which word. Frequent words and names are far likelier in speech than as answers; rare words are unlikely in both.
-LIKELIEST_ZIPF, RAREST_ZIPF = 3.0, 1.5
-FREQUENT_DISCOUNT, RARE_DISCOUNT = 0.2, 0.4  # in powers of ten, for each step of Zipf
-NAME_WEIGHT = 0.3
+# Which word. Frequent words are far likelier in speech than as answers.
+LIKELIEST_ZIPF, FREQUENT_DISCOUNT = 3.0, 0.2  # in powers of ten, for each step of Zipf above the first
 OPENING_WORD_WEIGHT = 0.02  # of "today", when the transcript is "today we go"
-FIRST_READING = 0.7  # its part, when there are two
 NEW_WORD = 0.7  # the share of a word outside the lexicon, if both readings spell it alike
 
 # How much likelier a phrase is at this table than the model thinks, for each letter of it.
@@ -27,10 +24,8 @@ MURMURS, MURMUR_WEIGHT = ("yeah",), 0.3  # what the model writes for any grunt
 UNLIKE, ALIKE = 0.4, 0.8  # the likeness that earns none of that, and all of it
 _ROUGHLY = str.maketrans("bdgcqvzmyj", "ptkkkfsnik", "h")
 
-# Word or talk. The model likes to write one word as two, but seldom as three, and a long transcript is never likely.
-TWO_WORDS, MORE_WORDS = 0.5, 5.0
+# Word or talk.
 PLAIN_READING = 3.0  # an answer's second reading does not expect one word, so it is the better judge of talk
-EVERYDAY_ZIPF, RARE_CREDIT, MOST_CREDIT = 4.0, 0.5, 10.0  # a rarer word is unlikely to the model, however well said
 NOISE = 0.02  # the probability that words must beat in any case
 SHARPNESS = 3  # of the step from "talk" to "a word"
 
@@ -62,7 +57,7 @@ class Scales:
         if known:
             found[known] = max(found.get(known, 0), reading.transcript_probability)
         elif len(words) > 1:
-            talk = reading.transcript_probability * (TWO_WORDS if len(words) == 2 else MORE_WORDS)
+            talk = reading.transcript_probability
         if len(words) > 1 and words[0] in found and words[0] != known:
             found[words[0]] *= OPENING_WORD_WEIGHT
         for text in found.keys() & self._expected:
@@ -96,11 +91,11 @@ class Scales:
             for phrase in second.found.keys() & self._expected:
                 found[phrase] = max(found.get(phrase, 0), second.found[phrase])
             one, two = self._weighed(found), self._weighed(second.found)
-            shares = {t: FIRST_READING * one.get(t, 0) + (1 - FIRST_READING) * two.get(t, 0) for t in one | two}
+            shares = {t: (one.get(t, 0) + two.get(t, 0)) / 2 for t in one | two}
             if first.new_word and first.new_word == second.new_word:
                 shares = {text: share * (1 - NEW_WORD) for text, share in shares.items()} | {first.new_word: NEW_WORD}
                 found[first.new_word] = 1
-        odds = (sum(probability * self._credit(text) for text, probability in found.items()) / talk) ** SHARPNESS
+        odds = (sum(found.values()) / talk) ** SHARPNESS
         is_word = odds / (1 + odds)
         return {text: share * is_word for text, share in shares.items() if share * is_word >= SMALLEST_SHARE}
 
@@ -114,12 +109,6 @@ class Scales:
         likeness = SequenceMatcher(None, _sound_of(phrase), _sound_of(transcript)).ratio()
         return float(most ** min(1, max(0, (likeness - UNLIKE) / (ALIKE - UNLIKE))))
 
-    def _credit(self, text: str) -> float:
-        if text in self._expected or not self._wants_answers:
-            return 1
-        rarity = max(0, EVERYDAY_ZIPF - self._lexicon.entry(letters(text)).zipf)
-        return min(MOST_CREDIT, float(10 ** (RARE_CREDIT * rarity)))
-
     def _weighed(self, found: Mapping[str, float]) -> dict[str, float]:
         weights = {text: probability * self._prior(text) for text, probability in found.items()}
         total = sum(weights.values()) or 1
@@ -128,10 +117,7 @@ class Scales:
     def _prior(self, text: str) -> float:
         if " " in text and text in self._expected:
             return 1
-        entry = self._lexicon.entry(letters(text))
-        above = max(entry.zipf, RAREST_ZIPF) - LIKELIEST_ZIPF
-        discount = above * FREQUENT_DISCOUNT if above > 0 else -above * RARE_DISCOUNT
-        return float(10**-discount) * (NAME_WEIGHT if entry.is_name else 1)
+        return float(10 ** (-FREQUENT_DISCOUNT * max(0, self._lexicon.entry(letters(text)).zipf - LIKELIEST_ZIPF)))
 
 
 def _sound_of(text: str) -> str:

@@ -20,17 +20,15 @@ class Bar:
 
     of_all: float
     of_the_likeliest: float
-    more_for_noise: float  # noise makes chance resemblances, so this times the noise is added to the above
 
 
 BARS = {
-    Strictness.KIND: Bar(0.001, 0, 0),
-    Strictness.NORMAL: Bar(0.008, 0.01, 0.9),
-    Strictness.STRICT: Bar(0.1, 0.5, 0),
+    Strictness.KIND: Bar(0.001, 0),
+    Strictness.NORMAL: Bar(0.008, 0.015),
+    Strictness.STRICT: Bar(0.1, 0.5),
 }
-MORE_FOR_DOUBT = 0.3  # a piece of talk resembles many words, so this times the doubt is added too
 # Repeats and misplaced words do resemble good ones, so they count against them.
-USED_UP_WEIGHT, MISPLACED_WEIGHT = 6.0, 1.0
+USED_UP_WEIGHT, MISPLACED_WEIGHT = 3.0, 0.5
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
 INSISTENCE = 10  # a player who says a word again believes in it, so what both sayings allow counts this much more
 MOSTLY_WORDS = 0.5  # with less, it was talk or noise, and the box keeps quiet
@@ -102,10 +100,8 @@ def rule(
     bar, good, used_up = BARS[strictness], total(Reason.OK), total(*USED_UP)
     may_be_good = good > max(bar.of_all, USED_UP_WEIGHT * used_up, MISPLACED_WEIGHT * total(*MISPLACED))
     likeliest_share = min(1, max(candidates.values(), default=0))  # two sayings may come to more
-    if (
-        may_be_good
-        and good > (bar.of_the_likeliest + bar.more_for_noise * noise + MORE_FOR_DOUBT * doubt) * likeliest_share
-    ):
+    by_chance = noise**2 + doubt**2  # a word in a din, or a piece of talk, resembles many others
+    if may_be_good and good > bar.of_the_likeliest * likeliest_share + by_chance:
         return likeliest(Reason.OK)
     if total(*Reason) * (1 - doubt) < MOSTLY_WORDS:
         return None

@@ -1,0 +1,43 @@
+"""A missed word should get a tone, and conversation should get neither a tone nor the bomb."""
+
+import argparse
+
+import numpy as np
+
+from companion.audio import RATE, Samples
+from companion.hearing.ear import Ear
+from companion.messages.effects import Effect
+from companion.messages.events import Refused
+from companion.options import Options
+from companion.rehearsal.judge import Trial, judge, read_recording
+from companion.words.puzzle import Face
+from scripts.bench.common import CARDS, HEARING, add_engine_flags, as_heard, engine_of, sample
+
+SCENES = ("table", "after-remark", "before-remark", "under-talk", "under-laugh", "shouted", "far")
+NO_WORD = "QXZ"
+
+
+def main() -> None:
+    parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
+    parser.add_argument("--trials", type=int, default=80, help="in each scene")
+    flags = parser.parse_args()
+    ear, rules, random = Ear(engine_of(flags)), Options(strictness=flags.strictness), np.random.default_rng(0)
+
+    def outcome(trial: Trial, sound: Samples) -> tuple[bool, int]:
+        effects: list[Effect] = []
+        passed = judge(trial, sound, ear, rules, effects.append)["accepted"]
+        return passed, sum(isinstance(effect, Refused) for effect in effects)
+
+    talks = {path: read_recording(path) for path in sorted((HEARING / "talk").glob("ami_*"))}
+    passes = [outcome(Trial(path, card, Face.TICKTACK), talk)[0] for path, talk in talks.items() for card in CARDS]
+    print(f"conversation passed the bomb in {sum(passes)} of {len(passes)} runs", flush=True)
+    tones = sum(outcome(Trial(path, NO_WORD, Face.TICKTACK), talk)[1] for path, talk in talks.items())
+    print(f"tones a minute of it: {tones / (sum(map(len, talks.values())) / RATE / 60):.1f}", flush=True)
+    for scene in SCENES:
+        outcomes = (outcome(trial, as_heard(trial.audio, scene, random)) for trial in sample("fair", flags.trials))
+        missed = [tones > 0 for passed, tones in outcomes if not passed]
+        print(f"{scene}: {sum(missed)} of {len(missed)} missed words got a tone", flush=True)
+
+
+if __name__ == "__main__":
+    main()
