@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from multiprocessing import Pool
@@ -15,7 +16,7 @@ from companion.hearing.ear import Ear, Take
 from companion.hearing.endpoints import CHUNK
 from companion.hearing.engine import Engine, EngineName, Guess, open_engine
 from companion.hearing.gate import WEIGHTS, Features, Gate, of_words
-from companion.hearing.speakers import UNKNOWN, Speakers
+from companion.hearing.speakers import NO_COMPANY, Speakers
 from companion.messages.effects import Listen
 from companion.rehearsal.judge import blocks
 from companion.words.lexicon import load_lexicon
@@ -23,7 +24,7 @@ from scripts.bench.hearing_clips import recorded_words, synthetic_talk
 from scripts.bench.hearing_rooms import any_room, voiced
 
 STAGES = ("by_sound", "by_words_too")
-HIDDEN, CAUTION = 10, 5.0  # the second is the penalty on large weights
+HIDDEN, CAUTION = 10, 3.0  # the second is the penalty on large weights
 MOMENTS = ("alone", "after", "after", "before", "between", "under", "under", "again", *["talk"] * 3, "crosstalk")
 
 Example = tuple[Features, bool]
@@ -127,16 +128,20 @@ class Open(Gate):
         return 1
 
 
-class EitherWay(Gate):
-    """Lets through what a box would, with the speakers' model or without it."""
+class Lenient(Gate):
+    """Lets through more than a box would, with the speakers' model or without it."""
 
     def by_sound(self, features: Features) -> float:
-        return max(super().by_sound(features), super().by_sound({**features, **UNKNOWN}))
+        return float(max(super().by_sound(features), super().by_sound(without_speakers(features))) > 0.1)
+
+
+def without_speakers(features: Features) -> Features:
+    return {name: value for name, value in features.items() if name not in NO_COMPANY}
 
 
 def collect(party: Party, seeds: range, *, by_sound: bool) -> list[Example]:
     engine: Engine = Deaf() if by_sound else open_engine(EngineName.MOONSHINE, None, load_lexicon())
-    ear = Notebook(engine, Open() if by_sound else EitherWay())
+    ear = Notebook(engine, Open() if by_sound else Lenient())
     examples = [example for seed in seeds for example in ear.examples(*party.moment(seed))]
     unknown = of_words({"length": 1}, {}).keys() if by_sound else ()
     return [({name: value for name, value in row.items() if name not in unknown}, label) for row, label in examples]
@@ -146,8 +151,7 @@ def fit(examples: list[Example]) -> dict[str, object]:
     from sklearn.neural_network import MLPClassifier
 
     names = list(examples[0][0])
-    examples = examples + [({**row, **UNKNOWN}, label) for row, label in examples]
-    model = MLPClassifier((HIDDEN,), activation="tanh", solver="lbfgs", alpha=CAUTION, max_iter=1000, random_state=0)
+    model = MLPClassifier((HIDDEN,), activation="tanh", solver="lbfgs", alpha=CAUTION, max_iter=3000, random_state=0)
     model.fit([[row[name] for name in names] for row, _ in examples], [label for _, label in examples])
     (inputs, outputs), (biases, bias) = (
         [layer.round(3) for layer in each] for each in (model.coefs_, model.intercepts_)
@@ -158,6 +162,16 @@ def fit(examples: list[Example]) -> dict[str, object]:
         "outputs": outputs.ravel().tolist(),
         "bias": bias.item(),
     }
+
+
+def fit_both(examples: list[Example]) -> dict[str, object]:
+    return {"with speakers": fit(examples), "without": fit([(without_speakers(row), label) for row, label in examples])}
+
+
+def write(networks: dict[str, object]) -> None:
+    """A row of weights to a line."""
+    text = json.dumps(networks, indent=1)
+    WEIGHTS.write_text(re.sub(r"\[[^]]*]", lambda row: json.dumps(json.loads(row[0])), text) + "\n")
 
 
 def read_party(words: Path, talk: Path) -> Party:
@@ -181,8 +195,8 @@ def main() -> None:
             halves = [range(flags.moments // 2), range(flags.moments // 2, flags.moments)]
             jobs = [pool.apply_async(collect, (party, seeds), {"by_sound": name == "by_sound"}) for seeds in halves]
             examples = [example for job in jobs for example in job.get()]
-        networks[name] = fit(examples)
-        WEIGHTS.write_text(json.dumps(networks, indent=1) + "\n")
+        networks[name] = fit_both(examples)
+        write(networks)
         print(f"{name}: {len(examples)} bursts, of which {sum(label for _, label in examples)} are answers")
 
 

@@ -9,9 +9,9 @@ from companion.audio import Samples
 from companion.care.workbench import TOO_LOUD, Workbench, decibels, level_advice
 from companion.errors import UserError
 from companion.hearing.ear import Ear
-from companion.hearing.engine import Engine, EngineName, open_engine
+from companion.hearing.engine import Engine, EngineName, Guess, open_engine
 from companion.messages.effects import Listen
-from companion.messages.inputs import Candidates, Heard
+from companion.messages.inputs import Heard
 from companion.settings.keys import Settings
 from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters
@@ -40,9 +40,9 @@ class Recorder:
     def expect(self, listen: Listen) -> None:
         pass
 
-    def hear(self, clip: Samples) -> Candidates:
+    def hear(self, clip: Samples) -> Guess:
         self.clip = clip
-        return {"word": 1.0}
+        return Guess({"word": 1.0})
 
 
 def installed_engines(

@@ -94,7 +94,8 @@ def clip(tape: Tape, burst: Burst, room: float) -> Samples:
     company = LEAD - before if before < LEAD else max(loud_before + 3, default=0)
     gains = np.minimum(1, max(room, HUSHED * levels[LEAD:].max()) / (levels + 1e-9))
     gains[min(company, LEAD - 2) :] = 1
-    return sound * np.interp(np.arange(len(sound)) / CHUNK - 0.5, range(len(gains)), gains).astype(np.float32)
+    sound *= np.interp(np.arange(len(sound)) / CHUNK - 0.5, range(len(gains)), gains).astype(np.float32)
+    return sound
 
 
 def _peak(tape: Tape, burst: Burst) -> float:

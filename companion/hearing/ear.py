@@ -64,7 +64,7 @@ class Ear:
         self.own_voice.forget()
         self._tape, self._spare = Tape(), silence(0)
         self._now = 0.0  # the end of the latest chunk
-        self._take: Take | None = None  # of the speech in progress, if it was decoded at its latest pause
+        self._decoded: dict[int, Take | None] = {}  # the latest speech, by its end
         self._examined_to = self._reported_to = 0  # the ends of the last bursts that were looked at, and reported
         self._last_speech = -math.inf
 
@@ -101,16 +101,13 @@ class Ear:
         if self.own_voice.could_be_heard(self._now, self._now):
             tape.turn_began = tape.end
         span, quiet = endpointer.span(), endpointer.quiet_chunks
-        if quiet < PAUSE:
-            self._take = None
-        elif quiet == PAUSE and not (is_late or self.own_voice.goes_on_after(self._time_of(span.end))):
+        if quiet == PAUSE and not (is_late or self.own_voice.goes_on_after(self._time_of(span.end))):
             # Decoding early gains nothing if the sound is already waiting, or the box is only between two words.
-            self._take = self._decode(span)
-            yield from self._at_a_pause(self._take)
+            yield from self._at_a_pause(self._take_of(span))
         elif quiet == END:
             endpointer.close()
             if self.fuse_is_burning or not is_late:
-                yield from self._at_the_end(self._take or self._decode(span))
+                yield from self._at_the_end(self._take_of(span))
             self._last_speech = self._time_of(span.end) if span.end > tape.turn_began else -math.inf
         if self._listen.answers and span.stands_out and span.end - span.start > ONE_WORD:
             yield from self._within_talk(span, tape.end if quiet == END else tape.end - bursts.AFTER, is_late=is_late)
@@ -151,6 +148,11 @@ class Ear:
                 if (chance := self._chance(take, features)) > WORTH_REPORTING:
                     self._reported_to = burst.end
                     yield self._report(take, chance)
+
+    def _take_of(self, span: Span) -> Take | None:
+        if span.end not in self._decoded:
+            self._decoded = {span.end: self._decode(span)}
+        return self._decoded[span.end]
 
     def _decode(self, span: Span) -> Take | None:
         tape, burst, room = self._tape, Burst(span.start, span.end, Shape.WHOLE), self._endpointer.room

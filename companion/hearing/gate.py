@@ -1,6 +1,7 @@
 """How likely a burst is to be one person's word for the box, and not a piece of somebody's sentence.
 
 Two small networks, which scripts/fit_gate.py fits. The first goes by sound alone, and spares the engine most talk.
+Each is fitted twice: for a box that has the speakers' model, and for one that does not.
 """
 
 import json
@@ -43,7 +44,7 @@ class Gate:
         return self._chance("by_words_too", {**features, **words}) * min(1, words["likeliest"] / BLUR)
 
     def _chance(self, name: str, features: Features) -> float:
-        network = self._networks[name]
+        network = self._networks[name]["with speakers" if "new voice" in features else "without"]
         hidden = sum(np.multiply(weights, features[feature]) for feature, weights in network["inputs"].items())
         odds = np.tanh(hidden + np.array(network["biases"])) @ network["outputs"] + network["bias"]
         return float(1 / (1 + np.exp(-odds)))

@@ -21,7 +21,7 @@ def semitones(sound: Samples) -> Samples:
     power = likeness[:, 0]
     periodic = likeness[:, LAGS] / (power[:, None] + 1e-12) / _TAPER - SLOPE * LAGS
     voiced = periodic[(periodic.max(axis=1) > VOICED) & (power > AUDIBLE * power.max())]
-    return np.float32(12 * np.log2(RATE / LAGS[voiced.argmax(axis=1)]))
+    return np.asarray(12 * np.log2(RATE / LAGS[voiced.argmax(axis=1)]), np.float32)
 
 
 def compare(burst: Samples, before: Samples, after: Samples) -> dict[str, float]:

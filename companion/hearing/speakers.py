@@ -11,7 +11,7 @@ from companion.hearing.tape import Tape
 from companion.models import SPEAKERS_MODEL
 from companion.paths import models_folder
 
-UNKNOWN = {"speakers known": 0.0, "new voice": 0.0, "two voices": 0.0}
+NO_COMPANY = {"company": 0.0, "new voice": 0.0, "two voices": 0.0}
 
 # The model gives each frame one of seven classes: nobody, one of three voices, or two of them.
 VOICES = np.array([[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1], [1, 1, 0], [1, 0, 1], [0, 1, 1]])
@@ -37,8 +37,10 @@ class Speakers:
 
     def measure(self, tape: Tape, burst: Burst) -> dict[str, float]:
         first, last = min(burst.start, max(burst.start - BEFORE, tape.turn_began)), burst.end + AFTER
-        if self._session is None or not (tape.voices(first, burst.start).any() or tape.voices(burst.end, last).any()):
-            return UNKNOWN
+        if self._session is None:
+            return {}
+        if not (tape.voices(first, burst.start).any() or tape.voices(burst.end, last).any()):
+            return NO_COMPANY
         sound = np.concatenate([tape.sound(first, last), silence(0.25)])
         classes = np.exp(self._session.run(None, {"input_values": sound[None, None]})[0][0])
         chunks = first + (FIRST_FRAME + FRAME_STEP * np.arange(len(classes))) / CHUNK
@@ -46,7 +48,7 @@ class Speakers:
         around = classes[(chunks < burst.start - EDGE) | (chunks >= burst.end + EDGE)] @ VOICES
         in_company = np.sort(around, axis=0)[-PRESENT:].mean(axis=0)
         return {
-            "speakers known": 1.0,
+            "company": 1.0,
             "new voice": float((within @ VOICES * (1 - in_company)).max()),
             "two voices": float(within[VOICES.sum(axis=1) == 2].sum()),
         }

@@ -25,7 +25,7 @@ from scripts.bench.common import CARDS, add_engine_flags, dealt, engine_of
 from tests.rig.voices import FLITE, in_a_room, spoken
 
 # What follows a bar comes after a pause.
-SAYINGS = ("{}", "oh, I know, {}", "I said {}", "ummm|{}", "how about {}", "oh!|I've got it, {}")
+SAYINGS = ("{}", "oh, I know, {}", "I said {}", "um|{}", "how about {}", "oh!|I've got it, {}")
 
 
 def main() -> None:

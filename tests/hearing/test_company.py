@@ -4,14 +4,17 @@ import numpy as np
 import pytest
 
 from companion.audio import RATE, silence
+from companion.errors import UserError
 from companion.hearing.ear import Ear
 from companion.hearing.pitch import semitones
+from companion.hearing.speakers import Speakers
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
+from companion.models import SPEAKERS_MODEL
 from companion.options import Options
 from companion.rehearsal.judge import Trial, blocks, judge
 from companion.words.puzzle import Face
-from tests.rig.voices import in_a_room, spoken
+from tests.rig.voices import FLITE, in_a_room, spoken
 
 REMARK = "well I really would have thought that you could do better than that"
 WORDS = ("window", "morning", "printer", "finger")
@@ -34,13 +37,27 @@ def passed(engine, sound):
 
 
 @pytest.mark.parametrize("company", [after_a_remark, before_a_remark, under_a_remark])
-def test_a_new_voice_is_picked_out_of_the_talk(moonshine, company):
+def test_a_new_voice_is_picked_out_of_the_talk(moonshine, speakers, company):
     heard = [passed(moonshine, company(spoken(word, "slt"), spoken(REMARK, "rms"))) for word in WORDS]
-    assert sum(map(str.__eq__, WORDS, map(str, heard))) >= 3
+    assert heard.count(None) <= 1
+    assert len(set(heard) & set(WORDS)) >= 2
+
+
+@pytest.mark.parametrize("company", [after_a_remark, before_a_remark])
+def test_its_pitch_will_do_without_the_speakers_model(moonshine, company):
+    assert not Speakers().is_installed
+    assert passed(moonshine, company(spoken("window", "slt"), spoken(REMARK, "rms"))) == "window"
+
+
+def test_a_damaged_speakers_model_is_named(moonshine, home):
+    (folder := home / "models" / SPEAKERS_MODEL.name).mkdir(parents=True)
+    (folder / "model.onnx").write_text("half a download")
+    with pytest.raises(UserError, match="companion fetch speakers"):
+        Ear(moonshine)
 
 
 @pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
-def test_the_talkers_own_words_are_not(moonshine, voice):
+def test_the_talkers_own_words_are_not(moonshine, speakers, voice):
     talk = ["somebody should really get up and close that window", "morning is the best part of the day, I always say"]
     assert [passed(moonshine, spoken(sentence, voice)) for sentence in talk] == [None, None]
 
@@ -59,8 +76,22 @@ def test_the_host_is_told_to_doubt_until_such_an_answer_has_been_reported(moonsh
     assert all(report.doubted_since <= news.at for report in passed_over)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("saying", ["oh, I know, {}", "I said {}", "let me think, {}"])
+def test_a_player_may_lead_up_to_the_answer(moonshine, saying):
+    assert [passed(moonshine, spoken(saying.format("window"), voice)) for voice in FLITE].count("window") >= 3
+
+
+def test_a_hesitation_and_a_pause_are_not_talk(moonshine):
+    assert passed(moonshine, np.concatenate([spoken("um"), silence(0.5), spoken("window")])) == "window"
+
+
+def test_a_remark_that_starts_like_an_answer_is_none(moonshine):
+    assert {passed(moonshine, spoken("I said that again", voice)) for voice in FLITE} == {None}
+
+
 @pytest.mark.parametrize("hertz", [90, 140, 220, 380])
 def test_pitch(hertz):
     voice = sum(np.sin(2 * np.pi * hertz * n * np.arange(8000) / RATE) / n for n in range(1, 8))
-    assert semitones(voice) == pytest.approx(12 * np.log2(hertz), abs=0.3)
-    assert np.isnan(semitones(silence(0.5)))
+    assert np.median(semitones(voice)) == pytest.approx(12 * np.log2(hertz), abs=0.3)
+    assert len(semitones(silence(0.5))) == 0

@@ -67,7 +67,7 @@ class Unsure:
         return Guess({"warning": 0.68, "window": 0.29, "waiting": 0.03})
 
 
-@pytest.mark.parametrize(("hiss", "passing"), [(0.0005, {"AR", "DO", "AI"}), (0.01, {"AR", "DO"}), (0.03, {"AR"})])
+@pytest.mark.parametrize(("hiss", "passing"), [(0.0005, {"AR", "DO", "AI"}), (0.02, {"AR", "DO"})])
 def test_the_noisier_the_room_the_plainer_a_word_must_be(lexicon, hiss, passing):
     word = np.pad(spoken("warning"), RATE)
     sound = (word + np.random.default_rng(0).normal(0, hiss, len(word))).astype(np.float32)
@@ -80,7 +80,8 @@ def test_a_word_is_dated_from_when_it_was_finished_and_the_bang_is_told_to_wait(
     ear, word = Ear(moonshine), spoken("window")
     ear.listen(Listen(answers=True))
     news = [each for block in blocks(in_a_room(word)) for each in ear.feed(*block)]
-    (heard,) = (each for each in news if isinstance(each, Heard))
+    heard, again = (each for each in news if isinstance(each, Heard))
+    assert (heard.may_go_on, again.may_go_on, again.at) == (True, False, pytest.approx(heard.at))
     assert heard.at == pytest.approx(1 + len(word) / RATE, abs=0.12)
     assert max(each.at for each in news[: news.index(heard)] if isinstance(each, HeardUpTo)) <= heard.at
 

@@ -5,6 +5,7 @@ import pytest
 
 from companion.audio import RATE, silence
 from companion.hearing.ear import Ear
+from companion.hearing.engine import Guess
 from companion.hearing.worker import LiveEar
 from companion.messages.effects import Listen, Ticking
 from companion.messages.inputs import DeviceChanged, HeardUpTo
@@ -20,7 +21,7 @@ class Deaf:
         pass
 
     def hear(self, clip):
-        return {}
+        return Guess({})
 
 
 class Microphone:

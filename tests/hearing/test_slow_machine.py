@@ -40,7 +40,7 @@ def listen_to(sound, *, behind=0, fuse_is_burning=True, from_the_box=False):
 
 
 def answers(news):
-    return [each for each in news if isinstance(each, Heard)]
+    return [each for each in news if isinstance(each, Heard) and not each.may_go_on]
 
 
 def with_a_pause():

@@ -70,9 +70,9 @@ def test_a_good_word_need_not_be_the_likeliest_unless_the_table_is_strict(puzzle
 def test_in_a_noisy_room_a_good_word_far_behind_a_clear_one_is_asked_for_again(puzzle):
     torn = {"break": 0.97, "brick": 0.03}
     assert rule(torn, puzzle("RIC"), noise=0.003).word == "brick"
-    assert rule(torn, puzzle("RIC"), noise=0.06).reason is None
+    assert rule(torn, puzzle("RIC"), noise=0.15).reason is None
     assert said_twice(torn, torn, puzzle("RIC")).word == "brick"
-    assert rule(torn, puzzle("RIC"), Strictness.KIND, noise=0.06).word == "brick"
+    assert rule(torn, puzzle("RIC"), Strictness.KIND, noise=0.15).word == "brick"
     assert rule({"break": 0.999, "brick": 0.001}, puzzle("RIC")).reason is Reason.MISSING_LETTERS
 
 

@@ -1,0 +1,63 @@
+"""Words that are reported at a pause, found in talk, or said before the card has been read out."""
+
+import pytest
+
+from companion.messages.effects import Cue
+from companion.messages.inputs import Heard, HeardUpTo
+from tests.rig.table import Table
+
+
+def test_a_word_passes_at_its_first_pause_and_only_once(table):
+    table.light()
+    table.wait(2)
+    began = table.now - 0.5
+    table.hear({"trick": 1}, may_go_on=True)
+    assert table.holder == "Bob"
+    table.wait(0.4)
+    table.clock.send(Heard(table.now, began, {"trickle": 1}))
+    assert (table.holder, table.words, table.events("refused")) == ("Bob", ["trick", "trickle"], [])
+
+
+def test_a_word_is_not_refused_until_it_is_over(table):
+    table.light()
+    table.hear({"elect": 1}, may_go_on=True)
+    assert table.events("refused") == []
+    table.hear({"electric": 1})
+    assert table.words == ["electric"]
+
+
+@pytest.mark.parametrize(("doubt", "holder"), [(0, "Bob"), (0.45, "Ann")])
+def test_a_word_found_in_talk_must_be_plainer(table, doubt, holder):
+    table.light()
+    table.hear({"black": 0.5, "block": 0.4, "brick": 0.1}, doubt=doubt)
+    assert table.holder == holder
+
+
+def test_a_blur_that_was_surely_an_attempt_gets_its_tone(table):
+    table.light()
+    table.hear({"black": 0.5, "block": 0.4, "bleak": 0.1}, doubt=0.2)
+    assert table.cues[-1] is Cue.NOT_HEARD
+
+
+def test_the_loser_is_not_named_while_a_word_may_yet_be_found_in_talk(table):
+    table.light(fuse=10)
+    table.wait(9.9)
+    said_at = table.now
+    table.clock.send(HeardUpTo(said_at + 0.2, doubted_since=said_at - 0.1))
+    table.wait(0.4)
+    assert table.events("bang") == []
+    table.clock.send(Heard(said_at, said_at - 0.5, {"brick": 1}, doubt=0.1))
+    assert (table.events("bang"), len(table.events("called_off"))) == ([], 1)
+
+
+@pytest.mark.parametrize(("early_by", "holder"), [(0.5, "Bob"), (3, "Ann")])
+def test_an_answer_may_come_over_the_end_of_the_card(early_by, holder):
+    table = Table("bomb", ["Ann", "Bob"], instant_voice=False)
+    table.finish_speaking()
+    table.wait(2)
+    table.light()
+    table.wait(2)
+    table.hear({"brick": 1}, over_own_voice=True)
+    table.wait(early_by)
+    table.finish_speaking()
+    assert table.holder == holder
