@@ -28,6 +28,7 @@ from companion.messages.sound import Played
 PAUSE, END = 3, 7  # of quiet: after which speech is decoded, and after which it is over
 SHORTEST, LONGEST_ANSWER, LONGEST_COMMAND = 3, 75, 85  # anything longer is talk
 ONE_WORD = 45  # speech that lasts longer may hold a word in company. The parts of anything shorter are "hurry" and "up"
+GRUNT = 12  # a lone sound no longer than this may be an "um", whatever the engine makes of it
 REPORT_EVERY = {True: 4, False: 16}  # by whether a bang may be waiting
 LATE = 1.0  # seconds behind the microphone at which the ear must catch up, so as to be in time for the bang
 
@@ -125,11 +126,12 @@ class Ear:
     def _at_the_end(self, take: Take | None) -> Iterator[Heard]:
         if take is None:
             return
-        chance = 1 if bursts.is_alone(take.tape, take.burst) else self._chance(take)
+        is_alone = bursts.is_alone(take.tape, take.burst)
+        chance = 1 if is_alone else self._chance(take)
         if not self._listen.answers and self._time_of(take.burst.start) < self._last_speech + IN_CONVERSATION:
             chance = min(chance, 1 - CONVERSATION_DOUBT)
-        if take.guess.is_lead_in:
-            self._tape.turn_began = take.burst.end
+        if take.guess.is_lead_in or (is_alone and self._listen.answers and take.burst.end - take.burst.start <= GRUNT):
+            self._tape.turn_began = take.burst.end  # the same player's answer may follow
         if chance > WORTH_REPORTING and take.guess.shares and take.burst.start >= self._reported_to:
             if take.guess.is_lead_in or chance * sum(take.guess.shares.values()) > WORTH_REPORTING:
                 self._reported_to = take.burst.end  # or else it was talk, which may hold a word

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from companion.audio import Samples, read_sound, silence
-from companion.english.talk import is_lead_in, may_be_led_in
+from companion.english.talk import core, is_lead_in, may_be_led_in
 from companion.hearing.engine import Guess
 from companion.hearing.moonshine import vocabulary
 from companion.hearing.moonshine.network import Decoder, Network, embedded_folder
@@ -53,8 +53,9 @@ class MoonshineEngine:
         promise, finish = self._begin(sound, as_a_word=self._wants_answers)
         head_start = self._other_core.submit(read_the_other_way) if promise < UNPROMISING else None
         readings = [finish()]
-        if head_start or not self._scales.is_clear(readings[0]):
+        if head_start or not (readings[0].is_announced or self._scales.is_clear(readings[0])):
             readings.append(head_start.result() if head_start else read_the_other_way())
+        readings = [reading for reading in readings if reading.is_announced] or readings
         return Guess(self._scales.shares(*readings), any(is_lead_in(reading.transcript) for reading in readings))
 
     def _begin(self, sound: Samples, *, as_a_word: bool) -> tuple[float, Callable[[], Reading]]:
@@ -76,6 +77,7 @@ class MoonshineEngine:
                     break
                 rest = self._search.read(decoder, decoder.begin(known + reading.tokens[:cut]), vocabularies, effort)
                 for text, probability in reading.found.items():  # "oh, pen" may have been "open"
-                    rest.found[text] += probability
+                    rest.found[text] += 0 if is_lead_in(text) else probability
+                rest.is_announced = " " in core("".join(pieces[:cut]))
                 return rest
         return reading

@@ -56,7 +56,7 @@ class Scales:
         known = self.phrases.meaning(said) or self._words.meaning(said) or sole_word(said, self._lexicon)
         if known:
             found[known] = max(found.get(known, 0), reading.transcript_probability)
-        elif len(words) > 1:
+        elif len(words) > 1 and not reading.is_announced:
             talk = reading.transcript_probability
         if len(words) > 1 and words[0] in found and words[0] != known:
             found[words[0]] *= OPENING_WORD_WEIGHT

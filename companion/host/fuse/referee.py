@@ -28,10 +28,10 @@ BARS = {
     Strictness.STRICT: Bar(0.1, 0.5),
 }
 # Repeats and misplaced words do resemble good ones, so they count against them.
-USED_UP_WEIGHT, MISPLACED_WEIGHT = 3.0, 0.5
+USED_UP_WEIGHT, MISPLACED_WEIGHT = 5.0, 0.5
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
 INSISTENCE = 10  # a player who says a word again believes in it, so what both sayings allow counts this much more
-MOSTLY_WORDS = 0.5  # with less, it was talk or noise, and the box keeps quiet
+LEAST_WORDS, FAINT = 0.05, 2.0  # with less than that share, plus this times the noise, it was talk: the box keeps quiet
 SECOND_SAYING = 5.0  # seconds; a word this soon after an unclear one is weighed with it
 ECHO_SHARE = 0.05
 
@@ -103,7 +103,7 @@ def rule(
     by_chance = noise**2 + doubt**2  # a word in a din, or a piece of talk, resembles many others
     if may_be_good and good > bar.of_the_likeliest * likeliest_share + by_chance:
         return likeliest(Reason.OK)
-    if total(*Reason) * (1 - doubt) < MOSTLY_WORDS:
+    if total(*Reason) * (1 - doubt) < LEAST_WORDS + FAINT * noise:
         return None
     if used_up > max(good, bar.of_all):
         return likeliest(*USED_UP)
