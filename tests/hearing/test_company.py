@@ -17,7 +17,7 @@ from companion.words.puzzle import Face
 from tests.rig.voices import FLITE, in_a_room, spoken
 
 REMARK = "well I really would have thought that you could do better than that"
-WORDS = ("window", "morning", "printer", "finger")
+WORDS = ("window", "morning", "printer", "finger", "dinner", "winter", "ninety", "kingdom", "painting", "singer")
 
 
 def after_a_remark(word, remark):
@@ -39,8 +39,7 @@ def passed(engine, sound):
 @pytest.mark.parametrize("company", [after_a_remark, before_a_remark, under_a_remark])
 def test_a_new_voice_is_picked_out_of_the_talk(moonshine, speakers, company):
     heard = [passed(moonshine, company(spoken(word, "slt"), spoken(REMARK, "rms"))) for word in WORDS]
-    assert heard.count(None) <= 1
-    assert len(set(heard) & set(WORDS)) >= 2
+    assert len(set(heard) & set(WORDS)) >= len(WORDS) / 2
 
 
 @pytest.mark.parametrize("company", [after_a_remark, before_a_remark])

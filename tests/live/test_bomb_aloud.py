@@ -29,7 +29,7 @@ def test_a_game_from_microphone_to_buzzer(room, engine_name):
         assert answer(room, box, spoken("coffee")) == ("refused", "coffee", "Queen")
         time.sleep(1)
         room.play(spoken("I need to think of a word for this one"))
-        assert answer(room, box, spoken("weekend", "slt")) == ("accepted", "weekend", "Green")
+        assert answer(room, box, spoken("weekend", "awb")) == ("accepted", "weekend", "Green")
         assert answer(room, box, spoken("sleeping", "awb")) == ("accepted", "sleeping", "Queen")
         bang = box.expect("bang")
         assert (bang["loser"], box.expect("won")["winner"]) == ("Queen", "Green")
