@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from companion.games import bomb, dynamite
+from companion.words.spelling import letters
 
 
 class Strictness(Enum):
@@ -49,13 +50,15 @@ class Options:
     colours: tuple[str, ...] = ("red", "blue", "green", "yellow")  # of the towers, clockwise
     die: tuple[int, ...] = dynamite.DIE
     volume: int = 8
+    pace: float = 1  # of speech; the table changes it by asking
+    brief: bool = False  # no remarks, and the plainest wording
     idle_minutes: float = 5
     stay_on: bool = False  # an appliance goes to sleep where a program would exit
 
     # House rules, all off.
     deck: Deck = Deck.ALL
     shortest_turn: float = 0
-    child: str = ""
+    child: str = ""  # who has a helping hand, with commas between
     lives: int = 0
     robot: Strength = Strength.OFF
     use_own_words: bool = False
@@ -63,3 +66,6 @@ class Options:
     # From the family's files.
     own_deck: tuple[str, ...] = ()
     own_words: frozenset[str] = frozenset()
+
+    def helps(self, player: str) -> bool:
+        return letters(player) in map(letters, (self.child, *self.child.split(",")))  # a name may have a comma

@@ -14,8 +14,9 @@ from companion.audio import RATE, Samples, read_sound, resample, silence
 from companion.hearing.bursts import Burst, Shape
 from companion.hearing.ear import Ear, Take
 from companion.hearing.endpoints import CHUNK
-from companion.hearing.engine import Engine, EngineName, Guess, open_engine
+from companion.hearing.engine import Engine, EngineName, open_engine
 from companion.hearing.gate import WEIGHTS, Features, Gate, of_words
+from companion.hearing.guess import Guess
 from companion.hearing.speakers import NO_COMPANY, Speakers
 from companion.messages.effects import Listen
 from companion.rehearsal.judge import blocks

@@ -9,7 +9,8 @@ from companion.audio import Samples
 from companion.care.workbench import TOO_LOUD, Workbench, decibels, level_advice
 from companion.errors import UserError
 from companion.hearing.ear import Ear
-from companion.hearing.engine import Engine, EngineName, Guess, open_engine
+from companion.hearing.engine import Engine, EngineName, open_engine
+from companion.hearing.guess import Guess
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard
 from companion.settings.keys import Settings

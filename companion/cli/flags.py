@@ -36,8 +36,10 @@ def settings_and_mistakes(flags: Namespace) -> tuple[Settings, list[str]]:
             warnings.append(f"there are no cards to play in {deck}, so the box's own are dealt")
         else:
             mistakes.append(f"the deck is set to own, but there is no {deck}")
-    if options.child and options.players and letters(options.child) not in map(letters, options.players):
-        warnings.append(f"the helping hand is for {options.child}, who is not among the players just now")
+    seated = set(map(letters, options.players))
+    for child in options.child.split(", ") if options.child and seated and letters(options.child) not in seated else ():
+        if letters(child) not in seated:
+            warnings.append(f"the helping hand is for {child}, who is not among the players just now")
     for warning in warnings:
         log.warning("%s", warning)
     return replace(settings, warnings=tuple(warnings)), mistakes

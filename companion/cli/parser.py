@@ -21,10 +21,11 @@ SETTING_FLAGS = {
     "--board": ("dynamite.board", "HOW"),
     "--deck": ("house.deck", "DECK"),
     "--shortest-turn": ("house.shortest_turn", "SECONDS"),
-    "--child": ("house.child", "NAME"),
+    "--child": ("house.child", "NAMES"),
     "--lives": ("house.lives", "N"),
     "--robot": ("house.robot", "STRENGTH"),
     "--own-words": ("house.own_words", ""),
+    "--brief": ("voice.brief", ""),
     "--screen": ("screen.address", "[ADDRESS:]PORT"),
     "--mic": ("hearing.microphone", "NAME"),
     "--speaker": ("voice.speaker", "NAME"),
@@ -104,6 +105,10 @@ def build_parser() -> Parser:
     judge = command("judge", "rehearse:judge", "Run recordings through the ear and the referee.")
     judge.add_settings(*_ENGINE, "--strictness")
     judge.add_argument("listing", type=values.path, metavar="LIST.tsv")
+
+    understand = command("understand", "rehearse:understand", "Show what the host makes of things that are said.")
+    understand.add_settings(*_ENGINE)
+    understand.add_argument("listing", type=values.path, metavar="LIST.tsv")
 
     replay = command("replay", "rehearse:replay", "Play a scripted game and print how it ends.")
     replay.add_argument("scenario", type=values.path, metavar="SCENARIO.json")

@@ -1,8 +1,9 @@
-"""`companion replay`, `judge` and `demo`. They ignore the settings file, so their results are the same anywhere."""
+"""`companion replay`, `judge`, `understand` and `demo`. They ignore the settings, to give the same results anywhere."""
 
 import json
 import sys
 from argparse import Namespace
+from functools import cache
 
 from companion.audio import write_sound
 from companion.cli.flags import with_flags
@@ -11,7 +12,7 @@ from companion.errors import UserError
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
 from companion.rehearsal import judge as judging
-from companion.rehearsal import scenario
+from companion.rehearsal import overhearing, scenario
 from companion.rehearsal.demo import Demo
 from companion.settings.keys import Settings
 from companion.words.lexicon import load_lexicon
@@ -26,6 +27,17 @@ def judge(flags: Namespace) -> None:
     ear = _ear(settings)
     for trial in trials:
         print(json.dumps(judging.judge(trial, judging.read_recording(trial.audio), ear, settings.options)), flush=True)
+
+
+def understand(flags: Namespace) -> None:
+    rows, ear = overhearing.read_rows(flags.listing), cache(lambda: _ear(with_flags(Settings(), flags)))
+    for scene, said in rows:
+        understood = (
+            overhearing.read(scene, said)
+            if isinstance(said, str)
+            else overhearing.hear(scene, judging.read_recording(said), ear())
+        )
+        print(json.dumps(understood), flush=True)
 
 
 def demo(flags: Namespace) -> None:

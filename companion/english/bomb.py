@@ -2,15 +2,12 @@
 
 from functools import lru_cache
 
-from companion.english.patterns import command
+from companion.english.commands import Command, command, saying
 from companion.words.lexicon import Lexicon
 from companion.words.puzzle import Face
 
-GAME = command(
-    "play-bomb",
-    "Pass the Bomb",
-    "let's_play|play|can_we_play| pass the bomb, the| bomb, let's_play|play| the bomb game",
-)
+GAME = command("play-bomb", "Pass the Bomb")
+EASIER = command("easier", "Easier cards")
 RULES = (
     "I read out some letters, and light the fuse. If you hold the bomb, say a longer word with those "
     "letters in it, together and in order. Then pass the bomb to your left. The die may say that the "
@@ -22,16 +19,24 @@ RULES = (
 SPELL_IT = "Turn the top card, and spell it with a word for each letter, like banana for B. Or press, and I'll deal."
 SPELL_IT_AGAIN = "Spell it again, one letter at a time."
 NO_SUCH_CARD = "I can't play that card. Spell it again, or turn another."
+NOW_EASY, ALREADY_EASY = "Easy cards from now on.", "These are my easiest cards. You can always ask for a clue."
 IS_THAT_RIGHT = "Is that right?"
 WHICH_FACE = "Roll the die. Is it tick, tick tack, or bomb?"
 
-THATS_IT = command("done", "That's it", "that's it|all, done, finished")
 FACES = {
-    Face.TICK: command("die:tick", "Tick", "tick, not at the start"),
-    Face.TICKTACK: command("die:ticktack", "Tick tack", "tick|tic tack|tock|tac, anywhere"),
-    Face.BOMB: command("die:bomb", "Bomb", "the| bomb, not at the end"),
+    Face.TICK: Command("die:tick", "Tick", saying("tick", "not at the start")),
+    Face.TICKTACK: Command("die:ticktack", "Tick tack", saying("(tick|tic) (tack|tock|tac)", "anywhere")),
+    Face.BOMB: Command("die:bomb", "Bomb", saying("[the] bomb", "not at the end")),
 }
 DIE_RULES = {Face.TICK: "not at the start", Face.TICKTACK: "anywhere", Face.BOMB: "not at the end"}
+
+# Each is said once in a family's life.
+HOW_TO_ANSWER = "I'll spell some letters. Say a longer word with them in it."
+FACE_LESSONS = {
+    Face.TICK: "The die says tick, so your word can't start with the letters.",
+    Face.TICKTACK: "The die says tick tack, so the letters can be anywhere in your word.",
+    Face.BOMB: "The die says bomb, so your word can't end with the letters.",
+}
 
 # The first that does not hold the card's letters is used, so that the box never gives an answer away.
 LETTER_WORDS = {
@@ -61,7 +66,7 @@ def spelled(card: str, lexicon: Lexicon) -> str:
 
 
 def die(face: Face) -> str:
-    return f"{FACES[face].label}: {DIE_RULES[face]}."
+    return f"{DIE_RULES[face].capitalize()}."
 
 
 def letter_so_far(letter: str, *, may_stop: bool) -> str:

@@ -1,11 +1,14 @@
 """For any game: the lobby, menus, questions, faults and the displays."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
 
-from companion.english.patterns import Command, command, counted, line, listed, ways
-from companion.english.talk import NUMBERS, core
+from companion.english import names
+from companion.english.commands import Command, command, ways
+from companion.english.patterns import counted, line, listed
+from companion.english.talk import NUMBERS
 from companion.messages.inputs import Device
-from companion.words.romanising import romanised
 from companion.words.spelling import letters
 
 ROBOT = "Robot"
@@ -13,46 +16,53 @@ SEAT_COLOURS = (
     "Red", "Blue", "Green", "Yellow", "Orange", "Purple", "Pink", "White", "Black", "Brown", "Silver", "Gold",
 )  # fmt: skip
 
-YES = command("yes", "Yes", "yes, yeah, yep, yup, yes please, yes we do, that's right")
-NO = command("no", "No", "no, nope, no thanks|thank_you, not now")
-UNDO = command("undo", "Undo", "undo that|it|, take that back")
-NEVER_MIND = command("back", "Never mind", "never mind, cancel, go back, nobody").also(*UNDO.phrasings)
-SAY_AGAIN = command(
-    "repeat", "Say again", "say that|it| again, repeat that, pardon, what was that, what did you say, help"
-)
-PAUSE = command("pause", "Pause", "pause the| game, pause, time out, open| the| menu, help")
-CARRY_ON = command("resume", "Carry on", "carry on, continue, resume the_game|game|, keep going|playing, unpause")
-LOUDER = command("louder", "Louder", "louder, speak up|louder, volume up, turn it up")
-QUIETER = command("quieter", "Quieter", "quieter, volume down, turn it down, too loud")
-SCORE = command("score", "The score", "what's|what_is| the score, score, who's|who_is winning")
-RULES = command("rules", "The rules", "explain|what_are| the rules, rules, how do we|you play")
-QUIT = command("quit", "Quit the game", "quit|end|stop the| game, i| quit, stop playing, we want to stop")
-JOIN = command("join", "Add a player", "add a|another player, new player, can i join|play, someone is joining")
-SOMEONE_NEW = command("someone-new", "Someone new", "someone|somebody new|else, a| new player")
-LEAVE = command("leave", "Remove a player", "remove a|the player, i'm|someone_is leaving, i have to go")
-HOUSE_RULES = command("house-rules", "House rules", "change| the| house rules, options, settings")
-THE_CODE = command("code", "The screen's code", "what's|what_is| the code, the screen")
-LAST_GAME = Command("resume", "Our last game", CARRY_ON.phrasings)
-PLAY_AGAIN = command("play-again", "Play again?", "let's| play again, again, rematch, one more game|")
-SWITCH_OFF = command(
-    "quit", "That's all", "that's all|enough, we're finished|done, goodbye, good night, switch|turn off, quit"
-)
+YES, NO = command("yes", "Yes"), command("no", "No")
+UNDO = command("undo", "Undo")
+NEVER_MIND = command("back", "Never mind")
+SAY_AGAIN = command("repeat", "Say again")
+HELP = command("help", "Help")
+PAUSE, CARRY_ON = command("pause", "Pause"), command("resume", "Carry on")
+LOUDER, QUIETER = command("louder", "Louder"), command("quieter", "Quieter")
+SLOWER, FASTER = command("slower", "Speak slower"), command("faster", "Speak faster")
+SCORE = command("score", "The score")
+WHOSE_TURN = command("whose-turn", "Whose turn")
+RULES = command("rules", "The rules")
+QUIT, RESTART = command("quit", "Quit the game"), command("restart", "Start again")
+JOIN, LEAVE = command("join", "Add a player"), command("leave", "Remove a player")
+SOMEONE_NEW = command("someone-new", "Someone new")
+HOUSE_RULES = command("house-rules", "House rules")
+THE_CODE = command("code", "The screen's code")
+LAST_GAME = replace(CARRY_ON, label="Our last game")
+PLAY_AGAIN = command("play-again", "Play again?")
+ANOTHER_GAME = command("another-game", "Another game", intent="no")
+WHAT_GAMES = command("what-games", "The games", intent="help")
+SWITCH_OFF = command("switch-off", "That's all", intent="quit")
+DONE = command("done", "That's it")
+IMPOSSIBLE = "none"  # the intent of an answer that gets only the reason why not
 
-# More ways to say yes or no to particular questions.
-SAME_PLAYERS, NEW_PLAYERS = ways("the| same players, the| same"), ways("new|different players, change the| players")
-NEW_GAME = ways("a| new game, another|a_different game, start again")
+# More ways to answer particular questions.
+SAME_PLAYERS, NEW_PLAYERS, NEW_GAME = ways("same-players"), ways("new-players"), ways("new-game")
+FIRST, SECOND, LAST, ANY_GAME = ways("first"), ways("second"), ways("last"), ways("any-game")
+SOMEONE_JOINS = ways("join-named")
 
-HELLO = "Hello! I'm ready to play."
+HELLO, HELLO_AGAIN = "Hello! I'm ready to play.", "Hello!"
+SORRY = ("Sorry?", "Pardon?", "Sorry, what was that?")
 GOODBYE = "Thanks for playing. Goodbye!"
 NOT_UNDERSTOOD = "I did not understand that."
 WHICH_RULES = "The rules of which game?"
 HOW_MANY = "How many players?"
-WHO_IS_YOUNGEST = "Who is youngest?"
 PAUSED = "Paused."
 ASLEEP = "I'll rest now. Press the button to wake me."
 UNDONE = "Undone."
 NOTHING_TO_UNDO = "There is nothing to undo."
 REALLY_QUIT = "Do you really want to end this game?"
+REALLY_RESTART = "Start this game again from the beginning?"
+HEAR_THE_RULES = "Would you like to hear the rules?"
+HOW_TO_PAUSE = "To pause at any time, say: wait. Or hold the button."
+MENU_HELP = "Say: carry on, when you are ready."
+PACE = "I'll talk like this."
+COMEBACK = ("What a comeback!", "And from so far behind!")
+WINS = ("{} wins! Well played.", "And the winner is {}!", "{} wins! Good game, everyone.")
 WHO_IS_LEAVING = "Who is leaving?"
 CANNOT_JOIN = "Nobody can join just now. Wait for the next game."
 CANNOT_LEAVE = "We need two players. You can quit the game instead."
@@ -92,24 +102,39 @@ volume = line("Volume {}.")
 offer_resume = line("Shall we carry on with our game of {}?")
 joined = line("Welcome! You are {}, and you play after {}.")
 left = line("Goodbye, {}.")
-wins = line("{} wins! Well played.")
+whose_turn = line("It's {}'s turn.")
+is_playing = line("{} is playing already.")
+you_can_say = line("You can say: {:or}.")
+for_how_many = line("{} is for {} to {}.")
 which_game = line("Which game? {:or}?")
-same_players = line("Same players as last time: {}?")
+same_players = line("Same players: {}?")
 these_players = line("Is it {} playing?")
 seats = line("Going round to the left, you are {}.")
 opening = line("{0}, with {1}.")
 
 
+@lru_cache(64)
 def naming(player: str) -> Command:
-    name = core(romanised(player))
-    said = (name, f"{name} is", f"{name} is the youngest", f"it's {name}", f"it was {name}")
-    return Command(f"name:{letters(player)}", player, said if name else ())
+    return Command(f"name:{letters(player)}", player, ways("naming").about("name", names.spoken(player)))
+
+
+@lru_cache(64)
+def joining(player: str) -> Command:
+    return Command(JOIN.intent, f"Add {player}", SOMEONE_JOINS.about("name", names.spoken(player)))
+
+
+@lru_cache(64)
+def leaving(player: str) -> Command:
+    return Command(LEAVE.intent, f"Remove {player}", ways("leave-named").about("name", names.spoken(player)))
 
 
 def players(number: int) -> Command:
-    word = NUMBERS[number]
-    pattern = "one player|, just|only me" if number == 1 else f"{word} players|, there_are| {word} of us, we are {word}"
-    return command(f"players:{number}", counted(number, "player"), pattern)
+    said = ways("players").about("number", NUMBERS.get(number, ""))
+    return Command(f"players:{number}", counted(number, "player"), said + ways("alone") if number == 1 else said)
+
+
+def tally(wins: Mapping[str, int]) -> str:
+    return f"Wins today: {listed([f'{player} {count}' for player, count in wins.items()])}."
 
 
 def press_or_hold(first: str, second: str) -> str:
@@ -119,7 +144,3 @@ def press_or_hold(first: str, second: str) -> str:
 def invitation(address: str, port: int, code: str) -> str:
     place = address.replace(".", " dot ")
     return f"For the table screen, go to {place}, port {port}. The code is {', '.join(code)}."
-
-
-def who_is_joining(known: Sequence[str]) -> str:
-    return f"Who is joining: {listed([*known, SOMEONE_NEW.label.lower()], 'or')}?"

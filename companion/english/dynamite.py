@@ -1,15 +1,17 @@
 """For Dynamite, so that a five-year-old can follow. Holes are counted from one, clockwise along a side."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from itertools import groupby
 
-from companion.english.common import ROBOT
-from companion.english.patterns import Command, command, counted, line, listed, ways
+from companion.english.commands import Command, command, saying, ways
+from companion.english.common import IMPOSSIBLE, ROBOT, UNDO
+from companion.english.patterns import Variants, counted, line, listed
 from companion.english.talk import NUMBERS, core
 from companion.games.dynamite import SIDE_LENGTH, SLOTS, Dynamite, Token
 from companion.options import Board
 
-GAME = command("play-dynamite", "Dynamite", "let's_play|play|can_we_play|i_want_to_play| dynamite")
+GAME = command("play-dynamite", "Dynamite")
 RULES = (
     "Race round the board, back to your own tower. When you roll a number, put that many bridge pieces "
     "in the empty holes ahead of you, and move to the end of the bridge. Bridge that is already there is "
@@ -20,32 +22,29 @@ RULES = (
 
 WHO_ROLLS = "Who rolls the die? Say: you roll, we roll, or no board."
 BOARDS = {
-    Board.BOX_ROLLS: command("board:boxrolls", "The box rolls", "you roll the_die|the_dice|, the| box rolls"),
-    Board.WE_ROLL: command(
-        "board:weroll", "We roll the real die", "we|we'll roll the_die|the_dice|, the| real die|dice"
-    ),
-    Board.NO_BOARD: command("board:noboard", "No board", "no board, we have no board, tell the| story"),
+    Board.BOX_ROLLS: command("box-rolls", "The box rolls", intent="board:boxrolls"),
+    Board.WE_ROLL: command("we-roll", "We roll the real die", intent="board:weroll"),
+    Board.NO_BOARD: command("no-board", "No board", intent="board:noboard"),
 }
-ROLL = command("roll", "Roll the die", "roll the| die|dice, roll it|for_me|, my turn|go")
-PLUNGE = command("plunge", "Push the plunger", "push the plunger, blow it up, kaboom")
-EXPLOSION = command("explosion", "Explosion", "an| explosion, i rolled|got an| explosion")
-WHERE_AM_I = command(
-    "where", "Where am I", "where am i, where are we, where is everyone|everybody, whose turn|go is it"
-)
-FIX_BOARD = command("fix-board", "Fix the board", "fix|correct the board, the board is wrong, that's wrong")
-FIX_SIDE = command("fix-side", "The pieces", "the| pieces, a| side, the| bridge")
-FIX_TOKEN = command("fix-token", "A player", "a| player, a| token, where i am")
-FIX_TURN = command("fix-turn", "Whose turn", "whose| turn, the turn")
-CHANGE_TOWERS = command("change-towers", "Change towers", "change|choose|swap colours|towers")
-NONE_STAYED = ways("none, none of them, none stayed in|, they all fell out|, all gone")
-ON_THE_TOWER = ways("on| the| tower")
+ROLL, PLUNGE = command("roll", "Roll the die"), command("plunge", "Push the plunger")
+EXPLOSION = command("explosion", "Explosion")
+WHERE_AM_I = command("where", "Where am I")
+FIX_BOARD = command("fix-board", "Fix the board")
+FIX_SIDE = Command("fix-side", "The pieces", saying("[the] (pieces|bridge)", "[a] side"))
+FIX_TOKEN = Command("fix-token", "A player", saying("[a] (player|token)", "where i am"))
+FIX_TURN = Command("fix-turn", "Whose turn", saying("[whose|the] turn"))
+CHANGE_TOWERS = command("change-towers", "Change towers")
+NONE_STAYED, ON_THE_TOWER = ways("none-stayed"), saying("[on] [the] tower")
 
-HOW_TO_ROLL = "Press the button to roll."
+HOW_TO_ROLL = "Press the button, or say: roll."
+ROLL_HELP = "Say: roll, or press the button. You can also ask: where am I, who is winning, or fix the board."
+TELL_HELP = "Roll, and say: I got a two, or explosion. You can also ask: where am I, or say: undo."
+NO_SUCH_FACE = "The die has only 1, 2, 3 and explosion."
 HOW_TO_TELL = "Roll, and tell me what you get."
 WHAT_DID_YOU_ROLL = "What did you roll?"
-PRESS_THE_PLUNGER = "Explosion! Press the button to blow it up!"
-ROBOT_ROLLS = f"{ROBOT} rolls."
-ROBOT_PLUNGES = "Explosion! Here it comes."
+PRESS_THE_PLUNGER = ("Explosion! Press the button to blow it up!", "Uh oh, explosion! Blow it up!", "Explosion! Push!")
+ROBOT_ROLLS = (f"{ROBOT} rolls.", f"{ROBOT}'s turn.", f"Now {ROBOT}.")
+ROBOT_PLUNGES = f"Explosion! {ROBOT} pushes the plunger."
 WHICH_SIDE_BLEW = "Explosion! Push the plunger. Which side blew up?"
 ANY_STAY_IN = "Did any pieces stay in?"
 PLUNGER_UP = "Pull the plunger up again."
@@ -59,6 +58,7 @@ _TURNS = ("{}, your turn.", "Your go, {}.", "{}, it's you.", "Now {}.", "Over to
 _ROLLS = ("You rolled {}.", "It's a {}!", "A {}!", "You got {}.")
 _SAFE = ("Safe!", "You're safe.", "Safe and sound.")
 _DANGER = ("Danger!", "You're in danger.", "Watch out: danger!")
+_MISSES = ("Nothing was there.", "Missed! Not a piece on it.", "Phew! It was empty.")
 _BLASTS = ("Boom!", "Kaboom!", "Crash!", "Bang!")
 
 last_tower = line("Which was the last tower that {} reached?")
@@ -73,21 +73,28 @@ def holes(slots: Collection[int]) -> str:
     return f"{'hole' if len(slots) == 1 else 'holes'} {listed([str(hole(slot)) for slot in sorted(slots)])}"
 
 
-def rolled(number: int) -> Command:
-    return command(f"rolled:{number}", str(number), f"i_rolled|i_got|it's a| {NUMBERS[number]}, {NUMBERS[number]}")
+@cache
+def rolled(number: int, *, is_possible: bool = True) -> Command:
+    said = ways("rolled").about("number", NUMBERS[number])
+    return Command(f"rolled:{number}" if is_possible else IMPOSSIBLE, str(number), said)
+
+
+@cache
+def wrong_roll(number: int) -> Command:
+    return Command(UNDO.intent, f"It was a {number}", ways("wrong-roll").about("number", NUMBERS[number]))
 
 
 def pieces(slots: Collection[int]) -> Command:
     """Naming holes on one side: "one and three stayed in"."""
     numbers = sorted(map(hole, slots))
     words = [NUMBERS[number] for number in numbers]
-    named = "_".join([*words[:-1], "and", words[-1]] if len(words) > 1 else words)
-    pattern = f"{'pieces' if len(words) > 1 else 'piece'}| {named} stayed_in|stayed|"
-    return command(f"pieces:{''.join(map(str, numbers))}", holes(slots), pattern)
+    named = " ".join([*(f"{{={word}}}" for word in words[:-1]), *["and"] * (len(words) > 1), f"{{={words[-1]}}}"])
+    said = saying(f"[{'pieces' if len(words) > 1 else 'piece'}] {named} [stayed [in]]")
+    return Command(f"pieces:{''.join(map(str, numbers))}", holes(slots), said)
 
 
 def piece(number: int) -> Command:
-    return Command(f"piece:{number}", f"Piece {number}", pieces([number - 1]).phrasings)
+    return Command(f"piece:{number}", f"Piece {number}", pieces([number - 1]).ways)
 
 
 def is_piece_in(slot: int) -> str:
@@ -97,7 +104,7 @@ def is_piece_in(slot: int) -> str:
 class Narrator:
     """Puts changes on the board into words, in the table's own colours."""
 
-    def __init__(self, colours: Sequence[str], vary: Callable[[Sequence[str]], str], *, real_pieces: bool) -> None:
+    def __init__(self, colours: Sequence[str], vary: Callable[[Variants], str], *, real_pieces: bool) -> None:
         self._colours, self._vary, self._real_pieces = colours, vary, real_pieces
 
     def side(self, side: int) -> str:
@@ -107,18 +114,16 @@ class Narrator:
         return f"the {self._colours[tower]} tower"
 
     def side_blew(self, side: int) -> Command:
-        named = [f"{the}{core(self._colours[side])} side" for the in ("", "the ")]
-        said = (f"{name} {blew}" for name in named for blew in ("blew", "blew up", "exploded"))
-        return Command(f"side:{side}", self.side(side), tuple(said))
+        said = saying("[the] {colour} side (blew [up]|exploded)")
+        return Command(f"side:{side}", self.side(side), said.about("colour", core(self._colours[side])))
 
     def naming_side(self, side: int) -> Command:
-        colour = core(self._colours[side])
-        return self.side_blew(side).also(colour, f"{colour} side", f"the {colour} side")
+        said = saying("{colour}", "[the] {colour} (side|one)")
+        return self.side_blew(side).also(said.about("colour", core(self._colours[side])))
 
     def naming_tower(self, tower: int) -> Command:
-        colour = core(self._colours[tower])
-        said = (f"{the}{colour} tower" for the in ("", "the ", "on the "))
-        return Command(f"tower:{tower}", self.tower(tower), (colour, *said))
+        said = saying("{colour}", "[the|on the] {colour} tower")
+        return Command(f"tower:{tower}", self.tower(tower), said.about("colour", core(self._colours[tower])))
 
     def place(self, token: Token) -> str:
         if token.slot is None:
@@ -136,17 +141,16 @@ class Narrator:
         )
         return f"{self._vary(_TURNS).format(game.roller.player)} {chance or ''}".strip()
 
-    def rolled(self, number: int) -> str:
-        return self._vary(_ROLLS).format(number)
+    def rolled(self, player: str, number: int) -> str:
+        return f"{ROBOT} gets a {number}." if player == ROBOT else self._vary(_ROLLS).format(number)
 
     def built(self, before: Dynamite, after: Dynamite) -> str:
         was, token = before.roller, after.token(before.roller.player)
         new = [slot for slot in was.path if slot in after.bridges - before.bridges]
-        sentences = (
-            self._placing(new) if self._real_pieces else [f"You build {counted(len(new), 'piece')}."] * bool(new)
-        )
-        if self._real_pieces and token.player == ROBOT:
-            sentences.append("Move its token for it.")
+        builds = f"{'It builds' if token.player == ROBOT else 'You build'} {counted(len(new), 'piece')}."
+        sentences = self._placing(new) if self._real_pieces else [builds] * bool(new)
+        if token.player == ROBOT:
+            return " ".join([*sentences, f"{'Move it' if self._real_pieces else 'It moves'} to {self.place(token)}."])
         if token.progress - was.progress > len(new):
             sentences.append("Slide along the bridge.")
         if token.progress == SLOTS:
@@ -162,8 +166,8 @@ class Narrator:
         kept = [slot for slot in after.bridges if slot // SIDE_LENGTH == side]
         sentences = [self._vary(_BLASTS), f"That was {self.side(side)}."]
         if not lost:
-            sentences.append("No pieces are lost.")
-        elif self._real_pieces:
+            return " ".join([*sentences, "No pieces are lost." if kept else self._vary(_MISSES)])
+        if self._real_pieces:
             sentences.append(f"Take off {counted(len(lost), 'piece')}.")
         else:
             sentences.append(f"Away {'goes' if len(lost) == 1 else 'go'} {counted(len(lost), 'piece')}.")
@@ -212,7 +216,9 @@ class Narrator:
         fallen = [token for token in after.tokens if token not in before.tokens]
         if not fallen:
             return ["Nobody falls."]
-        return [f"{listed([token.player for token in fallen])}, go back to {self.place(fallen[0])}."]
+        people, place = [token.player for token in fallen if token.player != ROBOT], self.place(fallen[0])
+        told = [f"{listed(people)}, go back to {place}."] if people else []
+        return told + [f"{ROBOT} goes back to {place}."] * (len(people) < len(fallen))
 
     @staticmethod
     def _by_side(slots: Sequence[int]) -> list[tuple[int, list[int]]]:

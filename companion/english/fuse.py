@@ -2,25 +2,56 @@
 
 from collections.abc import Mapping
 
-from companion.english.patterns import Command, command, counted, line, listed
+from companion.english import common
+from companion.english.commands import Command, command, saying, ways
+from companion.english.patterns import Variants, counted, line, listed
 from companion.english.talk import NUMBERS
 from companion.games.bomb import Bomb
 from companion.messages import views
+from companion.messages.effects import Cue
 from companion.records import Answer
 
-NEXT_ROUND = command(
-    "next", "Next round", "next round|card, start the round, light the fuse, we're|we_are| ready, let's go|start, start"
-)
-THE_CARD = command("repeat", "The card", "what's|what_is the card, what letters, what are the letters")
-PASS_IT_BACK = command("pass-back", "Pass it back", "pass it|the_bomb| back, give it back, that's not a word")
-STANDS = command(views.STANDS, "Word stands", "the| word stands, the| word is good, allow it, it's a real word")
-FAILS = command(views.FAILS, "Word fails", "the| word fails, the| word is bad, not allowed")
-FINAL_STANDS, FINAL_FAILS = STANDS.also("stands", "stand"), FAILS.also("fails", "fail")  # once no answer is expected
-CHANGE_LOSER = command("change-loser", "Change the loser", "change the loser, wrong loser|player|person, it wasn't me")
-SHORTEN = command("shorten", "Shorten the game", "shorten the game, a| shorter game, make it shorter")
+NEXT_ROUND = command("next", "Next round")
+THE_CARD = command("the-card", "The card", intent="repeat")
+CARDS_LEFT = command("cards-left", "Cards left", intent="score")
+LAST_WORD = command("last-word", "The last word")
+CLUE, SKIP = command("clue", "A clue"), command("skip", "Skip this card")
+CHALLENGE, PASS_IT_BACK = command("challenge", "Challenge"), command("pass-back", "Pass it back")
+STANDS, FAILS = command(views.STANDS, "Word stands"), command(views.FAILS, "Word fails")
+FINAL_STANDS, FINAL_FAILS = STANDS.also(ways("final-stands")), FAILS.also(ways("final-fails"))  # once it is asked
+UNDO_PASS = common.UNDO.also(ways("wrong-pass"))
+CHANGE_LOSER = command("change-loser", "Change the loser")
+SHORTEN = command("shorten", "Shorten the game")
+LAST_ROUND = command("last-round", "Last card", intent="shorten")
+PRACTICE = saying("[a] practice [round]", "let's practise")
+ASKING_AGAIN = ("what", "pardon", "sorry")  # straight after the card, these are never answers
 
 CARDS, LIVES = "Cards", "Lives"
-BOOM = "Boom!"
+BOOM = ("Boom!", "Bang!", "Kaboom!")
+READY = ("Ready?", "All set?", "Next card?", "Shall we?")
+WOULD_HAVE_WORKED = ("I had {}.", "{} would do.", "There's {}.")
+JUST_IN_TIME = ("Just in time, {}!", "That was close, {}!", "Phew, {}!")
+RALLY = ("{} words! What a rally.", "{} words. Wow!", "That was {} words!")
+LONG_WORD = ("{1} letters, {0}! Good word.", "What a long word, {0}!", "{1} letters from {0}!")
+RECORD = ("{1} letters, {0}: a family record!", "A family record, {0}! {1} letters.")
+NO_WORD_YET, NO_CLUE = "I haven't heard a word yet.", "I'm stuck too. You can say: skip this card."
+CHALLENGED = "Challenged!"
+BETWEEN_HELP = "Say: ready, or press the button. You can also ask for the score, the rules, undo, or house rules."
+ROUND_HELP = "Say a word, or press the button to pass. You can also say: give me a clue, skip this card, or wait."
+VOTE_HELP = "Ask everyone. Say yes if most of you allow the word, or no if not."
+PRACTISE = "Would you like a practice round first?"
+
+# Each is said once in a family's life.
+HOW_TO_START = "Press the button, or say: ready."
+HOW_TO_PASS = "When I chirp, pass the bomb to your left."
+HOW_TO_CHALLENGE = "Play on, or say: pass it back."
+HOW_TO_VOTE = "Try another word, or vote. Say: word stands, or word fails."
+TONES = {
+    Cue.REPEATED: "Two beeps: that's been said.",
+    Cue.WRONG: "A low note: that doesn't fit.",
+    Cue.NOT_HEARD: "Three pips: say it again, or press the button to pass.",
+}
+
 WHO_HELD_IT = "Who really had the bomb?"
 HOW_MANY_MORE = "How many more cards?"
 CANNOT_SHORTEN = "This game can't be made any shorter."
@@ -45,9 +76,14 @@ holder = line("{}.")
 has_the_bomb = line("{} has it.")
 is_holding = line("{} has the bomb")
 back_to = line("Back to {}.")
-would_have_worked = line("You could have said: {}.")
+last_word = line("I heard {1}, from {0}.")
+passed_by_button = line("{} passed with the button.")
+unrepeatable = line("{} said a word that I won't repeat.")
+how_about = line("How about: {}?")
+for_example = line("Nobody loses this one. You could say: {}.")
+practice_is_over = line("{} would take the card, and the fewest cards wins. Now for real!")
 remember = line("Shall I remember the word: {}?")
-to_start, to_start_for_robot = line("{}. {}, press the button."), line("{}. Press the button for {}.")
+starts = line("{} starts.")
 tie = line("It's a tie between {}. Whoever loses a tie-break is out.")
 
 
@@ -58,22 +94,40 @@ def title(game: Bomb) -> str:
     return "Last card" if 1 < number == game.cards else f"Card {number} of {game.cards}"
 
 
+def milestone(game: Bomb) -> str:
+    """The title, if it is worth the time that it takes to say."""
+    if game.tied or (not game.lives and 1 < len(game.losers) + 1 == game.cards):
+        return f"{title(game)}."
+    return "Half way." if not game.lives and 2 < len(game.losers) == game.cards // 2 else ""
+
+
+def to_go(game: Bomb) -> str:
+    if game.tied or game.lives:
+        return "We play until one is left."
+    return f"{counted(game.cards - len(game.losers), 'card')} to go."
+
+
 def vote(word: str) -> str:
-    return f"Time to vote. Does {f'the word {word}' if word else 'the word'} stand, or fail?"
+    return f"Time to vote. Does {f'the word {word}' if word else 'the word'} stand?"
 
 
 def voted(stands: bool) -> str:
     return "It stands." if stands else "It fails."
 
 
-def loses(before: Bomb, after: Bomb) -> str:
+def loses(before: Bomb, after: Bomb) -> Variants:
+    """With a slot for the loser."""
     loser = after.losers[-1]
     if before.tied or (after.lives and not after.lives_left[loser]):
-        return f"{loser} is out."
+        return ("{} is out.", "Well played, {}. You're out.")
     if after.lives:
-        return f"{loser} loses a life. {counted(after.lives_left[loser], 'life', 'lives')} left."
-    cards = after.score[loser]
-    return f"{loser} takes the card." + (f" That makes {cards}." if cards > 1 else "")
+        left = counted(after.lives_left[loser], "life", "lives")
+        return (f"{{}} loses a life. {left} left.", f"{{}} has {left} left.")
+    return ("{} takes the card.", "That's {}'s card.", "One for {}.", "Card to {}.")
+
+
+def starts_with(word: str) -> str:
+    return f"I know one that starts: {', '.join(word[: min(3, len(word) // 2)].upper())}."
 
 
 def robot_says(word: str) -> str:
@@ -95,7 +149,8 @@ def _grouped(counts: Mapping[str, int]) -> list[tuple[int, str]]:
 
 
 def cards_left(number: int) -> Command:
-    return command(f"cards:{number}", counted(number, "more card"), f"{NUMBERS[number]} more|card|cards|")
+    said = saying("{number} [more] [card|cards]").about("number", NUMBERS[number])
+    return Command(f"cards:{number}", counted(number, "more card"), said)
 
 
 def refusal(word: str, reason: str) -> str:

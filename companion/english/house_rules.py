@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from companion.english.patterns import Command, counted, line
+from companion.english.commands import Command, saying
+from companion.english.patterns import counted, line
 from companion.english.talk import NUMBERS, core
 from companion.options import Deck
 
@@ -16,11 +17,14 @@ RULES = {
     "no_derivatives": "No derivatives",
     "use_own_words": "Our own words",
     "strictness": "Hearing",
+    "brief": "Keep it brief",
 }
 OFF = "Off"
+ANYTHING_ELSE, ANYONE_ELSE, NEXT_GAME = "Any other rule?", "Anyone else?", "That starts with the next game."
 _DECKS = {Deck.ALL: "All cards", Deck.OWN: "Our own deck", Deck.PRINTED: "Printed cards"}
 which = line("Which rule? {:or}?")
 how = line("{0}: {2:or}? Just now: {1}.")
+who_is_helped = line("A helping hand for whom? Just now: {}.")
 
 
 def setting(field: str, value: Any) -> str:
@@ -42,7 +46,7 @@ def choosing(intent: str, label: str) -> Command:
     """By the label, or just its number or its main words: "three lives", "three"; "the deck", "deck"."""
     first, *rest = core(label).split() or [""]
     short = first if first in NUMBERS.values() else " ".join(rest) if first in ("the", "our") else ""
-    return Command(intent, label, tuple(filter(None, (core(label), short))))
+    return Command(intent, label, saying(core(label), short))
 
 
 def now(rule: str, choice: str) -> str:

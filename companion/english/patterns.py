@@ -1,35 +1,10 @@
-"""The pieces that lines and commands are made of."""
+"""The pieces that lines are made of."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
 from string import Formatter
 
-
-@dataclass(frozen=True)
-class Command:
-    """Something that the table can ask for. While the fuse burns, only phrasings of two words or more count."""
-
-    intent: str
-    label: str  # for menus and the screen
-    phrasings: tuple[str, ...] = ()  # lower case, with no punctuation
-
-    def also(self, *phrasings: str) -> "Command":
-        return replace(self, phrasings=(*self.phrasings, *phrasings))
-
-
-def command(intent: str, label: str, pattern: str) -> Command:
-    return Command(intent, label, ways(pattern))
-
-
-def ways(pattern: str) -> tuple[str, ...]:
-    """Phrasings between commas. Within one, "a|b" is either word, "a|" may be left out, and "_" joins words."""
-    return tuple(
-        " ".join(filter(None, words)).replace("_", " ")
-        for phrase in pattern.split(",")
-        for words in product(*(slot.split("|") for slot in phrase.split()))
-    )
+Variants = tuple[str, ...]  # ways to put one line, plainest first
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 from companion.messages.inputs import Candidates
 from companion.words.lexicon import Lexicon
-from companion.words.spelling import letters
+from companion.words.spelling import letters, plain
 
 FEWEST_WORDS = 8  # common ones that must hold a card's letters for us to listen for it
 WORDS_A_LETTER = 100
@@ -41,3 +41,9 @@ def spelt(candidates: Candidates, denied: Collection[str]) -> str:
             shares[meant] = shares.get(meant, 0) + share
     likely = [m for m in shares if m not in denied and shares[m] >= (LIKELY_CARD if m[1:] else LIKELY_LETTER)]
     return max(likely, key=shares.__getitem__, default="")
+
+
+def letter_by_letter(transcript: str) -> str:
+    """ "sam" from "S, A, M"."""
+    said = plain(transcript).split()
+    return "".join(said) if len(said) > 1 and all(len(each) == 1 and each.isalpha() for each in said) else ""

@@ -7,17 +7,25 @@ from companion.words.spelling import letters, plain
 
 HESITATIONS = frozenset({"ah", "eh", "er", "erm", "hm", "hmm", "mm", "uh", "uhh", "um", "umm"})
 FILLERS = HESITATIONS | {"oh", "ooh"}  # which may also start an exclamation
+# On their own these answer whoever spoke last, who may not be the box.
+ASSENT = frozenset(
+    {"yes", "yeah", "yep", "yup", "no", "nope", "nah", "okay", "ok", "right", "all", "sure", "fine", "good", "great",
+     "what", "sorry", "huh", "eh", "correct", "wrong", "absolutely", "definitely", "certainly"}
+)  # fmt: skip
+_TO_THE_BOX = re.compile(r"\b(box|computer|alexa|(can|could|would) you|can we)\b")
 _ARTICLE = re.compile("^(a|an|and|the) ")  # "and" is also how "um" is often heard
 
 # What people say on the way to an answer, in any number and order.
 LEAD_INS = FILLERS | {
     "i know", "i said", "i say", "i'll say", "i got it", "i've got it", "i've got one", "i got one", "i have one",
     "got it", "got one", "how about", "what about", "my word is", "the word is", "let's see", "let me see",
-    "let me think", "hang on", "okay", "ok", "well", "maybe", "aha",
+    "let me think", "hang on", "okay", "ok", "well", "maybe", "aha", "i'd say", "i just said", "let's try",
+    "i'll go with",
 }  # fmt: skip
 _LEAD_IN = (
     f"(?:(?:{'|'.join(sorted(LEAD_INS, key=lambda text: (-len(text), text)))}|u+[hm]+|e+r+m*|h+m+|o+h+|a+h+)(?: |$))+"
 )
+_LEAD_OUT = " (i think|i guess|there you go|that's a word)$"
 # After a lead-in, these make a remark: "I said so", "I know that".
 _ENDINGS = "that this it so you me him her them what why how now then not one again already done"
 _PARTICLES = frozenset({"up", "down", "on", "off", "in", "out", "over", "back", "away"})
@@ -55,9 +63,14 @@ TABLE_TALK = frozenset(
 _REMARKS = frozenset(f"{_ENDINGS} {_EXCLAMATIONS}".split())
 
 
+def spelt_out(text: str) -> str:
+    """Plain words, with "two" for "2"."""
+    return " ".join(_NUMBER_WORDS.get(word, word) for word in plain(text).split())
+
+
 def core(text: str) -> str:
     """The text without hesitation, politeness or echo: "Um, brick! Brick!" is "brick"."""
-    words = [_NUMBER_WORDS.get(word, word) for word in plain(text).split()]
+    words = spelt_out(text).split()
     if " ".join(words) in TABLE_TALK:
         return " ".join(words)
     if len(set(words)) > 1:
@@ -68,6 +81,19 @@ def core(text: str) -> str:
         if words == words[:size] * (len(words) // size):
             return " ".join(words[:size])
     return " ".join(words)
+
+
+def bare_number(text: str) -> int | None:
+    return next((number for number, word in NUMBERS.items() if core(text).removeprefix("and ") == word), None)
+
+
+def is_assent(text: str) -> bool:
+    words = set(plain(text).split()) - FILLERS - {"so", "well", "and", "that's", "it's"}
+    return bool(words) and words <= ASSENT
+
+
+def addresses_the_box(text: str) -> bool:
+    return bool(_TO_THE_BOX.search(plain(text)))
 
 
 def is_lead_in(text: str) -> bool:
@@ -88,7 +114,7 @@ def is_phrasal_verb(text: str) -> bool:
 
 def sole_word(said: str, lexicon: Lexicon) -> str | None:
     """The one answer that a `core` holds, if it does: "a brick" is brick, and "every day" is everyday."""
-    led_in = re.sub(f"^{_LEAD_IN}", "", said)
+    led_in = re.sub(f"^{_LEAD_IN}|{_LEAD_OUT}", "", said)
     for text in () if said in TABLE_TALK else (_ARTICLE.sub("", led_in if may_be_led_in(led_in) else said), said):
         if letters(text) in lexicon and not is_phrasal_verb(text):
             return lexicon.entry(letters(text)).written[0]

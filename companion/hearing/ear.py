@@ -16,8 +16,9 @@ from companion.hearing.bursts import Burst, Shape
 from companion.hearing.delay import DelayFinder
 from companion.hearing.echo import OwnVoice
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS, Endpointer, Span, level
-from companion.hearing.engine import Engine, Guess
+from companion.hearing.engine import Engine
 from companion.hearing.gate import Features, Gate
+from companion.hearing.guess import Guess
 from companion.hearing.speakers import Speakers
 from companion.hearing.tape import Tape
 from companion.messages.effects import Listen
@@ -26,7 +27,7 @@ from companion.messages.sound import Played
 
 # In chunks of 32 ms.
 PAUSE, END = 3, 7  # of quiet: after which speech is decoded, and after which it is over
-SHORTEST, LONGEST_ANSWER, LONGEST_COMMAND = 3, 75, 85  # anything longer is talk
+SHORTEST, LONGEST_ANSWER, LONGEST_COMMAND = 3, 75, 110  # anything longer is talk
 ONE_WORD = 45  # speech that lasts longer may hold a word in company. The parts of anything shorter are "hurry" and "up"
 GRUNT = 12  # a lone sound no longer than this may be an "um", whatever the engine makes of it
 REPORT_EVERY = {True: 4, False: 16}  # by whether a bang may be waiting
@@ -132,10 +133,11 @@ class Ear:
             chance = min(chance, 1 - CONVERSATION_DOUBT)
         if take.guess.is_lead_in or (is_alone and self._listen.answers and take.burst.end - take.burst.start <= GRUNT):
             self._tape.turn_began = take.burst.end  # the same player's answer may follow
-        if chance > WORTH_REPORTING and take.guess.shares and take.burst.start >= self._reported_to:
+        has_news = take.guess.shares or take.guess.transcript
+        if chance > WORTH_REPORTING and has_news and take.burst.start >= self._reported_to:
             if take.guess.is_lead_in or chance * sum(take.guess.shares.values()) > WORTH_REPORTING:
                 self._reported_to = take.burst.end  # or else it was talk, which may hold a word
-            yield self._report(take, chance)
+            yield replace(self._report(take, chance), transcript=take.guess.transcript)
 
     def _within_talk(self, span: Span, ended_by: int, *, is_late: bool) -> Iterator[Heard]:
         """Answers in company. A late ear has no time for them."""

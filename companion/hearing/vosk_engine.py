@@ -15,7 +15,7 @@ import vosk
 from companion.audio import RATE, Samples
 from companion.english.talk import LEAD_INS, TABLE_TALK, core, is_lead_in, sole_word
 from companion.errors import UserError
-from companion.hearing.engine import Guess
+from companion.hearing.guess import Guess
 from companion.messages.effects import Listen
 from companion.models import VOSK_MODEL
 from companion.paths import models_folder
@@ -87,7 +87,8 @@ class VoskEngine:
             text = self._meaning(heard)
             weights[text] += math.exp(score - scores[best]) * (TALK_PRIOR if heard in TABLE_TALK else self._prior(text))
         total = sum(weights.values())
-        return Guess({text: weight / total for text, weight in weights.items() if text}, is_lead_in(best))
+        shares = {text: weight / total for text, weight in weights.items() if text}
+        return Guess(shares, best.replace(UNKNOWN, "").strip(), is_lead_in(best))
 
     def _meaning(self, heard: str) -> str:
         """The word or expected phrase that was heard, or nothing for other talk."""

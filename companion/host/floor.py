@@ -25,6 +25,7 @@ class Floor:
         self._clock = clock
         self.longest_slip = math.inf  # a script has no fingers, and sets it to nothing
         self.turn, self.scene_began = 0, -math.inf
+        self.active_at = 0.0  # when the table last did anything that counted, or the box last spoke
         self.button_down_at = math.inf  # while it is up
         self.free_at = self._holds_from = -math.inf
         self._barred_until: dict[str, float] = {}

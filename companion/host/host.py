@@ -4,24 +4,23 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from companion.english import common
 from companion.english.talk import core
 from companion.host.floor import SLIP
 from companion.host.house_rules import rule_views, set_rule
 from companion.host.interruptions import Asleep, device_changed
-from companion.host.questions import volume_actions, yes_or_no
-from companion.host.stage import Action, Scene, Stage
-from companion.host.understanding import understand, usable_phrases
+from companion.host.manners import Manners
+from companion.host.stage import Stage
+from companion.host.understanding import usable_phrases
 from companion.messages import events, inputs
 from companion.messages.effects import Ballot, Cue, Effect, Listen, SetVolume, Show, Sound
 from companion.messages.inputs import ByHand, Device, DeviceChanged, Heard, Hold, Input, Press
-from companion.messages.views import FAILS, STANDS, View
+from companion.messages.views import STANDS, View
 
 
 class Host:
     def __init__(self, stage: Stage, opening: Callable[[], object]) -> None:
         self.stage, self._opening, self._scene = stage, opening, stage.scenes[-1]
-        self._active_at = 0.0
+        self._manners, self._has_nudged = Manners(stage), False
         self._listen: Listen | None = None
         self._view: View | None = None
 
@@ -45,7 +44,7 @@ class Host:
                 device_changed(stage, DeviceChanged(now, Device.RECOGNISER, working=True))
             case inputs.Spoken(line=line):
                 stage.speech.spoken(line)
-                self._active_at = now
+                stage.floor.active_at = now
             case DeviceChanged():
                 device_changed(stage, happening)
             case inputs.RuleChosen(rule=rule, choice=choice):
@@ -55,16 +54,19 @@ class Host:
                 stage.do(events.Seated(list(players)))
                 stage.scenes[0].reseat()
             case ByHand() if not stage.floor.is_stale(happening):
-                self._active_at = now
+                stage.floor.active_at = now
                 self._by_hand(happening)
             case Heard(began=began) if began >= stage.floor.scene_began and self._scene.listens:
-                self._hear(happening, self._scene)
+                self._manners.hear(happening, self._scene)
             case Heard() if stage.scenes[0].takes_answers:
-                self._hear(happening, stage.scenes[0])
+                self._manners.hear(happening, stage.scenes[0])
         self._settle(happening.at)
         self._scene.advance()
         if now >= self._sleep_at:
             stage.push(Asleep(stage))
+        elif now >= self._nudge_at:
+            self._has_nudged = True
+            self._scene.nudge()
         return self._finish(happening.at)
 
     @property
@@ -72,26 +74,32 @@ class Host:
         """When the host next needs a `TimePassed`."""
         floor = self.stage.floor
         is_barred = floor.wants_button and floor.free_at > self.stage.clock.now
-        return min(self._scene.wake_at, self._sleep_at, floor.free_at if is_barred else math.inf)
+        return min(self._scene.wake_at, self._sleep_at, self._nudge_at, floor.free_at if is_barred else math.inf)
 
     @property
     def _sleep_at(self) -> float:
         if self._scene.takes_answers or not self._scene.listens or self.stage.speech.is_speaking:
             return math.inf
-        return self._active_at + 60 * self.stage.rules.idle_minutes
+        return self.stage.floor.active_at + 60 * self.stage.rules.idle_minutes
+
+    @property
+    def _nudge_at(self) -> float:
+        if self._has_nudged or self.stage.speech.is_speaking or self._scene is not self.stage.scenes[-1]:
+            return math.inf
+        return self.stage.floor.active_at + self._scene.patience
 
     def _by_hand(self, hand: ByHand) -> None:
         match hand:
             case inputs.Typed(at, text) if not (hand.phone and self.stage.floor.is_doubled(text, at)):
-                self._hear(Heard(at, at, {core(text): 1.0}, typed=text), self._scene, hand.phone)
+                self._manners.hear(Heard(at, at, {core(text): 1.0}, text, transcript=text), self._scene, hand.phone)
                 if " " in text or not self._scene.takes_answers:  # a doubled answer is merely refused
                     self.stage.floor.note(text)
             case inputs.Chosen(at, choice) if self._scene.heeds(at):
-                actions = self._actions(self._scene, at)
+                actions = self._manners.actions(self._scene, at)
                 by_label = (action for action in actions if action.command.label == choice)
                 action = next((each for each in actions if each.command.intent == choice), next(by_label, None))
                 if action is not None:
-                    self._act(action, at, hand.phone)
+                    self._manners.obey(action, at, hand.phone)
             case Press() | Hold() if hand.phone and self._view and STANDS in self._view.intents:
                 self.stage.do(Ballot(hand.phone, stands=isinstance(hand, Press)))
             case Press() | Hold():
@@ -103,6 +111,7 @@ class Host:
         if stage.floor.is_slip(gesture) or stage.speech.must_be_heard or not scene.heeds(gesture.at):
             return
         stage.speech.hush()
+        stage.evening.memory.talks &= isinstance(gesture, Press) and not scene.awaits_reply
         if not is_put:  # the press only skips to the question
             stage.floor.new_scene()
             scene.enter()
@@ -111,50 +120,13 @@ class Host:
         else:
             scene.hold()
 
-    def _hear(self, heard: Heard, scene: Scene, phone: str = "") -> None:
-        """The one place that decides between a command, half a command, and anything else."""
-        stage = self.stage
-        if not scene.heeds(heard.at):
-            return
-        is_late = not heard.typed and heard.began < stage.floor.scene_began
-        actions = self._actions(scene, heard.at)
-        meant = understand(heard, actions, stage.lexicon, among_answers=scene.takes_answers)
-        if heard.may_go_on and (meant is not None or not scene.takes_answers):
-            return
-        if meant is not None and meant.is_sure:
-            if is_late:
-                scene.miss(meant.action)
-            elif heard.typed or scene.is_put or meant.action.command.intent not in ("yes", "no"):  # or it is a cheer
-                # Lines at the keyboard come in order, however fast.
-                self._act(meant.action, math.inf if heard.typed and not phone else heard.began, phone)
-        elif meant is not None and meant.action.matters and not scene.takes_answers:
-            stage.speech.hush()
-            stage.push(yes_or_no(stage, common.did_you_say(meant.action.command.label), meant.action.do))
-        elif meant is not None and meant.is_likeliest and scene.takes_answers:
-            stage.do(Sound(Cue.NOT_HEARD))  # or half of "pass it back" could answer the card
-        else:
-            scene.hear(heard)
-
-    def _act(self, action: Action, began: float, phone: str) -> None:
-        stage, intent = self.stage, action.command.intent
-        self._active_at = stage.clock.now
-        if phone and intent in (STANDS, FAILS):
-            stage.do(Ballot(phone, stands=intent == STANDS))
-        elif not stage.floor.is_doubled(intent, began):
-            stage.floor.note(intent)
-            stage.speech.hush()
-            stage.do(events.Command(action.command.label, intent))
-            action.do()
-
-    def _actions(self, scene: Scene, at: float) -> list[Action]:
-        again = Action(common.SAY_AGAIN, scene.say_again, matters=False)
-        return [*scene.actions(at), again, *volume_actions(self.stage)] if scene.listens else []
-
     def _settle(self, at: float) -> None:
         """Enter whichever scene is now on top."""
         while self.stage.scenes[-1] is not self._scene:
             self._scene.leave(at)
-            self._scene, self._active_at = self.stage.scenes[-1], self.stage.clock.now
+            self._scene, self._has_nudged = self.stage.scenes[-1], False
+            self.stage.floor.active_at = self.stage.clock.now
+            self._manners.new_scene()
             self.stage.floor.new_scene(SLIP if self._view else 0)  # nothing was pressed before the first
             self._scene.enter()
             self._scene.advance()
@@ -166,7 +138,7 @@ class Host:
             stage.do(events.Waiting())
         effects = stage.take_effects()
         if effects:  # nothing changes without some effect, and most inputs have none
-            phrases = usable_phrases(self._actions(scene, stage.clock.now), among_answers=scene.takes_answers)
+            phrases = usable_phrases(self._manners.actions(scene, stage.clock.now), among_answers=scene.takes_answers)
             expected = scene.also_expects().union(phrase for phrase, _ in phrases)
             listen = Listen(expected, scene.takes_answers or scene.takes_words, stage.own_words)
             view = View(stage.floor.turn, players=stage.evening.options.players, rules=rule_views(stage))

@@ -1,17 +1,20 @@
 """The options that can be changed at the table. The lobby and the screen both work from this list."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
 from companion.english import common
 from companion.english import house_rules as lines
-from companion.host.questions import ask
+from companion.host.questions import Choice, ask, naming, nothing
 from companion.host.stage import Action, Stage
 from companion.messages import events
 from companion.messages.views import RuleView
 from companion.options import Deck, Options, Strength, Strictness
 from companion.words.spelling import letters
+
+FOR_THE_NEXT_GAME = ("cards", "lives", "robot", "no_derivatives")
 
 
 @lru_cache(1)
@@ -27,6 +30,7 @@ def _settings(options: Options, last_players: tuple[str, ...]) -> dict[str, dict
         "no_derivatives": (False, True),
         "use_own_words": (False, True),
         "strictness": list(Strictness),
+        "brief": (False, True),
     }
     # A value from the settings file may be one that we would not have offered.
     return {rule: {_id(each): each for each in (*values, getattr(options, rule))} for rule, values in offered.items()}
@@ -55,18 +59,49 @@ def set_rule(stage: Stage, rule: str, choice: str) -> None:
             stage.do(events.Rule(view.label, view.choices[view.values.index(value)], view.id, value))
 
 
-def ask_which_rule(stage: Stage) -> None:
+def ask_which_rule(stage: Stage, onward: Sequence[Action] = ()) -> None:
+    """One after another, until the table is done, or asks for something in `onward`."""
+    done = Action(common.DONE.also(common.NEVER_MIND.ways), nothing, matters=False)
+    elsewhere = [replace(action, in_menu=False) for action in onward]
+
+    def rules() -> list[Action]:
+        views = rule_views(stage)
+        named = {lines.choosing(f"rule:{letters(rule.id)}", rule.label): partial(ask_how, rule) for rule in views}
+        return [Action(command, do, matters=False) for command, do in named.items()]
+
+    def ask_for_another() -> None:
+        stage.push(Choice(stage, lines.ANYTHING_ELSE, [done, *rules(), *elsewhere]))
+
     def choose(rule: RuleView, value: str, label: str) -> None:
         set_rule(stage, rule.id, value)
-        stage.say(lines.now(rule.label, label))
+        must_wait = rule.id in FOR_THE_NEXT_GAME and stage.rules is not stage.evening.options
+        stage.say(lines.now(rule.label, label), lines.NEXT_GAME if must_wait else "")
+        ask_who_else([label]) if rule.id == "child" and stage.rules.child else ask_for_another()
+
+    def ask_who_else(helped: Sequence[str]) -> None:
+        def add(name: str) -> None:
+            stage.evening.change(child=(child := ", ".join([*helped, name])))
+            stage.do(events.Rule(lines.RULES["child"], child, "child", child))
+            stage.say(lines.now(lines.RULES["child"], child))
+            ask_who_else([*helped, name])
+
+        everyone = _settings(stage.rules, tuple(stage.evening.last_players))["child"].values()
+        others = naming([name for name in everyone if name and name not in (*helped, stage.rules.child)], add)
+        more_rules = [replace(action, in_menu=False) for action in rules()]
+        stage.push(
+            Choice(stage, lines.ANYONE_ELSE, [replace(done, do=ask_for_another), *others, *more_rules, *elsewhere])
+        )
 
     def ask_how(rule: RuleView) -> None:
         choices = [
             Action(lines.choosing(f"setting:{letters(value)}", label), partial(choose, rule, value, label))
             for value, label in zip(rule.values, rule.choices, strict=True)
         ]
-        ask(stage, lines.how(rule.label, rule.current, rule.choices), choices)
+        is_by_name = rule.id == "child"
+        ask(
+            stage,
+            lines.who_is_helped(rule.current) if is_by_name else lines.how(rule.label, rule.current, rule.choices),
+            choices,
+        )
 
-    rules = {lines.choosing(f"rule:{letters(rule.id)}", rule.label): rule for rule in rule_views(stage)}
-    actions = [Action(command, partial(ask_how, rule), matters=False) for command, rule in rules.items()]
-    ask(stage, lines.which([command.label for command in rules]), actions)
+    ask(stage, lines.which([action.command.label for action in rules()]), rules())

@@ -25,6 +25,9 @@ class Interruption(Scene):
         self.stage.do(self.event)
         self.stage.floor.wants_button = True
 
+    def help(self) -> None:
+        self.stage.say(self.line)
+
     def press(self, at: float) -> None:
         self.hold()
 
@@ -39,11 +42,12 @@ class Asleep(Interruption):
     line, event, listens = common.ASLEEP, events.Asleep(), False
 
     def enter(self) -> None:
-        self.stage.evening.answers.clear()  # the evening is over
+        self.stage.evening.end()
         super().enter()
 
-    def hear(self, heard: Heard) -> None:
+    def hear(self, heard: Heard) -> bool:
         self.hold()  # only a keyboard can reach us now
+        return True
 
 
 class AwaitingDevices(Interruption):

@@ -10,27 +10,12 @@ from companion.host.catalogue import GAMES, Kind
 from companion.host.house_rules import ask_which_rule
 from companion.host.interruptions import Asleep
 from companion.host.match import Match
-from companion.host.questions import Choice, ask, invitation_actions, naming, never_mind, yes_or_no
+from companion.host.questions import Asking, Choice, ask, invitation_actions, nothing, yes_or_no
+from companion.host.seating import Seating
 from companion.host.stage import Action, Scene, Stage
 from companion.messages import Json
 from companion.messages.effects import Quit
 from companion.options import Options, Strength
-
-
-class Asking(Scene):
-    """Puts its question again whenever a digression, such as the rules, is over."""
-
-    def __init__(self, stage: Stage, question: Callable[[], Scene], start_over: Callable[[], object] | None) -> None:
-        super().__init__(stage)
-        self._question, self._start_over = question, start_over
-
-    def reseat(self) -> None:
-        if self._start_over is not None:
-            self.stage.speech.hush()
-            self._start_over()
-
-    def enter(self) -> None:
-        self.stage.push(self._question())
 
 
 class Lobby:
@@ -39,11 +24,13 @@ class Lobby:
         self._unfinished = last_game if last_game and not last_game["over"] else None
         if last_game is not None:
             stage.evening.last_players = [name for name in last_game["players"] if name != common.ROBOT]
+            stage.evening.memory.recall([last_game])
         self.match: Match[Any] | None = None
 
     def open(self, game: str | None = None, players: Sequence[str] = ()) -> None:
         """Ask only for what is not given."""
-        self._stage.say("" if game and players else common.HELLO, self._evening.invitation)
+        hello = common.HELLO_AGAIN if self._evening.last_players else common.HELLO
+        self._stage.say("" if game and players else hello, self._evening.invitation)
         if game and players:
             self.play(GAMES[game], players, self._evening.options)
         elif game:
@@ -53,7 +40,9 @@ class Lobby:
         else:
             self.ask_what_next()
 
-    def play(self, kind: Kind, players: Sequence[str], rules: Options, last: object = None) -> None:
+    def play(
+        self, kind: Kind, players: Sequence[str], rules: Options, last: object = None, *, roll_call: bool = True
+    ) -> Match[Any]:
         strength = rules.robot
         if len(players) == 1 and strength is Strength.OFF:
             strength = Strength.FAIR
@@ -61,7 +50,9 @@ class Lobby:
             strength = Strength.OFF  # there is no seat for it
         self._evening.last_players = players
         seated = players if strength is Strength.OFF else (*players, common.ROBOT)
-        self._host(kind.new(self._stage, self, rules, seated, last), strength).begin()
+        match = self.host(kind.new(self._stage, self, rules, seated, last), strength)
+        match.begin(roll_call=roll_call or strength is not Strength.OFF)
+        return match
 
     def play_again(self) -> None:
         """By the same rules, and with the same people unless the names have been changed since."""
@@ -71,34 +62,51 @@ class Lobby:
         if len(players) > match.player_counts[-1]:
             self._ask_who_plays(type(match))
         else:
-            self.play(type(match), players, replace(match.rules, players=named), match.game)
+            rules = replace(match.rules, players=named)
+            self.play(type(match), players, rules, match.game, roll_call=list(players) != match.people)
+
+    def ask_to_play_again(self, more: Sequence[Action]) -> None:
+        assert self.match is not None
+        stage, again, played = self._stage, common.PLAY_AGAIN, type(self.match)
+        what_next, roster = partial(self.ask_what_next, more), self._seating(played).roster(self.match.people)
+        self._evening.last_players = self.match.people
+        others = [
+            *self._games(lambda kind: self.play_again() if kind is played else self._ask_who_plays(kind)),
+            Action(common.ANOTHER_GAME, what_next),
+            Action(common.SWITCH_OFF, self._switch_off),
+            Action(common.HOUSE_RULES, partial(ask_which_rule, stage), matters=False),
+            *more,
+            *roster.actions(),
+        ]
+        question = partial(yes_or_no, stage, again.label, self.play_again, what_next)
+        stage.push(question(also_yes=again.ways, more=others, otherwise=roster.interpret))
 
     def ask_what_next(self, more: Sequence[Action] = ()) -> None:
-        stage = self._stage
-        games = self._games(lambda kind: stage.say(kind.how_to_play))
+        stage, labels = self._stage, [kind.command.label for kind in GAMES.values()]
+        games, rules = self._games(self._ask_who_plays), self._games(lambda kind: stage.say(kind.how_to_play))
+        pointers = [(0, common.FIRST), (1, common.SECOND), (-1, common.LAST)]
+        for place, ways in (*pointers, (stage.luck.pick("game", range(len(games))), common.ANY_GAME)):
+            games[place] = replace(games[place], command=games[place].command.also(ways))
         choices = [
-            *self._games(self._ask_who_plays),
-            Action(common.RULES, partial(ask, stage, common.WHICH_RULES, games), matters=False),
-            Action(common.HOUSE_RULES, partial(ask_which_rule, stage), matters=False),
+            *games,
+            Action(common.RULES, partial(ask, stage, common.WHICH_RULES, rules), matters=False),
+            Action(common.HOUSE_RULES, partial(ask_which_rule, stage, games), matters=False),
             *invitation_actions(stage),
             *more,
             Action(common.SWITCH_OFF, self._switch_off),
+            Action(common.WHAT_GAMES, nothing, in_menu=False, matters=False),  # the question names them
         ]
         if self.match is not None:
             self._evening.last_players = self.match.people
             choices.append(Action(common.PLAY_AGAIN, self.play_again, in_menu=False))
         elif self._unfinished:
             choices.append(Action(common.LAST_GAME, partial(self._offer_resume, self._unfinished)))
-        self._ask(partial(Choice, stage, common.which_game([kind.command.label for kind in GAMES.values()]), choices))
+        stage.go(Asking(stage, partial(Choice, stage, common.which_game(labels), choices)))
 
-    def _host(self, match: Match[Any], robot: Strength) -> Match[Any]:
+    def host(self, match: Match[Any], robot: Strength = Strength.OFF) -> Match[Any]:
         self.match = self._evening.match = match
         match.robot = robot
         return match
-
-    def _ask(self, question: Callable[[], Scene], kind: Kind | None = None) -> None:
-        """A question about who plays a game starts over if the names change."""
-        self._stage.go(Asking(self._stage, question, kind and partial(self._ask_who_plays, kind)))
 
     @staticmethod
     def _games(chosen: Callable[[Kind], object]) -> list[Action]:
@@ -109,49 +117,24 @@ class Lobby:
 
         def resume() -> None:
             rules = replace(self._evening.options, robot=Strength(record.get("rematch", record)["robot"]))
-            self._host(kind.restore(self._stage, self, rules, record), robot).resume()
+            self.host(kind.restore(self._stage, self, rules, record), robot).resume()
 
         question = partial(yes_or_no, self._stage, common.offer_resume(kind.command.label), resume, self.ask_what_next)
-        self._ask(partial(question, also_yes=common.CARRY_ON.phrasings, also_no=common.NEW_GAME))
+        more = self._games(lambda chosen: resume() if chosen is kind else self._ask_who_plays(chosen))
+        question = partial(question, also_yes=common.CARRY_ON.ways, also_no=common.NEW_GAME, more=more)
+        self._stage.go(Asking(self._stage, question))
+
+    def _seating(self, kind: Kind) -> Seating:
+        def set_up(players: Sequence[str], were_named: bool) -> None:
+            def play(rules: Options) -> None:
+                self.play(kind, players, rules, roll_call=not were_named).welcome_beginners()
+
+            kind.set_up(self._stage, play)
+
+        return Seating(self._stage, kind, set_up, self.ask_what_next)
 
     def _ask_who_plays(self, kind: Kind) -> None:
-        named, last = self._evening.options.players, self._evening.last_players
-        ask_how_many = partial(self._ask_how_many, kind)
-        most = kind.player_counts[-1]
-        is_same_circle = any([*last[n:], *last[:n]] == list(named) for n in range(len(last)))
-        if 0 < len(named) <= most and not is_same_circle:
-            text, then = common.these_players(named), partial(self._ask_youngest, kind, named)
-        elif 0 < len(last) <= most:
-            text, then = common.same_players(last), partial(self._set_up, kind, last)
-        else:
-            ask_how_many()
-            return
-        question, back = partial(yes_or_no, self._stage, text, then, ask_how_many), [never_mind(self.ask_what_next)]
-        self._ask(partial(question, also_yes=common.SAME_PLAYERS, also_no=common.NEW_PLAYERS, more=back), kind)
-
-    def _ask_how_many(self, kind: Kind) -> None:
-        def seat(count: int) -> None:
-            seats = kind.seats(self._evening.options, max(count, kind.player_counts[0]))[:count]
-            self._stage.say(common.seats(seats))
-            self._ask_youngest(kind, seats)
-
-        # One plays against the robot.
-        counts = [Action(common.players(count), partial(seat, count)) for count in (*kind.player_counts, 1)]
-        self._ask(partial(Choice, self._stage, common.HOW_MANY, [*counts, never_mind(self.ask_what_next)]), kind)
-
-    def _ask_youngest(self, kind: Kind, seats: Sequence[str]) -> None:
-        def start_with(youngest: str) -> None:
-            first = seats.index(youngest)
-            self._set_up(kind, (*seats[first:], *seats[:first]))
-
-        if len(seats) == 1:
-            self._set_up(kind, seats)
-            return
-        choices = [*naming(seats, start_with), never_mind(partial(self._ask_how_many, kind))]
-        self._ask(partial(Choice, self._stage, common.WHO_IS_YOUNGEST, choices), kind)
-
-    def _set_up(self, kind: Kind, players: Sequence[str]) -> None:
-        kind.set_up(self._stage, partial(self.play, kind, players))
+        self._seating(kind).begin()
 
     def _switch_off(self) -> None:
         stage = self._stage

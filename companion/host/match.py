@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from companion.english import common
-from companion.english.patterns import Command
-from companion.host.questions import Menu, ask, invitation_actions, naming, yes_or_no
+from companion.english.commands import Command
+from companion.host.house_rules import ask_which_rule
+from companion.host.questions import Menu, invitation_actions, yes_or_no
+from companion.host.roster import Roster
 from companion.host.stage import Action, Scene, Stage
 from companion.messages import Json, events
 from companion.messages.effects import Cue, Save, Sound
@@ -30,6 +33,7 @@ class Game(Protocol):
 
 class Lobby(Protocol):
     def play_again(self) -> None: ...
+    def ask_to_play_again(self, more: Sequence[Action]) -> None: ...
     def ask_what_next(self, more: Sequence[Action] = ()) -> None: ...
 
 
@@ -96,8 +100,23 @@ class Match(ABC, Generic[State]):
     def joined(self, player: str, game: State) -> State:
         """The game with this player in it, or unchanged if there is no room."""
 
+    @abstractmethod
+    def whose_turn(self) -> str:
+        """In words."""
+
+    @abstractmethod
+    def is_far_behind(self, player: str, game: State) -> bool: ...
+
     def highlights(self) -> str:
         return ""
+
+    def once(self, lesson: str, text: str) -> str:
+        """The text, if this family has never had that lesson."""
+        return text if self.stage.evening.memory.is_first(self.id, lesson) else ""
+
+    def welcome_beginners(self) -> None:
+        if offer := self.once("introduction", common.HEAR_THE_RULES):
+            self.stage.push(yes_or_no(self.stage, offer, partial(self.stage.say, self.how_to_play)))
 
     def is_robot(self, player: str) -> bool:
         return player == common.ROBOT and self.robot is not Strength.OFF
@@ -107,15 +126,17 @@ class Match(ABC, Generic[State]):
         return [player for player in self.game.players if not self.is_robot(player)]
 
     def opening(self) -> str:
-        return common.opening(self.command.label, self.game.players)
+        """How to set the table."""
+        return ""
 
     def corrections(self) -> list[Action]:
         """Ways to put the box right, which stay open even after a win."""
         return [Action(common.UNDO, self.undo)]
 
-    def begin(self) -> None:
+    def begin(self, *, roll_call: bool = True) -> None:
         self.save(is_new=True)
-        self.carry_on(events.Started(self.id, list(self.game.players)), self.opening())
+        names = common.opening(self.command.label, self.game.players) if roll_call else ""
+        self.carry_on(events.Started(self.id, list(self.game.players)), names, self.opening())
 
     def resume(self) -> None:
         self.carry_on(events.Resumed(self.summary()), self.standing())
@@ -129,8 +150,8 @@ class Match(ABC, Generic[State]):
             stage.go(self.next_turn())
             return
         stage.do(events.Won(winner), Sound(Cue.WIN))
-        stage.speech.say(common.wins(winner), must_be_heard=True)
-        stage.say(self.highlights())
+        stage.speech.say(stage.vary(common.WINS).format(winner), must_be_heard=True)
+        stage.say(*self._congratulations(winner))
         stage.go(Finished(self))
 
     def move(self, *steps: Callable[[State], State]) -> None:
@@ -141,11 +162,13 @@ class Match(ABC, Generic[State]):
         self.save()
 
     def save(self, *, is_new: bool = False, abandoned: bool = False) -> None:
-        winner = self.game.winner
+        evening = self.stage.evening
+        winner = evening.winners[self] = self.game.winner
+        evening.memory.meet(self.people)
         heading: dict[str, object] = {"game": self.id, "players": list(self.game.players), "winner": winner}
         heading |= {"over": abandoned or winner is not None, "robot": self.robot.value}
         heading |= {"rematch": {"robot": self.rules.robot.value, "cards": self.rules.cards}}
-        self.stage.do(Save({**heading, **self.record()}, is_new))
+        self.stage.do(Save({**heading, **self.record(), **evening.memory.record()}, is_new))
 
     def undo(self) -> None:
         if not self._history:
@@ -160,18 +183,21 @@ class Match(ABC, Generic[State]):
 
     def tell_score(self) -> None:
         self.stage.do(events.Score(self.summary()))
-        self.stage.say(self.standing())
+        self.tell(self.standing())
+
+    def tell(self, *sentences: str) -> None:
+        self.stage.scenes[-1].tell(*sentences)
 
     def quit_action(self) -> Action:
-        def stop() -> None:
-            self.save(abandoned=True)
-            self.stage.do(events.Quit())
-            self.lobby.ask_what_next()
+        return self._abandoning(common.QUIT, common.REALLY_QUIT, self.lobby.ask_what_next)
 
-        def confirm() -> None:
-            self.stage.push(yes_or_no(self.stage, common.REALLY_QUIT, stop, also_no=common.CARRY_ON.phrasings))
-
-        return Action(common.QUIT, confirm, matters=False)
+    def asides(self) -> list[Action]:
+        answers: dict[Command, Callable[[], object]] = {
+            common.WHOSE_TURN: lambda: self.stage.say(self.standing() if self.game.winner else self.whose_turn()),
+            common.SCORE: self.tell_score,
+            common.RULES: partial(self.tell, self.how_to_play),
+        }
+        return [Action(command, answer, matters=False) for command, answer in answers.items()]
 
     def between_turns(self) -> list[Action]:
         """What can be done in any game while nothing is under way."""
@@ -179,8 +205,9 @@ class Match(ABC, Generic[State]):
             *self.corrections(),
             Action(common.SCORE, self.tell_score, matters=False),
             Action(common.RULES, partial(self.stage.say, self.how_to_play), matters=False),
-            Action(common.JOIN, self._ask_who_joins),
-            Action(common.LEAVE, self._ask_who_leaves),
+            *self.roster().actions(),
+            Action(common.HOUSE_RULES, partial(ask_which_rule, self.stage), matters=False),
+            replace(self._abandoning(common.RESTART, common.REALLY_RESTART, self.lobby.play_again), in_menu=False),
             *invitation_actions(self.stage),
             self.quit_action(),
         ]
@@ -192,34 +219,41 @@ class Match(ABC, Generic[State]):
     def welcome(self, player: str) -> str:
         return common.joined(player, self.game.players[self.game.players.index(player) - 1])
 
-    def _ask_who_joins(self) -> None:
-        taken = {player.casefold() for player in self.game.players}
-        before = (player for move in self._history for player in move.before.players)
-        known = [n for n in dict.fromkeys((*before, *self.stage.evening.options.players)) if n.casefold() not in taken]
-        taken |= {name.casefold() for name in known}
-        join_anew = partial(self._join, next((name for name in self.newcomers() if name.casefold() not in taken), None))
-        if known:
-            choices = [*naming(known, self._join), Action(common.SOMEONE_NEW, join_anew)]
-            ask(self.stage, common.who_is_joining(known), choices)
-        else:
-            join_anew()
+    def roster(self) -> Roster:
+        def join(player: str) -> None:
+            if self.joined(player, self.game) is self.game:
+                self.stage.say(common.CANNOT_JOIN)
+                return
+            self.move(partial(self.joined, player))
+            self.carry_on(events.Joined(player), self.welcome(player))
 
-    def _join(self, player: str | None) -> None:
-        if player is None or self.joined(player, self.game) is self.game:
-            self.stage.say(common.CANNOT_JOIN)
-            return
-        self.move(partial(self.joined, player))
-        self.carry_on(events.Joined(player), self.welcome(player))
-
-    def _ask_who_leaves(self) -> None:
         def leave(player: str) -> None:
             self.move(lambda game: game.leave(player))
             self.carry_on(events.Left(player), common.left(player))
 
-        if len(self.game.players) == self.player_counts.start:
-            self.stage.say(common.CANNOT_LEAVE)
-        else:
-            ask(self.stage, common.WHO_IS_LEAVING, naming(self.people, leave))
+        cannot_join = common.CANNOT_JOIN if self.joined("", self.game) is self.game else ""
+        cannot_leave = common.CANNOT_LEAVE if len(self.game.players) == self.player_counts.start else ""
+        gone = [name for move in self._history for name in move.before.players if name not in self.game.players]
+        return Roster(self.stage, self.people, gone, self.newcomers(), join, leave, cannot_join, cannot_leave)
+
+    def _abandoning(self, command: Command, question: str, then: Callable[[], object]) -> Action:
+        def stop() -> None:
+            self.save(abandoned=True)
+            self.stage.do(events.Quit())
+            then()
+
+        def confirm() -> None:
+            self.stage.push(yes_or_no(self.stage, question, stop, also_yes=command.ways, also_no=common.CARRY_ON.ways))
+
+        return Action(command, confirm, matters=False)
+
+    def _congratulations(self, winner: str) -> list[str]:
+        if self.rules.brief:
+            return []
+        wins = Counter(filter(None, self.stage.evening.winners.values()))
+        is_comeback = any(self.is_far_behind(winner, move.before) for move in self._history)
+        comeback = self.stage.vary(common.COMEBACK) if is_comeback else ""
+        return [comeback, self.highlights(), common.tally(dict(wins.most_common())) if wins.total() > 1 else ""]
 
 
 Hosted = TypeVar("Hosted", bound=Match[Any])
@@ -237,6 +271,9 @@ class MatchScene(Scene, Generic[Hosted]):
     def rules(self) -> Options:
         return self.match.rules
 
+    def asides(self) -> list[Action]:
+        return self.match.asides()
+
     def hold(self) -> None:
         self.stage.push(Menu(self))
 
@@ -246,7 +283,4 @@ class MatchScene(Scene, Generic[Hosted]):
 
 class Finished(MatchScene[Match[Any]]):
     def enter(self) -> None:
-        match, again, yes = self.match, common.PLAY_AGAIN, self.match.lobby.play_again
-        more = [*match.corrections(), Action(common.SCORE, match.tell_score, matters=False)]
-        no = partial(match.lobby.ask_what_next, match.corrections())
-        self.stage.push(yes_or_no(self.stage, again.label, yes, no, also_yes=again.phrasings, more=more))
+        self.match.lobby.ask_to_play_again(self.match.corrections())

@@ -1,26 +1,39 @@
 """Questions and menus. Each can be answered by voice, or by the button alone."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from companion.english import common
+from companion.english.commands import NO_WAYS, Ways, saying
 from companion.english.talk import core
 from companion.host.stage import Action, Scene, Stage
 from companion.messages import events
-from companion.messages.effects import SetVolume
+from companion.messages.effects import SetPace, SetVolume
+from companion.messages.inputs import Heard
 from companion.messages.views import View
 
 QUIETEST, LOUDEST = 1, 10
+SLOWEST, FASTEST, PACE_STEP = 0.7, 1.3, 0.15
+MOST_READ_OUT = 5  # choices
+
+Interpreter = Callable[[Heard], Action | None]
 
 
 class Question(Scene):
-    def __init__(self, stage: Stage, text: str, answers: Sequence[Action]) -> None:
+    awaits_reply, patience = True, 12.0
+
+    def __init__(
+        self, stage: Stage, text: str, answers: Sequence[Action], otherwise: Interpreter | None = None
+    ) -> None:
         super().__init__(stage)
-        self.text, self._line = text, stage.speech.latest
+        self.text, self._line, self._otherwise = text, stage.speech.latest, otherwise
         # Whatever the box offers can be said back to it.
         self._answers = [
-            replace(answer, command=answer.command.also(core(answer.command.label)), do=partial(self._answer, answer))
+            self._closing(replace(answer, command=answer.command.also(saying(core(answer.command.label)))))
+            if answer.in_menu
+            else self._closing(answer)
             for answer in answers
         ]
         self.choices = [answer for answer in self._answers if answer.in_menu]
@@ -30,13 +43,27 @@ class Question(Scene):
         return self.stage.speech.has_reached(self._line)
 
     def enter(self) -> None:
-        self.stage.say(self.text, self.hint())
+        self.stage.say(self.wording(), "" if self.stage.evening.memory.talks else self.hint())
         self._line, offered = self.stage.speech.latest, [choice.command for choice in self.choices]
         self.stage.do(events.Asked(self.text, [each.label for each in offered], [each.intent for each in offered]))
         self.stage.floor.wants_button = True
 
+    def wording(self) -> str:
+        return self.text
+
     def hint(self) -> str:
+        """How to answer with the button."""
         raise NotImplementedError
+
+    def help(self) -> None:
+        labels = [choice.command.label.rstrip("?") for choice in self.choices]
+        self.stage.say(self.text, common.you_can_say(labels[:MOST_READ_OUT]), self.hint())
+
+    def nudge(self) -> None:
+        self.stage.say(self.text, self.hint())
+
+    def interpret(self, heard: Heard) -> Action | None:
+        return self._closing(answer) if self._otherwise and (answer := self._otherwise(heard)) else None
 
     def actions(self, at: float) -> list[Action]:
         return self._answers
@@ -44,9 +71,12 @@ class Question(Scene):
     def show(self, view: View) -> View:
         return replace(view, question=self.text)
 
-    def _answer(self, answer: Action) -> None:
-        self.stage.close(self)
-        answer.do()
+    def _closing(self, answer: Action) -> Action:
+        def do() -> None:
+            self.stage.close(self)
+            answer.do()
+
+        return replace(answer, do=do)
 
 
 class Choice(Question):
@@ -81,30 +111,69 @@ class Either(Question):
 
 
 class Menu(Choice):
-    """Whatever the scene beneath can do now. It also serves as the pause."""
+    """Whatever the scene beneath can do now. It also serves as the pause, in which people talk among themselves."""
+
+    awaits_reply, patience = False, math.inf
 
     def __init__(self, beneath: Scene) -> None:
         stage = beneath.stage
         # The scene beneath says its piece again whenever the menu closes.
-        say_again = Action(replace(common.SAY_AGAIN, phrasings=()), nothing)
+        say_again = Action(replace(common.SAY_AGAIN, ways=NO_WAYS), nothing)
         actions = [action for action in beneath.actions(stage.clock.now) if action.in_menu]
-        super().__init__(stage, common.PAUSED, [Action(common.CARRY_ON, nothing, matters=False), *actions, say_again])
-        self.choices += volume_actions(stage)  # these leave the menu open, to be heard and taken again
+        carry_on = Action(common.CARRY_ON, nothing, matters=False)
+        super().__init__(stage, common.PAUSED, [carry_on, *actions, say_again], beneath.interpret)
+        self.choices += voice_actions(stage)[:2]  # these leave the menu open, to be heard and taken again
 
     def enter(self) -> None:
         self.stage.do(events.Paused())
         super().enter()
 
+    def wording(self) -> str:
+        memory = self.stage.evening.memory
+        return f"{self.text} {common.MENU_HELP}" if memory.talks and memory.is_first("any", "resume") else self.text
 
-def volume_actions(stage: Stage) -> list[Action]:
-    def change(step: int) -> None:
+
+class Asking(Scene):
+    """Puts its question again whenever a digression, such as the rules, is over."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        question: Callable[[], Scene],
+        start_over: Callable[[], object] | None = None,
+        asides: Sequence[Action] = (),
+    ) -> None:
+        """A question about who plays a game starts over if the names change."""
+        super().__init__(stage)
+        self._question, self._start_over, self._asides = question, start_over, asides
+
+    def asides(self) -> list[Action]:
+        return list(self._asides)
+
+    def reseat(self) -> None:
+        if self._start_over is not None:
+            self.stage.speech.hush()
+            self._start_over()
+
+    def enter(self) -> None:
+        self.stage.push(self._question())
+
+
+def voice_actions(stage: Stage) -> list[Action]:
+    def change_volume(step: int) -> None:
         level = min(max(stage.rules.volume + step, QUIETEST), LOUDEST)
         stage.evening.change(volume=level)
         stage.do(SetVolume(level), events.Volume(level))
         stage.say(common.volume(level))
 
-    steps = {common.LOUDER: +1, common.QUIETER: -1}
-    return [Action(command, partial(change, step), matters=False) for command, step in steps.items()]
+    def change_pace(step: float) -> None:
+        stage.evening.change(pace=round(min(max(stage.rules.pace + step, SLOWEST), FASTEST), 2))
+        stage.do(SetPace(stage.rules.pace))
+        stage.say(common.PACE)
+
+    changes = {common.LOUDER: partial(change_volume, +1), common.QUIETER: partial(change_volume, -1)}
+    changes |= {common.SLOWER: partial(change_pace, -PACE_STEP), common.FASTER: partial(change_pace, PACE_STEP)}
+    return [Action(command, change, matters=False) for command, change in changes.items()]
 
 
 def invitation_actions(stage: Stage) -> list[Action]:
@@ -122,15 +191,16 @@ def yes_or_no(
     yes: Callable[[], object],
     no: Callable[[], object] = nothing,
     *,
-    also_yes: Sequence[str] = (),
-    also_no: Sequence[str] = (),
+    also_yes: Ways = NO_WAYS,
+    also_no: Ways = NO_WAYS,
     more: Sequence[Action] = (),
+    otherwise: Interpreter | None = None,
 ) -> Either:
     answers = [
-        Action(common.YES.also(*also_yes), yes, matters=False),
-        Action(common.NO.also(*also_no), no, matters=False),
+        Action(common.YES.also(also_yes), yes, matters=False),
+        Action(common.NO.also(also_no), no, matters=False),
     ]
-    return Either(stage, text, [*answers, *(replace(action, in_menu=False) for action in more)])
+    return Either(stage, text, [*answers, *(replace(action, in_menu=False) for action in more)], otherwise)
 
 
 def never_mind(go_back: Callable[[], object] = nothing) -> Action:

@@ -12,13 +12,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.english.patterns import Command
+from companion.english.commands import Command
+from companion.english.patterns import Variants
 from companion.host.evening import Evening
 from companion.host.floor import Clock, Floor
 from companion.host.health import Health
 from companion.host.luck import Luck
+from companion.host.memory import Memory
 from companion.host.speech import Speech
-from companion.messages import events
 from companion.messages.effects import Effect
 from companion.messages.inputs import Heard
 from companion.messages.views import View
@@ -35,8 +36,10 @@ class Action:
 
 
 class Scene:
-    takes_answers = False  # words are answers here, so every command needs two words or more
+    takes_answers = False  # a lone word is an answer here, if it can be
     takes_words = False  # any word may mean something here, though no fuse is burning
+    awaits_reply = False  # whoever speaks next is probably answering the box
+    patience = math.inf  # seconds of silence before its one nudge
     listens = True
 
     def __init__(self, stage: Stage) -> None:
@@ -82,10 +85,35 @@ class Scene:
         """Phrases that are no action, but that `hear` would like."""
         return frozenset()
 
-    def hear(self, heard: Heard) -> None:
-        """Something was said that is none of its actions. Aloud, that is only talk."""
-        if heard.typed:
-            self.stage.do(events.NotUnderstood())
+    def asides(self) -> list[Action]:
+        """What the bottom scene can be asked at any time, without closing a question above it."""
+        return []
+
+    def interpret(self, heard: Heard) -> Action | None:
+        """An action that no list could hold, such as a name."""
+        return None
+
+    def claims(self, heard: Heard) -> bool:
+        """Whether it is an answer to the prompt, and so no command."""
+        return False
+
+    def vet(self, action: Action, heard: Heard, go_on: Callable[[], object]) -> None:
+        """An action seems to have been asked for. The scene may know better, or want to wait."""
+        go_on()
+
+    def hear(self, heard: Heard) -> bool:
+        """Something was said that is none of its actions. Returns whether it meant anything here."""
+        return False
+
+    def help(self) -> None:
+        """Say what can be done now."""
+
+    def nudge(self) -> None:
+        self.help()
+
+    def tell(self, *sentences: str) -> None:
+        """Say something long, which must cost nobody their time."""
+        self.stage.say(*sentences)
 
     def miss(self, action: Action) -> None:
         """One of its actions was asked for in time, but the scene was over or covered when the ear reported it."""
@@ -105,8 +133,11 @@ class Scene:
 
 
 class Stage:
-    def __init__(self, lexicon: Lexicon, options: Options, luck: Luck) -> None:
-        self.clock, self.luck, self.evening, self.health = Clock(), luck, Evening(options), Health()
+    def __init__(self, lexicon: Lexicon, options: Options, luck: Luck, memory: Memory | None = None) -> None:
+        """Without a memory, the table is taken to know the games."""
+        self.clock, self.luck, self.health = Clock(), luck, Health()
+        self.evening = Evening(options, memory or Memory(wants_lessons=False))
+        self._last_wording: dict[Variants, str] = {}
         self.speech, self.floor = Speech(self.do), Floor(self.clock)
         self._lexicon_with = lru_cache(1)(lambda words: lexicon.with_words(words) if words else lexicon)
         self._effects: list[Effect] = []
@@ -143,6 +174,14 @@ class Stage:
 
     def say(self, *sentences: str) -> None:
         self.speech.say(*sentences)
+
+    def vary(self, variants: Variants) -> str:
+        """Never the same twice running, unless the box is to be brief."""
+        if self.rules.brief:
+            return variants[0]
+        fresh = [each for each in variants if each != self._last_wording.get(variants)]
+        self._last_wording[variants] = wording = self.luck.pick("wording", fresh or variants)
+        return wording
 
     def take_effects(self) -> list[Effect]:
         effects, self._effects = self._effects, []

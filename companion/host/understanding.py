@@ -1,31 +1,84 @@
-"""Which action, if any, the table asked for."""
+"""Which action, if any, the table asked for. docs/understanding.md gives the order of the evidence, and why."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
-from companion.host.stage import Action
+from companion.english import names
+from companion.english.commands import TALK
+from companion.english.talk import NUMBERS, core
+from companion.english.templates import words_of
+from companion.host.stage import Action, Scene
 from companion.messages.inputs import Heard
 from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters
 
 SURE, WORTH_ASKING = 0.6, 0.3  # an action's share of the probability
+EXACT, FITS, NEAR = 0.85, 0.5, 0.4  # how well the transcript fits one of its templates
+
+
+class Certainty(Enum):
+    SURE = auto()
+    LIKELY = auto()  # nothing else is likelier
+    POSSIBLE = auto()
+    TALK = auto()  # it is what people say to each other
+    UNKNOWN = auto()
 
 
 @dataclass(frozen=True)
 class Understood:
-    action: Action
-    is_sure: bool
-    is_likeliest: bool
+    certainty: Certainty
+    action: Action | None = None
 
 
 def usable_phrases(actions: Sequence[Action], *, among_answers: bool) -> Iterator[tuple[str, Action]]:
-    """Where "stop" could be an answer, only phrases of two words or more are commands."""
+    """Among answers the ear favours no lone word, or "step" would be heard as "stop"."""
     for action in actions:
-        yield from ((phrase, action) for phrase in action.command.phrasings if " " in phrase or not among_answers)
+        yield from ((phrase, action) for phrase in action.command.ways.phrases if " " in phrase or not among_answers)
 
 
-def understand(heard: Heard, actions: Sequence[Action], lexicon: Lexicon, *, among_answers: bool) -> Understood | None:
+def understand(heard: Heard, scene: Scene, actions: Sequence[Action]) -> Understood:
+    by_sound = _by_sound(heard, actions, scene.stage.lexicon, among_answers=scene.takes_answers)
+    is_answer = by_sound.certainty not in (Certainty.SURE, Certainty.LIKELY) and scene.claims(heard)
+    words = words_of(said := core(heard.transcript))
+    is_lone = scene.takes_answers and " " not in said
+    if is_answer and is_lone:
+        return Understood(Certainty.UNKNOWN)
+    fit, action, talk_fit = _by_words(words, actions, scene)
+    if fit >= max(talk_fit, _doubted(EXACT, heard)):
+        return Understood(Certainty.SURE, action)
+    if talk_fit >= EXACT and talk_fit > fit:
+        return Understood(Certainty.TALK)
+    if by_sound.certainty is Certainty.SURE:
+        return by_sound
+    if meant := scene.interpret(heard):
+        return Understood(Certainty.SURE, meant)
+    if fit >= talk_fit and not (is_answer or is_lone):
+        if fit >= _doubted(FITS, heard):
+            return Understood(Certainty.SURE, action)
+        if fit >= _doubted(NEAR, heard) and by_sound.action is None:
+            return Understood(Certainty.LIKELY, action)
+    return Understood(Certainty.TALK) if talk_fit >= max(fit, FITS) else by_sound
+
+
+def _doubted(bar: float, heard: Heard) -> float:
+    """Doubt that it was meant for the box takes a bar that part of the way to certainty."""
+    return bar + heard.doubt * (1 - bar)
+
+
+def _by_words(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> tuple[float, Action | None, float]:
+    """The best fit and its action, of which earlier ones win a tie, and the fit of table talk."""
+    if not words:
+        return 0, None, 0
+    people = (*scene.stage.evening.last_players, *scene.stage.evening.memory.names)
+    slots = {"name": names.TITLES.union(*(names.spoken(name).split() for name in people)), "number": NUMBERS.values()}
+    fits = [action.command.ways.fit(words, slots) for action in actions]
+    best = max(fits, default=0)
+    return best, actions[fits.index(best)] if best else None, TALK.fit(words, slots)
+
+
+def _by_sound(heard: Heard, actions: Sequence[Action], lexicon: Lexicon, *, among_answers: bool) -> Understood:
     usable = list(usable_phrases(actions, among_answers=among_answers))
     meant: dict[str, Action] = {}
     # Earlier actions win a shared phrase, and a phrase's own spelling beats another's sound-alike.
@@ -38,11 +91,10 @@ def understand(heard: Heard, actions: Sequence[Action], lexicon: Lexicon, *, amo
     for text, share in heard.candidates.items():
         if letters(text) in meant and (" " in text or not among_answers):
             shares[actions.index(meant[letters(text)])] += share
-    if not shares:
-        return None
-    best = max(shares, key=shares.__getitem__)
-    # Doubt that it was meant for the box takes each bar that part of the way to certainty.
-    sure, worth_asking = (bar + heard.doubt * (1 - bar) for bar in (SURE, WORTH_ASKING))
-    if (share := shares[best]) < worth_asking:
-        return None
-    return Understood(actions[best], share >= sure, share >= max(heard.candidates.values()))
+    best = max(shares, key=shares.__getitem__, default=0)
+    if (share := shares[best]) < _doubted(WORTH_ASKING, heard):
+        return Understood(Certainty.UNKNOWN)
+    if share >= _doubted(SURE, heard):
+        return Understood(Certainty.SURE, actions[best])
+    is_likeliest = share >= max(heard.candidates.values())
+    return Understood(Certainty.LIKELY if is_likeliest else Certainty.POSSIBLE, actions[best])

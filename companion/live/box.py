@@ -16,6 +16,7 @@ from companion.hearing.listener import Listener
 from companion.host.host import Host
 from companion.host.lobby import Lobby
 from companion.host.luck import Luck
+from companion.host.memory import FAMILY, Memory
 from companion.host.stage import Stage
 from companion.journal.tally import Tally
 from companion.live import systemd
@@ -62,8 +63,10 @@ class Box:
             panel = self._open_panel()
             announcer = self._open_announcer(panel)
             saver = Saver(state_folder(), self._settings.folder, self.loop.post)
-            stage = Stage(load_lexicon(), self._settings.options, Luck(Random()))
-            lobby = Lobby(stage, saver.last_game())
+            stage = Stage(load_lexicon(), self._settings.options, Luck(Random()), memory := Memory())
+            if (last_game := saver.last_game()) and FAMILY not in last_game:
+                memory.recall(saver.games())
+            lobby = Lobby(stage, last_game)
             screen = self._open_screen(stage)
             listener = self._ready(listener)
             announcer.overhear, listener.on_lag = listener.overhear, announcer.allow_for

@@ -28,6 +28,10 @@ class Saver:
             return self._journal.last_game()
         return None
 
+    def games(self) -> Iterator[Json]:
+        with self._writing(Device.STORAGE):
+            yield from self._journal.games()
+
     def apply(self, effect: Effect) -> None:
         if isinstance(effect, Save):
             with self._writing(Device.STORAGE):

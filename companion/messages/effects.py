@@ -49,6 +49,10 @@ class SetVolume(Effect):
     level: int  # 1 to 10
 
 
+class SetPace(Effect):
+    pace: float  # of speech, as a share of the speed in the settings
+
+
 class Listen(Effect):
     """What makes sense now. With no phrases and no answers, the box does not listen at all."""
 

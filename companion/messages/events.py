@@ -148,6 +148,9 @@ class Bang(Event):
     cards: Json
 
 
+class Skipped(Event): ...
+
+
 class CalledOff(Event): ...
 
 

@@ -55,10 +55,17 @@ class Heard(Input):
     began: float  # and `at` is when the speaker finished
     candidates: Candidates
     typed: str = ""  # the text itself, if it was typed
+    transcript: str = ""  # the recogniser's own words, if they were a whole utterance
     over_own_voice: bool = False
     noise: float = 0.0  # the room's level, as a share of the speaker's
     doubt: float = 0.0  # the chance that it was part of the talk, and not meant for the box
     may_go_on: bool = False  # reported at a pause, to be quick; it is reported again when it is over
+
+    @property
+    def best_text(self) -> str:
+        """The likeliest candidate, or else the transcript."""
+        likeliest = max(self.candidates, key=self.candidates.__getitem__, default="")
+        return likeliest if self.candidates.get(likeliest, 0) > 0.5 else self.transcript or likeliest
 
 
 class HeardUpTo(Input):

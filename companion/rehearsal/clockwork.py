@@ -48,6 +48,7 @@ def rehearse(
     """A match that has just begun, at a table where nobody is ever idle or clumsy."""
     stage = Stage(load_lexicon(), replace(rules, idle_minutes=math.inf), luck)
     stage.floor.longest_slip = 0
-    match = kind(stage, Lobby(stage), stage.rules, game)
+    lobby = Lobby(stage)
+    lobby.host(match := kind(stage, lobby, stage.rules, game))
     (clockwork := Clockwork(Host(stage, match.begin), apply)).start()
     return match, clockwork

@@ -29,7 +29,7 @@ def play(document: object) -> Json:
         with blaming(f"roll {number} cannot be played"):
             if match.game.winner is not None:
                 raise UserError("the game is already won")
-            for said in lines.rolled(roll).phrasings[:1] if isinstance(roll, int) else _telling(match, *roll):
+            for said in lines.rolled(roll).ways.phrases[:1] if isinstance(roll, int) else _telling(match, *roll):
                 clockwork.send(Typed(clockwork.now, said))
     return match.summary()
 
@@ -46,5 +46,5 @@ def _telling(match: DynamiteMatch, side: int, survivors: list[int]) -> list[str]
     at_risk = match.game.bridges.intersection(dynamite.slots_of(side))
     if absent := set(survivors) - at_risk:
         raise UserError(f"side {side} has no piece in slot {min(absent)} to survive")
-    stayed = lines.pieces(set(survivors)).phrasings if survivors else lines.NONE_STAYED
-    return [match.narrator.side_blew(side).phrasings[0], *stayed[: bool(at_risk)]]
+    stayed = lines.pieces(set(survivors)).ways if survivors else lines.NONE_STAYED
+    return [match.narrator.side_blew(side).ways.phrases[0], *stayed.phrases[: bool(at_risk)]]

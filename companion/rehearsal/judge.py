@@ -43,12 +43,17 @@ def read_trials(listing: Path) -> list[Trial]:
     trials = []
     for line, row in read_table(listing, ["audio", "card", "die"]):
         with blaming(f"{listing}, line {line}"):
-            places = (listing.parent / (given := values.path(row["audio"])), given)
-            if (audio := next(filter(Path.is_file, places), None)) is None:
-                raise UserError(f"no such recording: {row['audio']}")
+            audio = find_recording(listing, row["audio"])
             said = [word for word in map(letters, row.get("said", "").replace(";", ",").split(",")) if word]
             trials.append(Trial(audio, values.card(row["card"]), values.one_of(Face)(row["die"]), said))
     return trials
+
+
+def find_recording(listing: Path, name: str) -> Path:
+    places = (listing.parent / (given := values.path(name)), given)
+    if (audio := next(filter(Path.is_file, places), None)) is None:
+        raise UserError(f"no such recording: {name}")
+    return audio
 
 
 def read_recording(path: Path) -> Samples:

@@ -10,7 +10,7 @@ from companion.audio import RATE, Samples, silence
 from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS
 from companion.host.host import Host
-from companion.messages.effects import Effect, Hush, Listen, Say, SetVolume, Sound, Ticking
+from companion.messages.effects import Effect, Hush, Listen, Say, SetPace, SetVolume, Sound, Ticking
 from companion.messages.sound import Lag, Played, Speech
 from companion.rehearsal.clockwork import Clockwork
 from companion.soundcard.mixer import Mixer
@@ -78,6 +78,8 @@ class Studio:
                 self._mixer.obey(Speech(sound, SPEECH_RATE, line))
             case Hush() | Sound() | Ticking() | SetVolume():
                 self._mixer.obey(effect)
+            case SetPace(pace):
+                self._speech_cache.set_pace(pace)
             case Listen():
                 self._ear.listen(effect)
         for outlet in self._outlets:

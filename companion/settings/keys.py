@@ -69,7 +69,7 @@ def _screen(value: object) -> Address | None:
 
 
 def _child(value: object) -> str:
-    return values.text(value) and values.name(value)
+    return ", ".join(map(values.name, values.items(value if isinstance(value, list) else values.text(value))))
 
 
 _pin = values.whole(2, 27)
@@ -87,7 +87,8 @@ KEYS = (
         "all, easy, normal, hard, own (from deck.txt beside this file) or printed (the real cards and die)."),
     Key("house.shortest_turn", "options.shortest_turn", values.number(0, 30), "0",
         "Seconds that each holder is sure to have before the bang."),
-    Key("house.child", "options.child", _child, '""', "The fuse burns at half speed for this player, unannounced."),
+    Key("house.child", "options.child", _child, '""',
+        "The fuse burns at half speed for these players, unannounced. Put commas between them."),
     Key("house.lives", "options.lives", values.whole(0, 9), "0", "Play to the last one standing instead of for cards."),
     Key("house.robot", "options.robot", values.one_of(Strength), '"off"',
         "The box plays too: off, gentle, fair or sharp."),
@@ -111,6 +112,7 @@ KEYS = (
     Key("voice.say", "accent.names", _sayings, "{}", 'How to say names, such as { "Siobhán" = "Shivawn" }.'),
     Key("voice.speed", "accent.speed", values.whole(80, 260), "150", "Words a minute."),
     Key("voice.volume", "options.volume", values.whole(1, 10), "8", "From 1 to 10."),
+    Key("voice.brief", "options.brief", values.switch, "false", "Say only what the game needs."),
     Key("screen.address", "screen", _screen, '"off"',
         "Serve the table screen: a port for this machine alone, or 0.0.0.0:PORT for phones on your network."),
     Key("pins.button", "pins.button", _pin, "17", "Pins have their GPIO (BCM) numbers."),

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 
 from companion.audio import silence
-from companion.messages.effects import Cue, Effect, Hush, Prepare, Say, SetVolume, Sound, Ticking
+from companion.messages.effects import Cue, Effect, Hush, Prepare, Say, SetPace, SetVolume, Sound, Ticking
 from companion.messages.inputs import Device, DeviceChanged, Input, Spoken
 from companion.messages.sound import Lag, Played, Speech
 from companion.soundcard.device import SoundDevice
@@ -55,6 +55,8 @@ class Announcer:
             case Prepare(texts):
                 for sentence in reversed(dict.fromkeys(sentences(" ".join(texts)))):
                     self._ahead.put(sentence)
+            case SetPace(pace):
+                self._speech_cache.set_pace(pace)
             case Hush():
                 with self._lock:
                     self._dropped_to = self._last_line

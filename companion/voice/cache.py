@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import threading
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -27,7 +28,7 @@ class SpeechCache:
     """One thread may prepare sentences while another reads them, and a kept one never waits for a new one."""
 
     def __init__(self, accent: Accent, folder: Path) -> None:
-        self._accent, self._folder = accent, folder
+        self._accent, self._folder, self._usual_speed = accent, folder, accent.speed
         self._synthesiser, self._synthesising = Synthesiser(), threading.Lock()
         self.sound_of = lru_cache(IN_MEMORY)(self._look_up)
 
@@ -35,8 +36,12 @@ class SpeechCache:
     def can_synthesise(self) -> bool:
         return self._synthesiser.is_running
 
+    def set_pace(self, pace: float) -> None:
+        self._accent = replace(self._accent, speed=round(self._usual_speed * pace))
+        self.sound_of.cache_clear()
+
     def prepare(self, sentence: str) -> None:
-        if not os.path.exists(self._file(sentence)):  # noqa: PTH110 (it never raises)
+        if not os.path.exists(self._file(sentence, self._accent)):  # noqa: PTH110 (it never raises)
             self._render(sentence)
 
     def prove(self) -> None:
@@ -52,20 +57,22 @@ class SpeechCache:
     def close(self) -> None:
         self._synthesiser.close()
 
-    def _file(self, sentence: str) -> Path:
-        key = repr((self._accent, speakable(sentence, self._accent)))
+    def _file(self, sentence: str, accent: Accent) -> Path:
+        key = repr((accent, speakable(sentence, accent)))
         return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.flac"
 
     def _look_up(self, sentence: str) -> Samples:
         try:
-            sound = read_sound(self._file(sentence), SPEECH_RATE)  # FLAC has checksums, so a torn file is refused
+            # FLAC has checksums, so a torn file is refused.
+            sound = read_sound(self._file(sentence, self._accent), SPEECH_RATE)
         except (UserError, OSError):
             sound = self._render(sentence)
         return np.concatenate([sound, silence(BREATH, SPEECH_RATE)])
 
     def _render(self, sentence: str) -> Samples:
         with self._synthesising:
-            sound, file = self._synthesiser.render(sentence, self._accent), self._file(sentence)
+            accent = self._accent  # the pace may change meanwhile
+            sound, file = self._synthesiser.render(sentence, accent), self._file(sentence, accent)
             with contextlib.suppress(OSError, soundfile.LibsndfileError):  # we can speak without a cache
                 self._folder.mkdir(parents=True, exist_ok=True)
                 partial = file.with_suffix(".partial")

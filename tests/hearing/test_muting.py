@@ -5,7 +5,7 @@ import pytest
 
 from companion.audio import RATE, silence
 from companion.hearing.ear import Ear
-from companion.hearing.engine import Guess
+from companion.hearing.guess import Guess
 from companion.hearing.worker import LiveEar
 from companion.messages.effects import Listen, Ticking
 from companion.messages.inputs import DeviceChanged, HeardUpTo

@@ -9,7 +9,7 @@ from tests.rig.table import BOMB, TICK, Table
 
 def test_a_good_word_passes_the_bomb_with_a_chirp_and_a_name(table):
     table.light(card="RIC", die=TICK)
-    assert "not at the start" in table.lines[-1]
+    assert "Not at the start" in table.lines[-1]
     table.say("brick")
     assert (table.holder, table.cues[-1], table.lines[-1]) == ("Bob", Cue.PASS, "Bob.")
 

@@ -120,7 +120,7 @@ def test_the_table_corrects_the_box():
 
 def test_players_choose_their_towers_and_a_latecomer_starts_from_home():
     table = dynamite()
-    table.say("change towers", "bob", "yellow", "add a player")
+    table.say("change towers", "bob", "yellow", "add a player", "someone new")
     assert table.places == {"Ann": "tower 0", "Bob": "tower 3", "Blue": "tower 1"}
 
 
@@ -150,7 +150,7 @@ def test_play_goes_clockwise_after_towers_change_and_a_rematch_keeps_them():
 
 def test_a_latecomer_plays_in_their_towers_place():
     table = dynamite()
-    table.say("add a player")
+    table.say("add a player", "someone new")
     assert homes(table) == [("Ann", 0), ("Blue", 1), ("Bob", 2)]
     assert "you play after Ann" in table.lines[-2]
 

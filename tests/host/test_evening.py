@@ -85,7 +85,7 @@ def test_a_game_can_be_shortened(table):
 
 def test_players_come_and_go(table):
     table.lose_a_round()
-    table.say("can I join", "remove a player", "bob")
+    table.say("can I join", "someone new", "remove a player", "bob")
     assert table.cards == {"Ann": 1, "Red": 1}
 
 
@@ -113,7 +113,7 @@ def test_the_volume_by_voice_and_by_button(table):
 
 
 def test_an_idle_box_stops_listening_until_a_press(table):
-    table.wait(5 * 60 + 1)
+    table.wait(30 + 5 * 60 + 1)  # from its nudge
     assert table.listening.is_off
     table.say("next round")
     table.press()
@@ -194,7 +194,7 @@ def test_highlights_last_until_the_box_sleeps(idle, longest):
 def test_the_loser_can_be_changed_after_others_have_come_and_gone():
     table = Table("bomb", ["Ann", "Bob", "Cy"])
     table.lose_a_round()
-    table.say("add a player", "remove a player", "cy", "change the loser")
+    table.say("add a player", "someone new", "remove a player", "cy", "change the loser")
     assert table.last("asked")["choices"] == ["Ann", "Bob", "Never mind"]
     table.say("bob")
     assert (table.cards, table.game.starter) == ({"Ann": 0, "Bob": 1, "Red": 1}, "Bob")

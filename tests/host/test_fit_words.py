@@ -21,7 +21,8 @@ def test_hints_come_from_the_allow_list(card, face):
         table = Table("bomb", TWO, seed=seed)
         table.light(card, face, fuse=10)
         table.wait(11)
-        hints = [line.split()[-1].rstrip(".") for line in table.lines if line.startswith("You could have said")]
+        hints = [event["word"] for event in table.events("suggested")]
+        assert all(any(hint in line for line in table.lines) for hint in hints)
         assert table.cards == {"Ann": 1, "Bob": 0}
         assert set(hints) <= load_offered().keys()
         assert hints or card == "YPS"

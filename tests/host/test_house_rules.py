@@ -22,11 +22,12 @@ def play_out(table):
 
 def test_every_rule_is_off_at_first_and_can_be_set_by_voice_or_button():
     table = Table()
-    assert [rule.current for rule in table.view.rules] == ["All cards", "13 cards", *["Off"] * 6, "Normal"]
+    assert [rule.current for rule in table.view.rules] == ["All cards", "13 cards", *["Off"] * 6, "Normal", "Off"]
     for rule in table.view.rules:
         table.say("house rules", rule.label, rule.choices[1])
         assert (table.last("rule")["rule"], table.last("rule")["choice"]) == (rule.label, rule.choices[1])
-        for answer in ("House rules", rule.label, rule.choices[-1]):
+        table.say(*["no"] * (1 + (rule.id == "child")))
+        for answer in ("House rules", rule.label, rule.choices[-1], *["That's it"] * (1 + (rule.id == "child"))):
             table.choose(answer)
     assert all(rule.current == rule.choices[-1] for rule in table.view.rules)
 
@@ -171,11 +172,11 @@ def test_a_printed_card_can_be_typed_or_left_to_the_box():
 
 
 def test_after_the_bang_it_offers_a_word_that_would_have_worked(table, lexicon):
-    table.light(card="RIC", die=TICK, fuse=10)
+    table.light(card="RIC", die=TICK, fuse=20)
     table.say("price")
-    table.wait(10)
+    table.wait(20)
     word = table.last("suggested")["word"]
-    assert f"You could have said: {word}." in table.lines
+    assert word in table.lines[-2]
     assert Puzzle(lexicon, "RIC", Face.TICK, ["price"]).written(word) is Reason.OK
 
 
@@ -243,12 +244,12 @@ def test_a_resumed_game_shows_its_own_rules_and_keeps_them_for_a_rematch(resumed
     assert [shown[rule] for rule in HOUSE] == ["Easy", "1 card", "3 seconds", "Bob", "On"]
     resumed.lose_a_round()
     resumed.say("play again")
-    assert resumed.saved == Table("bomb", TWO, **HOUSE).saved
+    assert resumed.saved | {"family": {}} == Table("bomb", TWO, **HOUSE).saved | {"family": {}}
 
 
 def test_a_resumed_games_rules_do_not_leak_into_a_new_one(resumed):
     resumed.say("quit the game", "yes", "pass the bomb", "yes")
-    assert resumed.saved == Table("bomb", TWO).saved
+    assert resumed.saved | {"family": {}} == Table("bomb", TWO).saved | {"family": {}}
 
 
 def test_rules_are_set_by_id_too():
@@ -259,13 +260,13 @@ def test_rules_are_set_by_id_too():
 
 def test_undo_in_the_robots_turn_takes_back_only_the_last_thing_done():
     table = Table("dynamite", ["Ann"], robot=Strength.FAIR, board=Board.WE_ROLL, instant_voice=False)
-    table.say("two", "add a player", "undo that")
+    table.say("two", "add a player", "someone new", "undo that")
     assert (table.game.players, table.game.bridges) == (("Ann", "Robot"), {0, 1})
 
 
 def test_a_restart_does_not_make_a_shortening_or_a_stand_in_robot_into_a_rule():
     table = Table("bomb", ["Ann"])
-    table.say("add a player", "shorten the game", "one more")
+    table.say("add a player", "someone new", "shorten the game", "one more")
     again = Table(saved=json.loads(json.dumps(table.saved)))
     again.press()
     play_out(again)

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from companion.english.patterns import command
+from companion.english.commands import Command, saying
 from companion.host.catalogue import GAMES
 from companion.host.fuse.match import FuseMatch
 from companion.words.lexicon import Lexicon
@@ -36,10 +36,10 @@ class NameAPet:
 
 
 class PetsMatch(FuseMatch):
-    id, command, how_to_play = "pets", command("play-pets", "Pets", "let's| play pets"), "Name pets."
+    id, command, how_to_play = "pets", Command("play-pets", "Pets", saying("[let's] play pets")), "Name pets."
 
-    def deal(self):
-        self.light(NameAPet())
+    def draw(self):
+        return NameAPet()
 
     def prompt_lines(self):
         return ["Name a pet."]

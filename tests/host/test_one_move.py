@@ -120,7 +120,7 @@ def test_a_press_after_the_last_bang_lets_the_winner_be_named_and_answers_nothin
     table.finish_speaking()
     table.say("brick")
     table.wait_until(12.1)
-    winning = next(effect.line for effect in table.effects if isinstance(effect, Say) and "wins" in effect.text)
+    winning = next(effect.line for effect in table.effects if isinstance(effect, Say) and " win" in effect.text)
     table.effects.clear()
     for at in (13.3, 15):
         table.press(at)

@@ -6,6 +6,7 @@ from companion.english.talk import core
 from companion.host.host import Host
 from companion.host.lobby import Lobby
 from companion.host.luck import Rigged
+from companion.host.questions import Choice
 from companion.host.stage import Stage
 from companion.messages.effects import Listen, Save, Say, Show, Sound
 from companion.messages.events import Event
@@ -33,9 +34,9 @@ class Loaded(Rigged):
 class Table:
     """Each `at` is in seconds after the fuse was lit. Without one, a thing happens two seconds on."""
 
-    def __init__(self, game=None, seated=(), *, saved=None, seed=0, instant_voice=True, **options):
+    def __init__(self, game=None, seated=(), *, saved=None, seed=0, instant_voice=True, memory=None, **options):
         self.luck, self.effects, self.lit_at = Loaded(seed), [], 0.0
-        self.stage = Stage(load_lexicon(), Options(**options), self.luck)
+        self.stage = Stage(load_lexicon(), Options(**options), self.luck, memory)
         self.lobby = Lobby(self.stage, saved)
         self.host = Host(self.stage, partial(self.lobby.open, game, seated))
         self.clock = Clockwork(self.host, self.effects.append, instant_voice=instant_voice)
@@ -66,7 +67,7 @@ class Table:
 
     def say(self, *texts, at=None):
         for text in texts:
-            self.hear({core(text): 1.0}, at=at)
+            self.hear({core(text): 1.0}, at=at, transcript=text)
 
     def hear(self, candidates, at=None, late=0.0, **details):
         """The speaker finishes at `at`, and the ear reports it `late`."""
@@ -86,7 +87,7 @@ class Table:
     def choose(self, label):
         """Answer the open question by button alone."""
         choices = self.last("asked")["choices"]
-        if "Press for other choices" in self.lines[-1]:
+        if isinstance(self.stage.scenes[-1], Choice):
             for _ in range(choices.index(label)):
                 self.press()
             self.hold()

@@ -14,11 +14,11 @@ import numpy as np
 
 from companion.audio import Samples, read_sound, silence
 from companion.english.talk import core, is_lead_in, may_be_led_in
-from companion.hearing.engine import Guess
+from companion.hearing.guess import Guess
 from companion.hearing.moonshine import vocabulary
 from companion.hearing.moonshine.network import Decoder, Network, embedded_folder
 from companion.hearing.moonshine.search import Effort, Reading, Rows, Search
-from companion.hearing.moonshine.weighing import Scales
+from companion.hearing.moonshine.weighing import MURMURS, Scales
 from companion.messages.effects import Listen
 from companion.words.lexicon import Lexicon
 
@@ -55,8 +55,10 @@ class MoonshineEngine:
         readings = [finish()]
         if head_start or not (readings[0].is_announced or self._scales.is_clear(readings[0])):
             readings.append(head_start.result() if head_start else read_the_other_way())
+        plain = readings[-1 if self._wants_answers else 0].transcript.strip()
         readings = [reading for reading in readings if reading.is_announced] or readings
-        return Guess(self._scales.shares(*readings), any(is_lead_in(reading.transcript) for reading in readings))
+        leads_in = any(is_lead_in(reading.transcript) for reading in readings)
+        return Guess(self._scales.shares(*readings), "" if core(plain) in MURMURS else plain, leads_in)
 
     def _begin(self, sound: Samples, *, as_a_word: bool) -> tuple[float, Callable[[], Reading]]:
         """The probability of the likeliest first token, and how to read the rest."""

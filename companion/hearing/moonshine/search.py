@@ -13,7 +13,7 @@ from companion.hearing.moonshine.network import END, Decoder
 from companion.hearing.moonshine.vocabulary import Vocabulary
 
 TOKENS_TRIED = 600
-MOST_STEPS = 14
+MOST_STEPS = 18
 _STOP, _SPELLING = re.compile(r"[.!?,]+"), re.compile(r" ?[A-Za-z0-9']+| ")
 
 Rows = NDArray[np.float32]

@@ -8,8 +8,9 @@ from companion.english import bomb as lines
 from companion.games.bomb import Bomb
 from companion.host.bomb.printed import ReadingTheCard
 from companion.host.fuse.match import FuseMatch, FuseView
+from companion.host.house_rules import set_rule
 from companion.host.match import Lobby
-from companion.host.stage import Stage
+from companion.host.stage import Action, Stage
 from companion.messages import Json
 from companion.options import Deck, Options
 from companion.words.deck import load_deck, playable_faces
@@ -73,21 +74,35 @@ class BombMatch(FuseMatch):
     def prompt_lines(self) -> Sequence[str]:
         return [*map(lines.die, Face), *(lines.spelled(card, self.stage.lexicon) for card in self._deck())]
 
+    def lessons(self) -> str:
+        face = self.once(self.prompt.face.value, lines.FACE_LESSONS[self.prompt.face])
+        return " ".join(filter(None, [self.once("answer", lines.HOW_TO_ANSWER), super().lessons(), face]))
+
+    def asides(self) -> list[Action]:
+        return [*super().asides(), Action(lines.EASIER, self._ease)]
+
     def deal(self) -> None:
+        def turn_over(card: str, face: Face) -> None:
+            self.light(self._turned_over(card, face))
+
         if self.rules.deck is Deck.PRINTED:
-            self.stage.go(ReadingTheCard(self, self.turn_over, self._deal_from_deck))
+            self.stage.go(ReadingTheCard(self, turn_over, super().deal))
         else:
-            self._deal_from_deck()
+            super().deal()
 
-    def turn_over(self, card: str, face: Face) -> None:
-        self._dealt.append(card)
-        self.light(Card(card, face, self._no_derivatives))
-
-    def _deal_from_deck(self) -> None:
+    def draw(self) -> Card:
         deck, luck = self._deck(), self.stage.luck
         fewest = min(map(self._dealt.count, deck))  # a small deck goes round again
         card = luck.pick("card", [card for card in deck if self._dealt.count(card) == fewest])
-        self.turn_over(card, luck.pick("face", playable_faces(card, self.stage.lexicon)))
+        return self._turned_over(card, luck.pick("face", playable_faces(card, self.stage.lexicon)))
+
+    def _turned_over(self, card: str, face: Face) -> Card:
+        self._dealt.append(card)
+        return Card(card, face, self._no_derivatives)
+
+    def _ease(self) -> None:
+        self.stage.say(lines.ALREADY_EASY if self.rules.deck is Deck.EASY else lines.NOW_EASY)
+        set_rule(self.stage, "deck", Deck.EASY.value)
 
     def _deck(self) -> Sequence[str]:
         cards = [card.letters for card in load_deck()]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.english import bomb as lines
-from companion.english import spelling_aloud
+from companion.english import common, spelling_aloud
 from companion.host.fuse.match import FuseMatch
 from companion.host.match import MatchScene
 from companion.host.questions import ask, yes_or_no
@@ -36,13 +36,16 @@ class ReadingTheCard(MatchScene[FuseMatch]):
         self._confirm(self._so_far) if self._so_far else self._deal()
 
     def actions(self, at: float) -> list[Action]:
-        done = Action(lines.THATS_IT, partial(self._confirm, self._so_far))
+        done = Action(common.DONE, partial(self._confirm, self._so_far))
         return [*[done] * bool(self._so_far), self.pause, self.match.quit_action()]
 
     def also_expects(self) -> frozenset[str]:
         return spelling_aloud.phrases(self.stage.lexicon)
 
-    def hear(self, heard: Heard) -> None:
+    def help(self) -> None:
+        self.stage.say(lines.SPELL_IT)
+
+    def hear(self, heard: Heard) -> bool:
         if 1 < len(typed := letters(heard.typed)) <= LONGEST_TYPED:
             self._confirm(typed)
         elif len(meant := spelling_aloud.spelt(heard.candidates, self._denied)) > 1:
@@ -51,6 +54,7 @@ class ReadingTheCard(MatchScene[FuseMatch]):
             self._add(meant)
         else:
             self.stage.do(Sound(Cue.NOT_HEARD))
+        return True
 
     def _add(self, letter: str) -> None:
         self._so_far += letter

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from companion.english import dynamite as lines
-from companion.english.patterns import Command
+from companion.english.commands import Command
 from companion.games.dynamite import SIDE_LENGTH, SIDES, Dynamite, slots_of
 from companion.host.dynamite.table import DynamiteTable
 from companion.host.questions import ask, naming, never_mind, yes_or_no
@@ -48,7 +48,7 @@ def ask_what_is_wrong(match: DynamiteTable) -> None:
 
     def fix_steps(player: str, tower: int) -> None:
         places = [
-            match.narrator.naming_tower(tower).also(*lines.ON_THE_TOWER),
+            match.narrator.naming_tower(tower).also(lines.ON_THE_TOWER),
             *map(lines.piece, range(1, SIDE_LENGTH)),
         ]
         choices = [Action(each, partial(match.correct, game.place(player, tower, n))) for n, each in enumerate(places)]

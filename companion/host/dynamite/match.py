@@ -73,7 +73,7 @@ class DynamiteMatch(DynamiteTable):
         return TableRolls(self) if self.has_real_die else BoxRolls(self)
 
     def opening(self) -> str:
-        return " ".join([super().opening(), *map(self.narrator.starts, self.game.tokens)])
+        return " ".join(map(self.narrator.starts, self.game.tokens))
 
     def resume(self) -> None:
         super().resume()

@@ -1,7 +1,6 @@
 """A game of Dynamite, apart from its scenes: the board, and announcing what happens to it."""
 
 from collections.abc import Callable, Collection
-from functools import partial
 
 from companion.english import common
 from companion.english import dynamite as lines
@@ -12,6 +11,8 @@ from companion.host.stage import Stage
 from companion.messages import Json, events
 from companion.messages.effects import Cue, Sound
 from companion.options import Board, Options, Strength
+
+FAR_BEHIND = 6  # holes
 
 
 class Rolled(events.Event):
@@ -29,8 +30,7 @@ class DynamiteTable(Match[Dynamite]):
     def __init__(self, stage: Stage, lobby: Lobby, rules: Options, game: Dynamite) -> None:
         super().__init__(stage, lobby, rules, game)
         self.board, self.colours = rules.board or Board.BOX_ROLLS, rules.colours
-        vary = partial(stage.luck.pick, "wording")
-        self.narrator = lines.Narrator(self.colours, vary, real_pieces=self.board is not Board.NO_BOARD)
+        self.narrator = lines.Narrator(self.colours, stage.vary, real_pieces=self.board is not Board.NO_BOARD)
         self.last_told = ""
         self.must_plunge = False  # the box has rolled an explosion, and it is not to be rolled again
         self._exploded_in: Dynamite | None = None
@@ -56,6 +56,14 @@ class DynamiteTable(Match[Dynamite]):
 
     def standing(self) -> str:
         return self.narrator.standing(self.game)
+
+    def whose_turn(self) -> str:
+        return common.whose_turn(self.game.roller.player)
+
+    def is_far_behind(self, player: str, game: Dynamite) -> bool:
+        return (
+            player in game.players and max(t.progress for t in game.tokens) - game.token(player).progress >= FAR_BEHIND
+        )
 
     def view(self) -> DynamiteView:
         game = self.game
@@ -97,7 +105,9 @@ class DynamiteTable(Match[Dynamite]):
     def build(self, number: int) -> None:
         before = self.game
         self.move(lambda game: game.build(number))
-        self.last_told = f"{self.narrator.rolled(number)} {self.narrator.built(before, self.game)}"
+        self.last_told = (
+            f"{self.narrator.rolled(before.roller.player, number)} {self.narrator.built(before, self.game)}"
+        )
         self.carry_on(Rolled(before.roller.player, number, self.summary()), self.last_told)
 
     def blast(self, side: int, survivors: Collection[int] = ()) -> None:

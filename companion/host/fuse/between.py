@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from companion.english import common
 from companion.english import fuse as lines
 from companion.host.fuse.table import FuseTable
 from companion.host.match import MatchScene
@@ -10,18 +11,26 @@ from companion.host.questions import Either
 from companion.host.stage import Action
 from companion.messages import events
 from companion.messages.effects import Prepare
+from companion.messages.inputs import Heard
 from companion.messages.views import View
 from companion.words.lexicon import MASK
 
 
 class BetweenRounds(MatchScene[FuseTable]):
+    patience = 30
+
     def enter(self) -> None:
-        game, players = self.match.game, self.match.game.contenders
-        to_start = lines.to_start_for_robot if self.match.is_robot(game.starter) else lines.to_start
-        self.stage.say(to_start(lines.title(game), game.starter))
-        losses = (lines.loses(game, game.lose(player)) for player in players)
-        urgent = (*map(lines.holder, players), lines.BOOM, *losses)
-        self.stage.do(Prepare((*urgent, *self.match.prompt_lines(), *map(lines.back_to, players))))
+        match, game, players = self.match, self.match.game, self.match.game.contenders
+        starts = lines.starts(game.starter) if game.losers[-1:] != (game.starter,) else ""
+        how = match.once("start", lines.HOW_TO_START) or self.stage.vary(
+            lines.READY if game.losers else lines.READY[:2]
+        )
+        self.stage.say(
+            lines.milestone(game), starts, match.once("pause", common.HOW_TO_PAUSE) if game.losers else "", how
+        )
+        losses = (each.format(player) for player in players for each in lines.loses(game, game.lose(player)))
+        urgent = (*map(lines.holder, players), *lines.BOOM, *losses)
+        self.stage.do(Prepare((*urgent, *match.prompt_lines(), *map(lines.back_to, players))))
         self.stage.floor.wants_button = True
 
     def press(self, at: float) -> None:
@@ -30,6 +39,20 @@ class BetweenRounds(MatchScene[FuseTable]):
     def actions(self, at: float) -> list[Action]:
         return [Action(lines.NEXT_ROUND, self.match.deal, in_menu=False), self.pause, *self.match.between_turns()]
 
+    def interpret(self, heard: Heard) -> Action | None:
+        return self.match.roster().interpret(heard)
+
+    def help(self) -> None:
+        self.stage.say(lines.BETWEEN_HELP)
+
+    def nudge(self) -> None:
+        self.stage.say(lines.starts(self.match.game.starter), lines.HOW_TO_START)
+
+
+class Vote(Either):
+    def help(self) -> None:
+        self.stage.say(self.text, lines.VOTE_HELP, self.hint())
+
 
 class Voting(MatchScene[FuseTable]):
     def enter(self) -> None:
@@ -37,7 +60,7 @@ class Voting(MatchScene[FuseTable]):
         word = self.stage.lexicon.for_display(latest.word) if latest and latest.word else ""
         votes = {lines.FINAL_STANDS: True, lines.FINAL_FAILS: False}
         answers = [Action(command, partial(self._settle, stands)) for command, stands in votes.items()]
-        self.stage.push(Either(self.stage, lines.vote("" if word == MASK else word), answers))
+        self.stage.push(Vote(self.stage, lines.vote("" if word == MASK else word), answers))
 
     def show(self, view: View) -> View:
         return replace(super().show(view), voting=True)

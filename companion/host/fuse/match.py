@@ -6,11 +6,13 @@ from typing import Self
 
 from companion.english import fuse as lines
 from companion.games.bomb import FEWEST_PLAYERS, MOST_PLAYERS, Bomb
+from companion.host.fuse import practice
 from companion.host.fuse.between import BetweenRounds
 from companion.host.fuse.prompt import Prompt
 from companion.host.fuse.round import TimedRound
 from companion.host.fuse.table import FuseTable
 from companion.host.match import Lobby
+from companion.host.questions import yes_or_no
 from companion.host.stage import Scene, Stage
 from companion.messages import Json
 from companion.messages.views import GameView
@@ -72,3 +74,15 @@ class FuseMatch(FuseTable):
     def light(self, prompt: Prompt) -> None:
         self.prompt, self.game = prompt, self.game.light()
         self.stage.go(TimedRound(self, self.stage.luck.seconds("fuse", *self.rules.fuse)))
+
+    def deal(self) -> None:
+        self.light(self.draw())
+
+    def welcome_beginners(self) -> None:
+        def practise() -> None:
+            self.prompt, self.game = self.draw(), self.game.light()
+            self.stage.say(*map(lines.for_example, self.ideas(1)))
+            self.stage.go(practice.PracticeRound(self, self.stage.luck.seconds("fuse", *practice.FUSE)))
+
+        if offer := self.once("introduction", lines.PRACTISE):
+            self.stage.push(yes_or_no(self.stage, offer, practise, also_yes=lines.PRACTICE))

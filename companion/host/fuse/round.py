@@ -14,8 +14,10 @@ from functools import partial
 
 from companion.english import common
 from companion.english import fuse as lines
+from companion.english.talk import core
 from companion.games.bomb import Bomb
 from companion.host.fuse.between import Voting
+from companion.host.fuse.clues import Clues
 from companion.host.fuse.fuse import Fuse
 from companion.host.fuse.referee import Referee, Ruling
 from companion.host.fuse.robot import RobotTurn
@@ -29,8 +31,7 @@ from companion.messages import events
 from companion.messages.effects import Cue, Sound, Ticking
 from companion.messages.inputs import Device, DeviceChanged, Heard
 from companion.messages.views import View
-from companion.words.puzzle import USED_UP, Reason
-from companion.words.spelling import letters
+from companion.words.puzzle import MISPLACED, USED_UP, Reason
 
 # All in seconds.
 LONGEST_WAIT = 1.5  # of the bang, for a word that was finished in time
@@ -41,8 +42,10 @@ SAME_BREATH = 0.7  # "brick! brick!" is one answer, and earns no refusal
 HEAD_START = 1.5  # a word counts if it ends this long before the fuse is lit, by when the last letter is out
 DOUBLE_PRESS = 1.0  # a press this soon after the deal is a slip, and must not cut off the prompt
 LATE_PRESS = 1.8  # a press this soon after the bang was meant as a pass
+STRAIGHT_AFTER = 3.0  # the card; "what?" is then no answer
+AFTER_A_LESSON = 7.0  # the fuse lasts this long from when a lesson begins
 
-CHILD_PACE = 0.5  # of the fuse, in the hands of the child with the handicap
+CHILD_PACE = 0.5  # of the fuse, in the hands of a player with a helping hand
 
 
 class Phase(Enum):
@@ -89,7 +92,7 @@ class TimedRound(MatchScene[FuseTable]):
         self._catch_up()
         # The prompt comes last, since the quickest players answer as it ends.
         holder = lines.has_the_bomb(self.match.round.holder) if self._fuse.was_lit else ""
-        self.stage.say(holder, self.match.prompt.read_out(self.stage.lexicon))
+        self.stage.say(holder, self.match.lessons(), self.match.prompt.read_out(self.stage.lexicon))
         self._reading = self.stage.speech.latest
 
     def leave(self, at: float) -> None:
@@ -126,7 +129,7 @@ class TimedRound(MatchScene[FuseTable]):
         else:
             self._pass(self._referee.unknown_word, at, by="button")
 
-    def hear(self, heard: Heard) -> None:
+    def hear(self, heard: Heard) -> bool:
         match = self.match
         counts_until = math.inf if self.phase is Phase.BURNING else self._stopped_at
         if not (heard.typed or self._counts_from < heard.at <= counts_until):
@@ -134,8 +137,8 @@ class TimedRound(MatchScene[FuseTable]):
                 self._put_off.append(partial(self.hear, heard))
         elif self.phase is Phase.HELD:
             self._put_off.append(partial(self.hear, heard))  # the menu was made for the round as it stands
-        elif (ruling := self._referee.rule_on(heard, match.prompt.task(self.stage.lexicon, match.round.said))) is None:
-            super().hear(heard)
+        elif (ruling := self._rule_on(heard)) is None:
+            return False
         elif not heard.typed and heard.began <= self._passed_for:
             # The bomb has already been passed for this word: by the table, or at a pause in it.
             if ruling.accepted or ruling.reason is Reason.UNKNOWN_WORD:
@@ -143,6 +146,7 @@ class TimedRound(MatchScene[FuseTable]):
                 self.stage.do(events.Noted(self.stage.lexicon.for_display(ruling.word)))
         elif not self._robot and heard.at >= self._moved_at:  # nobody answers for it, or for an earlier holder
             (self._accept if ruling.accepted else self._refuse)(heard, ruling)
+        return True
 
     def miss(self, action: Action) -> None:
         if self.phase is Phase.BANGED:
@@ -150,31 +154,63 @@ class TimedRound(MatchScene[FuseTable]):
         elif self.phase is Phase.HELD and action.in_menu and action.matters:  # a move, and not a request
             self._put_off.append(action.do)
 
-    def actions(self, at: float) -> list[Action]:
-        def tell_score() -> None:
-            self.match.tell_score()
-            if self.phase is Phase.BURNING:
-                self._stop(at, Phase.READING)
-                self._reading = self.stage.speech.latest
+    def claims(self, heard: Heard) -> bool:
+        is_first_word = self.phase is Phase.READING or heard.began < self._counts_from + HEAD_START + STRAIGHT_AFTER
+        if is_first_word and core(heard.transcript) in lines.ASKING_AGAIN:
+            return False
+        ruling = self._rule_on(heard)
+        return ruling is not None and ruling.reason in (Reason.OK, *MISPLACED, *USED_UP)
 
+    def actions(self, at: float) -> list[Action]:
         def read_again() -> None:
             self._stop(at, Phase.READING)
             self.enter()
 
+        def skip() -> None:
+            self.match.prompt, self._undo = self.match.draw(), []
+            self.stage.do(events.Skipped())
+            read_again()
+
         fails, stands = (partial(self._vote, at, stands=stands) for stands in (False, True))
         votes = [Action(lines.FAILS, fails), Action(lines.STANDS, stands)]
-        challenge = votes if self.match.round.challenged else [Action(lines.PASS_IT_BACK, partial(self._pass_back, at))]
+        doubts = [
+            Action(lines.PASS_IT_BACK, partial(self._pass_back, at)),
+            Action(lines.CHALLENGE, self._challenge, False),
+        ]
+        moves = [
+            Action(lines.UNDO_PASS, partial(self._undo_move, at)),
+            *(votes if self.match.round.challenged else doubts),
+        ]
         return [
-            *([Action(common.UNDO, partial(self._undo_move, at)), *challenge] if at >= self._moved_at else []),
-            Action(common.SCORE, tell_score, matters=False),
+            *(moves if at >= self._moved_at else []),
+            Action(common.SCORE, self.match.tell_score, matters=False),
+            Action(lines.CLUE, self._clues.give, matters=False),
+            Action(lines.SKIP, skip),
             Action(lines.THE_CARD, read_again, in_menu=False),
             self.pause,
             self.match.quit_action(),
             Action(common.SAY_AGAIN, read_again, in_menu=False),
         ]
 
+    def help(self) -> None:
+        self.tell(lines.HOW_TO_VOTE if self.match.round.challenged else lines.ROUND_HELP)
+
+    def tell(self, *sentences: str) -> None:
+        self.stage.say(*sentences)
+        if self.phase is Phase.BURNING:
+            self._stop(min(self.stage.clock.now, self._fuse.ends_at), Phase.READING)
+            self._reading = self.stage.speech.latest
+
     def show(self, view: View) -> View:
         return replace(super().show(view), ticking=self.phase is Phase.BURNING, voting=self.match.round.challenged)
+
+    def _rule_on(self, heard: Heard) -> Ruling | None:
+        return self._referee.rule_on(heard, self.match.prompt.task(self.stage.lexicon, self.match.round.said))
+
+    def _teach(self, lesson: str, text: str) -> None:
+        if self.phase is Phase.BURNING and self.match.once(lesson, text):
+            self.stage.say(text)
+            self._fuse.last_at_least(AFTER_A_LESSON, self.stage.clock.now)
 
     def _catch_up(self) -> None:
         put_off, self._put_off = self._put_off, []
@@ -218,6 +254,7 @@ class TimedRound(MatchScene[FuseTable]):
             cue = Cue.NOT_HEARD if is_unsure else Cue.REPEATED if ruling.reason in USED_UP else Cue.WRONG
             word, reason = self.stage.lexicon.for_display(ruling.word), ruling.reason and ruling.reason.value
             self.stage.do(Sound(cue), events.Refused(word, reason or "not-heard", self.match.round.holder))
+            self._teach(cue.name.lower(), lines.TONES[cue])
 
     def _pass(self, word: str | None, at: float, by: str) -> None:
         stage = self.stage
@@ -232,6 +269,12 @@ class TimedRound(MatchScene[FuseTable]):
         self.stage.do(Sound(Cue.PASS if stands else Cue.WRONG), events.Voted(stands, self.match.round.holder))
         self.stage.say(lines.voted(stands), lines.holder(self.match.round.holder))
 
+    def _challenge(self) -> None:
+        """It moves nothing, since the box cannot tell who spoke."""
+        self.stage.say(lines.CHALLENGED if self.match.round.latest else lines.NO_WORD_YET)
+        if self.match.round.latest:
+            self._teach("challenge", lines.HOW_TO_CHALLENGE)
+
     def _pass_back(self, at: float) -> None:
         if (game := self.match.game.pass_back()) is self.match.game:
             self.stage.do(Sound(Cue.WRONG))
@@ -239,6 +282,7 @@ class TimedRound(MatchScene[FuseTable]):
         self._play(game, at)
         self.stage.do(events.PassedBack(self.match.round.holder))
         self.stage.say(lines.back_to(self.match.round.holder))
+        self._teach("vote", lines.HOW_TO_VOTE)
 
     def _undo_move(self, at: float) -> None:
         if not self._undo:
@@ -265,7 +309,8 @@ class TimedRound(MatchScene[FuseTable]):
         holder = self.match.round.holder
         self._referee, self._turn_began = Referee(holder, self.rules.strictness), self._fuse.burnt(at)
         self._answered_at, self._put_off, self._moved_at = None, [], at
-        self._fuse.set_pace(CHILD_PACE if letters(holder) == letters(self.rules.child) else 1, at)
+        self._clues = Clues(self.match)
+        self._fuse.set_pace(CHILD_PACE if self.rules.helps(holder) else 1, at)
         self._robot = RobotTurn(self.match, self._turn_began) if self.match.is_robot(holder) else None
         self.stage.floor.new_turn()
 
@@ -285,7 +330,7 @@ class TimedRound(MatchScene[FuseTable]):
         stage.floor.new_scene()
         stage.speech.hush()
         stage.do(Sound(Cue.BANG))
-        stage.say(lines.BOOM)
+        stage.say(stage.vary(lines.BOOM))
         if not self._is_in_doubt:
             self._name_the_loser()
 
@@ -303,4 +348,4 @@ class TimedRound(MatchScene[FuseTable]):
             self.match.game = self.match.game.bang()
             self.stage.go(Voting(self.match))
         else:
-            self.match.end_round(self.match.round.holder)
+            self.match.end_round(self.match.round.holder, self._fuse.burnt(self._stopped_at) - self._turn_began)

@@ -1,12 +1,14 @@
 """A game against the fuse, apart from its scenes: the end of each round, the score, and the corrections."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.english import fuse as lines
-from companion.games.bomb import Bomb, Phase, Round
+from companion.games.bomb import Bomb, Pass, Phase, Round
 from companion.host.fuse.prompt import Prompt
+from companion.host.fuse.remarks import remark
 from companion.host.match import Match
 from companion.host.questions import ask, naming, yes_or_no
 from companion.host.stage import Action
@@ -17,15 +19,26 @@ from companion.words.lexicon import MASK
 
 SHORTER_GAMES = (1, 2, 3, 5)  # cards left
 SUGGESTIONS = 8  # the word offered after a bang is one of this many most vivid
+STUCK = 8.0  # seconds; only a loser who had this long is told a word
+FAR_BEHIND = 2  # penalties more than the leader has
 
 
 class FuseTable(Match[Bomb]):
     prompt: Prompt  # of the round in hand
     _answers: Sequence[Answer] = ()
+    _last_pass: Pass | None = None  # of the round before
 
     @abstractmethod
     def deal(self) -> None:
         """Find the next round's prompt, and light it."""
+
+    @abstractmethod
+    def draw(self) -> Prompt:
+        """A prompt that the box chooses for itself."""
+
+    def lessons(self) -> str:
+        """What must be explained before this prompt."""
+        return self.once("pass", lines.HOW_TO_PASS)
 
     @abstractmethod
     def prompt_lines(self) -> Sequence[str]:
@@ -58,6 +71,16 @@ class FuseTable(Match[Bomb]):
         answers = [answer for game in self.stage.evening.answers.values() for answer in game]
         return lines.highlights(longest(answers), quickest(answers))
 
+    def whose_turn(self) -> str:
+        return lines.has_the_bomb(self.round.holder) if self.game.round else lines.starts(self.game.starter)
+
+    def is_far_behind(self, player: str, game: Bomb) -> bool:
+        return game.score.get(player, 0) - min(game.score.values()) >= FAR_BEHIND
+
+    def asides(self) -> list[Action]:
+        cards_left = Action(lines.CARDS_LEFT, lambda: self.stage.say(lines.to_go(self.game)), matters=False)
+        return [*super().asides(), cards_left, Action(lines.LAST_WORD, self._tell_last_word, matters=False)]
+
     def joined(self, player: str, game: Bomb) -> Bomb:
         return game.join(player)
 
@@ -72,11 +95,13 @@ class FuseTable(Match[Bomb]):
 
     def between_turns(self) -> list[Action]:
         *others, quit_game = super().between_turns()
-        return [*others, Action(lines.SHORTEN, self._ask_how_short), quit_game]
+        last_round = Action(lines.LAST_ROUND, partial(self._shorten, 1), in_menu=False)
+        return [*others, Action(lines.SHORTEN, self._ask_how_short), last_round, quit_game]
 
-    def end_round(self, loser: str) -> None:
+    def end_round(self, loser: str, held_for: float = math.nan) -> None:
+        """`held_for` is how many seconds the loser had, unless a vote has settled it."""
         stage, missed, new_words = self.stage, self.ideas(SUGGESTIONS), []
-        self._answers = kept = self.answers()
+        earlier, kept, latest = self.answers(), list[Answer](), self.round.latest
         for each in self.round.upheld(loser):
             if (
                 each.word
@@ -85,8 +110,12 @@ class FuseTable(Match[Bomb]):
             ):
                 kept.append(Answer(len(self.game.losers), each.speaker, shown, round(each.seconds, 1)))
                 new_words += [each.word] * (each.word not in stage.lexicon and self.rules.use_own_words)
-        self.game = self.game.abandon_round()
-        self._penalise(loser, hint=stage.luck.pick("word", missed) if missed else "")
+        passer = latest.speaker if latest and not self.is_robot(latest.speaker) else ""
+        aside, hint = remark(stage, kept, earlier, passer, held_for), stage.luck.pick("word", missed) if missed else ""
+        if hint and not (aside or self.rules.brief) and (held_for >= STUCK or not self.round.said):
+            aside = stage.vary(lines.WOULD_HAVE_WORKED).format(hint)
+        self._answers, self._last_pass, self.game = [*earlier, *kept], latest, self.game.abandon_round()
+        self._penalise(loser, hint, aside)
         for word in reversed(new_words):
             stage.push(yes_or_no(stage, lines.remember(word), partial(self._remember, word)))
 
@@ -94,18 +123,28 @@ class FuseTable(Match[Bomb]):
         self.game = self.game.abandon_round()
         self.carry_on(events.CalledOff(), why)
 
-    def _penalise(self, loser: str, hint: str = "", since: Sequence[Callable[[Bomb], Bomb]] = ()) -> None:
+    def _penalise(
+        self, loser: str, hint: str = "", aside: str = "", since: Sequence[Callable[[Bomb], Bomb]] = ()
+    ) -> None:
         """`since` is what the table has done since the round, if it is changing the loser."""
         stage, before = self.stage, self.game
         self.move(lambda game: game.lose(loser), *since)
         stage.do(events.Bang(loser, self.game.score))
-        stage.say(lines.loses(before, before.lose(loser)))
-        if hint:
-            stage.do(events.Suggested(hint))
-            stage.say(lines.would_have_worked(hint))
+        stage.say(stage.vary(lines.loses(before, before.lose(loser))).format(loser))
+        stage.do(*[events.Suggested(hint)] * bool(hint))
+        stage.say(aside)
         if self.game.tied and not before.tied and not before.lives:
             stage.say(self.standing(), lines.tie(self.game.tied) if self.game.phase is Phase.WAITING else "")
         self.carry_on()
+
+    def _tell_last_word(self) -> None:
+        now = self.game.round
+        if (last := (now.latest or next(reversed(now.settled), None)) if now else self._last_pass) is None:
+            self.stage.say(lines.NO_WORD_YET)
+        elif last.word and (shown := self.stage.lexicon.for_display(last.word)) != MASK:
+            self.stage.say(lines.last_word(last.speaker, shown))
+        else:
+            self.stage.say((lines.unrepeatable if last.word else lines.passed_by_button)(last.speaker))
 
     def _remember(self, word: str) -> None:
         self.stage.evening.change(own_words=self.rules.own_words | {word})
@@ -125,13 +164,20 @@ class FuseTable(Match[Bomb]):
         else:
             self.stage.say(lines.NO_LOSER_TO_CHANGE)
 
-    def _ask_how_short(self) -> None:
-        def shorten(cards_left: int) -> None:
+    def _shorten(self, cards_left: int) -> None:
+        if self.game.shorten(cards_left) is self.game:
+            self.stage.say(lines.CANNOT_SHORTEN)
+        else:
             self.move(lambda game: game.shorten(cards_left))
-            self.stage.do(events.Shortened(self.game.cards))
+            self.carry_on(events.Shortened(self.game.cards), lines.to_go(self.game) if cards_left > 1 else "")
 
+    def _ask_how_short(self) -> None:
         shorter = [left for left in SHORTER_GAMES if self.game.shorten(left) is not self.game]
         if shorter:
-            ask(self.stage, lines.HOW_MANY_MORE, [Action(lines.cards_left(n), partial(shorten, n)) for n in shorter])
+            ask(
+                self.stage,
+                lines.HOW_MANY_MORE,
+                [Action(lines.cards_left(n), partial(self._shorten, n)) for n in shorter],
+            )
         else:
             self.stage.say(lines.CANNOT_SHORTEN)

@@ -1,0 +1,45 @@
+"""How many are playing, from an answer such as "two adults and two kids" or "me and my dad"."""
+
+import re
+
+from companion.english.names import TITLES, given_names
+from companion.english.talk import NUMBERS
+from companion.english.templates import weight, words_of
+
+_AMOUNTS = {word: number for number, word in NUMBERS.items()} | {"couple": 2, "pair": 2, "both": 2, "dozen": 12}
+_ONE = (
+    "me i myself own alone solo nobody brother sister son daughter wife husband partner friend cousin neighbour "
+    "neighbor grandson granddaughter niece nephew adult grown kid child boy girl baby person player"
+)
+_TWO = "parents grandparents twins"
+_ALL = {"us", "players", "people"}
+_SOME = (
+    "adults grownups ups kids children boys girls friends cousins brothers sisters grandchildren grandkids ones "
+    "only playing today tonight by our big best altogether total time else"
+)
+_PEOPLE = dict.fromkeys(_ONE.split(), 1) | dict.fromkeys(_TWO.split(), 2)
+_SECOND_THOUGHTS = r"(?i).*\b(no|wait|sorry|i mean|make that|make it)\b"
+
+
+def head_count(text: str) -> int | None:
+    """None if any of it is about something else."""
+    parts = re.split(r"(?i),|\band\b|\bplus\b", re.sub(r"(?i)\b(including|counting)\b.*", "", text))
+    parts = [re.sub(_SECOND_THOUGHTS, "", text)] if re.match(_SECOND_THOUGHTS, text) else parts
+    groups = [words for words in map(words_of, parts) if words]
+    sizes = [size for size in map(_size, groups) if size is not None]
+    if len(sizes) < len(groups) or not any(sizes):
+        return None
+    totals = (size for size, words in zip(sizes, groups, strict=True) if _ALL.intersection(words))
+    return next((total for total in totals if 2 * total == sum(sizes)), sum(sizes))  # "three of us: me, Mum and Dad"
+
+
+def _size(words: tuple[str, ...]) -> int | None:
+    names = [word for word in words if word in given_names() and weight(word) >= 1]
+    known = (word in _AMOUNTS or word in _PEOPLE or word in _ALL or word in _SOME.split() for word in words)
+    if not all(is_known or word in names or weight(word) < 1 for word, is_known in zip(words, known, strict=True)):
+        return None
+    if amounts := [_AMOUNTS[word] for word in words if word in _AMOUNTS]:
+        return amounts[0] if len(set(amounts)) == 1 else None
+    if names:
+        return max(1, len([name for name in names if name not in TITLES])) + ("me" in words)
+    return max((_PEOPLE.get(word, 0) for word in words if word != "i" or len(words) == 1), default=0)

@@ -1,0 +1,36 @@
+"""Tells a bare "two" that reports a roll from one that counts pieces into their holes."""
+
+import math
+from collections.abc import Callable
+
+BETWEEN_PIECES = 4.0  # seconds, at most
+WAIT_FOR_TWO = 2.5  # seconds after a bare "one"
+
+
+class Counting:
+    def __init__(self) -> None:
+        self._last, self._last_at = 0, -math.inf
+        self._held: Callable[[], object] | None = None
+
+    @property
+    def wake_at(self) -> float:
+        return self._last_at + WAIT_FOR_TWO if self._held else math.inf
+
+    def hear(self, number: int, at: float, report: Callable[[], object], *, is_building: bool) -> None:
+        """`is_building` while the box is still saying where the last player's pieces go."""
+        is_next = number > self._last and at < self._last_at + BETWEEN_PIECES
+        self._last, self._last_at, self._held = number, at, None
+        if is_building or is_next:
+            return
+        if number == 1:
+            self._held = report
+        else:
+            report()
+
+    def advance(self, now: float) -> None:
+        if self._held and now >= self.wake_at:
+            report, self._held = self._held, None
+            report()
+
+    def forget(self) -> None:
+        self._held = None

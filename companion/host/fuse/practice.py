@@ -1,0 +1,11 @@
+"""A family's first round, which nobody loses."""
+
+from companion.english import fuse as lines
+from companion.host.fuse.round import TimedRound
+
+FUSE = (20, 25)  # seconds; time for everyone to have a go
+
+
+class PracticeRound(TimedRound):
+    def _name_the_loser(self) -> None:
+        self._call_off(lines.practice_is_over(self.match.round.holder))

@@ -1,0 +1,124 @@
+"""Asking for a name. A new one that came by ear is read back, and can be said again or spelt."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion import values
+from companion.english import common, spelling_aloud
+from companion.english import names as lines
+from companion.errors import UserError
+from companion.host.questions import Choice, Either, never_mind, yes_or_no
+from companion.host.stage import Action, Scene, Stage
+from companion.messages.effects import Cue, Sound
+from companion.messages.inputs import Heard
+from companion.words.spelling import letters
+
+
+class NameQuestion(Choice):
+    """Its choices are for the button. Any other name can be said."""
+
+    def __init__(
+        self, stage: Stage, text: str, choices: Sequence[Action], then: Callable[[str], object], taken: Sequence[str]
+    ) -> None:
+        self._spell = Action(lines.SPELL, lambda: stage.push(Spelling(stage, self)), in_menu=False)
+        super().__init__(stage, text, choices)
+        self._then, self._taken, self._denied = then, taken, list[str]()
+
+    def actions(self, at: float) -> list[Action]:
+        return [*super().actions(at), self._spell, Action(lines.ITS_ME, partial(self.stage.say, lines.YOUR_NAME))]
+
+    def also_expects(self) -> frozenset[str]:
+        return lines.given_names().union(filter(None, map(lines.spoken, self._known)))
+
+    def interpret(self, heard: Heard) -> Action | None:
+        if (name := lines.name_said(heard, self._known, self._denied, self.stage.lexicon)) is None:
+            return None
+        if heard.doubt and name not in self._known:
+            return None
+        shown = self.stage.lexicon.for_display(name)
+        return Action(common.naming(shown), partial(self.offer, name, is_sure=bool(heard.typed)))
+
+    def wording(self) -> str:
+        return lines.ONCE_MORE if self._denied else self.text
+
+    def help(self) -> None:
+        self.stage.say(self.text, lines.SAY_A_NAME, self.hint())
+
+    def offer(self, name: str, *, is_sure: bool) -> None:
+        try:
+            (name,) = values.players([name])
+        except UserError:
+            self.stage.say(lines.ANOTHER_NAME)
+            return
+        if letters(name) in map(letters, self._taken):
+            self.stage.say(lines.is_taken(name))
+        elif is_sure or name in self._known:
+            self._take(name)
+        else:
+            self.stage.push(self._read_back(name))
+
+    @property
+    def _known(self) -> list[str]:
+        return self.stage.evening.known_names
+
+    def _take(self, name: str) -> None:
+        self.stage.close(self)
+        self._then(name)
+
+    def _read_back(self, name: str) -> Either:
+        def put_right(heard: Heard) -> Action | None:
+            """As in "No, Priya"."""
+            other = lines.name_said(heard, self._known, (), self.stage.lexicon)
+            if other is None or heard.doubt:
+                return None
+            offer = partial(self.offer, other, is_sure=bool(heard.typed) or other == name)
+            return Action(common.naming(self.stage.lexicon.for_display(other)), lambda: (deny(), offer()))
+
+        yes, deny = partial(self._take, name), partial(self._denied.append, name)
+        return yes_or_no(self.stage, lines.read_back(name), yes, deny, more=[self._spell], otherwise=put_right)
+
+
+class Spelling(Scene):
+    takes_words = awaits_reply = True
+
+    def __init__(self, stage: Stage, question: NameQuestion) -> None:
+        super().__init__(stage)
+        self._question, self._so_far = question, ""
+
+    def enter(self) -> None:
+        self.stage.say(lines.SPELL_IT)
+        self.stage.floor.wants_button = True
+
+    def press(self, at: float) -> None:
+        self._finish()
+
+    def hold(self) -> None:
+        self.stage.close(self)
+
+    def actions(self, at: float) -> list[Action]:
+        return [Action(common.DONE, self._finish), Action(common.UNDO, self._rub_out), never_mind(self.hold)]
+
+    def also_expects(self) -> frozenset[str]:
+        return spelling_aloud.phrases(self.stage.lexicon)
+
+    def help(self) -> None:
+        self.enter()
+
+    def hear(self, heard: Heard) -> bool:
+        more = spelling_aloud.letter_by_letter(heard.transcript) or spelling_aloud.spelt(heard.candidates, ())
+        if more := more or letters(heard.typed):
+            self._so_far += more
+            self.stage.speech.hush()
+            self.stage.say(lines.letters_aloud(more))
+        else:
+            self.stage.do(Sound(Cue.NOT_HEARD))
+        return True
+
+    def _rub_out(self) -> None:
+        self._so_far = self._so_far[:-1]
+        self.stage.say(common.UNDONE, lines.letters_aloud(self._so_far))
+
+    def _finish(self) -> None:
+        self.stage.close(self)
+        if self._so_far:
+            self._question.offer(self._so_far.title(), is_sure=False)
