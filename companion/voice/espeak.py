@@ -12,6 +12,7 @@ import pyttsx3
 from companion.workers import parent
 
 AFTER_INIT, BETWEEN_PHRASES = 0.2, 0.02
+TRIES = 3  # on a busy machine, pyttsx3 may cancel a change of speed that espeak has not yet reached
 
 
 def voice_files(engine: Any) -> dict[str, str]:
@@ -31,13 +32,17 @@ def main() -> None:
         while True:
             text, voice, speed, path = connection.recv()
             errors.clear()
-            finished.clear()
             language, plus, variant = voice.partition("+")
-            engine.setProperty("voice", files.get(language.lower().replace("_", "-"), language) + plus + variant)
-            engine.setProperty("rate", speed)
-            engine.save_to_file(text, path)
-            engine.runAndWait()
-            finished.wait()
+            for _ in range(TRIES):
+                finished.clear()
+                engine.setProperty("voice", files.get(language.lower().replace("_", "-"), language) + plus + variant)
+                engine.setProperty("rate", speed)
+                engine.save_to_file(text, path)
+                engine.runAndWait()
+                finished.wait()
+                if errors or engine.getProperty("rate") == speed:
+                    break
+                time.sleep(BETWEEN_PHRASES)
             connection.send(errors[0] if errors else None)
             time.sleep(BETWEEN_PHRASES)
 

@@ -1,4 +1,4 @@
-"""How many commands are understood, and whether five minutes of talk sets any off."""
+"""How many of the phrases that the ear listens for are understood, and how many real people's short answers."""
 
 import argparse
 from collections import Counter
@@ -94,14 +94,6 @@ def main() -> None:
             if flags.errors and result != "understood":
                 print(f"  {scene}: {source}: {got or result}")
         print(f"{title}: {tally['understood'] / tally.total():.1%} of {tally.total()} understood; {dict(tally)}")
-    tally = Counter()
-    for path in sorted((HEARING / "talk").glob("*.flac")):
-        for scene in SCENES:
-            if got := outcome(ear, scene, read_sound(path)):
-                tally["asked" if got == "asked" else "acted"] += 1
-                if flags.errors:
-                    print(f"  {scene}: {path.name}: {got}")
-    print(f"talk, played to each of {len(SCENES)} scenes: {tally['acted']} acted on, {tally['asked']} asked about")
 
 
 if __name__ == "__main__":

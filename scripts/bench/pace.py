@@ -1,0 +1,84 @@
+"""How long a family that has played before waits for a fuse, with the real voice, the real ear and synthetic players."""
+
+import argparse
+import statistics
+from contextlib import closing
+from random import Random
+
+from companion.hearing.ear import Ear
+from companion.host.host import Host
+from companion.host.lobby import Lobby
+from companion.host.luck import Luck
+from companion.host.memory import EVERYTHING, Memory
+from companion.host.stage import Stage
+from companion.messages import events
+from companion.messages.effects import Cue, Effect, Say, Sound
+from companion.options import Options
+from companion.paths import cache_folder
+from companion.rehearsal.studio import Studio
+from companion.voice.cache import SpeechCache
+from companion.voice.synthesiser import Accent
+from companion.words.lexicon import load_lexicon
+from scripts.bench.common import add_engine_flags, engine_of
+from tests.rig.voices import spoken
+
+FAMILY = ("Ann", "Bob", "Grandma", "Sam")
+REACTION = 0.4  # seconds from the end of a question to its answer
+THINKING = (1.5, 6.0)  # seconds for a word
+
+
+class Evening:
+    """One game. Players hear out every line, and answer aloud."""
+
+    def __init__(self, ear: Ear, speech_cache: SpeechCache, seed: int, *, transcribe: bool) -> None:
+        memory = Memory(lessons={f"bomb:{EVERYTHING}"}, names=list(FAMILY), talks=True)
+        self._stage, self._random = Stage(load_lexicon(), Options(), Luck(Random(seed)), memory), Random(seed)
+        self._stage.evening.last_players = FAMILY
+        self._lobby, self._transcribe = Lobby(self._stage), transcribe
+        self._studio = Studio(Host(self._stage, self._lobby.open), ear, speech_cache, [self._note])
+        self.lit, self.banged = list[float](), list[float]()
+
+    def play(self) -> None:
+        self._studio.clockwork.start()
+        self._answer("pass the bomb")
+        self._answer("yes")
+        while (match := self._lobby.match) and not match.game.winner:
+            self._answer("ready")
+            self._studio.wait(1)
+            self._studio.wait_for_the_box()
+            while match.game.round:
+                self._studio.wait(self._random.uniform(*THINKING))
+                if match.game.round:
+                    self._studio.speak(spoken(self._random.choice(match.ideas(20) or ["um"])))
+
+    def _answer(self, text: str) -> None:
+        self._studio.wait_for_the_box()
+        self._studio.wait(REACTION)
+        self._studio.speak(spoken(text))
+        self._studio.wait(0.5)
+
+    def _note(self, effect: Effect) -> None:
+        now = self._studio.clockwork.now
+        self.lit += [now] * isinstance(effect, events.FuseLit)
+        self.banged += [now] * (effect == Sound(Cue.BANG))
+        if self._transcribe and isinstance(effect, Say):
+            print(f"{now:6.1f}  {effect.text}")
+
+
+def main() -> None:
+    parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
+    parser.add_argument("--games", type=int, default=4)
+    parser.add_argument("--transcript", action="store_true")
+    flags = parser.parse_args()
+    engine, starts, gaps = engine_of(flags), list[float](), list[float]()
+    with closing(SpeechCache(Accent(), cache_folder() / "speech")) as speech_cache:
+        for seed in range(flags.games):
+            (evening := Evening(Ear(engine), speech_cache, seed, transcribe=flags.transcript)).play()
+            starts.append(evening.lit[0])
+            gaps += (lit - bang for bang, lit in zip(evening.banged, evening.lit[1:], strict=False))
+    for title, waits in (('from "Hello" to the first fuse', starts), ("from a bang to the next fuse", gaps)):
+        print(f"{title}: {statistics.mean(waits):.1f} s on average, {max(waits):.1f} s at most, of {len(waits)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""How much of a list of phrasings is understood, as text and through the ear in synthetic voices."""
+
+import argparse
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
+from pathlib import Path
+
+from companion.audio import read_sound
+from companion.hearing.ear import Ear
+from companion.messages import Json
+from companion.rehearsal import overhearing
+from companion.textfiles import read_table
+from scripts.bench.common import HEARING, add_engine_flags, engine_of
+from tests.rig.voices import ESPEAK, FLITE, in_a_room, spoken
+
+Row = dict[str, str]  # a scene, a text, and the intents that are `right`, with | between
+
+
+def outcome(row: Row, understood: Json) -> str:
+    """A check costs the table a word, but does no harm."""
+    if understood["intent"] in row["right"].split("|"):
+        return "understood"
+    return "missed" if understood["intent"] == "none" or understood["asked"] else "wrong"
+
+
+def report(title: str, rows: Sequence[Row], understand: Callable[[Row], Json], *, list_errors: bool) -> None:
+    tally = Counter[str]()
+    for row in rows:
+        tally[result := outcome(row, understood := understand(row))] += 1
+        tally["after a check"] += result == "understood" and understood["asked"]
+        if list_errors and result != "understood":
+            print(f"  {result}, {row['scene']}: {row['text']!r} is {row['right']}, not {understood['intent']}")
+    print(f"{title}, {len(rows)} rows:", ", ".join(f"{name} {n / len(rows):.1%}" for name, n in tally.most_common()))
+
+
+def stirred_by_talk(ear: Ear) -> Iterator[tuple[str, str, Json]]:
+    for path in sorted((HEARING / "talk").glob("*.flac")):
+        for scene in overhearing.SCENES:
+            understood = overhearing.hear(scene, read_sound(path), ear)
+            if understood["intent"] != "none" and not understood["intent"].startswith("answer:"):
+                yield scene, path.name, understood
+
+
+def main() -> None:
+    parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
+    parser.add_argument("listing", type=Path, nargs="?", default=Path(__file__).with_name("phrasings.tsv"))
+    parser.add_argument("--only", choices=("text", "ear", "talk"))
+    flags = parser.parse_args()
+    rows = [row for _, row in read_table(flags.listing, ["scene", "text", "right"])]
+    ear, voices = Ear(engine_of(flags)), cycle((*FLITE, *ESPEAK))
+    ways: dict[str, Callable[[Row], Json]] = {
+        "text": lambda row: overhearing.read(row["scene"], row["text"]),
+        "ear": lambda row: overhearing.hear(row["scene"], in_a_room(spoken(row["text"], next(voices))), ear),
+    }
+    for title, understand in ways.items():
+        if flags.only in (None, title):
+            report(title, rows, understand, list_errors=flags.errors)
+    if flags.only in (None, "talk") and HEARING.is_dir():
+        stirred = list(stirred_by_talk(ear))
+        for scene, name, understood in stirred if flags.errors else ():
+            print(f"  {scene}: {name}: {understood}")
+        asked = sum(understood["asked"] for _, _, understood in stirred)
+        print(f"talk, played to each scene: {len(stirred) - asked} acted on, {asked} asked about")
+
+
+if __name__ == "__main__":
+    main()
