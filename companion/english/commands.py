@@ -34,6 +34,10 @@ class Ways:
     def phrases(self) -> tuple[str, ...]:
         return _phrases(self.say)
 
+    @property
+    def telling_words(self) -> frozenset[str]:
+        return _templates(self.say + self.also).telling_words
+
     def fit(self, words: Sequence[str], slots: Slots) -> float:
         return _templates(self.say + self.also).fit(words, slots)
 

@@ -14,8 +14,9 @@ _ONE = (
 _TWO = "parents grandparents twins"
 _ALL = {"us", "players", "people"}
 _SOME = (
-    "adults grownups ups kids children boys girls friends cousins brothers sisters grandchildren grandkids ones "
-    "only playing today tonight by our big best altogether total time else"
+    "adults grownups up ups grandsons granddaughters sons daughters kids children boys girls friends cousins "
+    "brothers sisters grandchildren grandkids ones only playing today tonight by our big best altogether "
+    "total time else"
 )
 _PEOPLE = dict.fromkeys(_ONE.split(), 1) | dict.fromkeys(_TWO.split(), 2)
 _SECOND_THOUGHTS = r"(?i).*\b(no|wait|sorry|i mean|make that|make it)\b"
@@ -23,7 +24,8 @@ _SECOND_THOUGHTS = r"(?i).*\b(no|wait|sorry|i mean|make that|make it)\b"
 
 def head_count(text: str) -> int | None:
     """None if any of it is about something else."""
-    parts = re.split(r"(?i),|\band\b|\bplus\b", re.sub(r"(?i)\b(including|counting)\b.*", "", text))
+    text = re.sub(r"(?i)\bhalf a dozen", "six", text)
+    parts = re.split(r"(?i),|\band\b|\bplus\b", re.sub(r"(?i)\b(including|counting|if)\b.*", "", text))
     parts = [re.sub(_SECOND_THOUGHTS, "", text)] if re.match(_SECOND_THOUGHTS, text) else parts
     groups = [words for words in map(words_of, parts) if words]
     sizes = [size for size in map(_size, groups) if size is not None]

@@ -14,7 +14,7 @@ from companion.records import Answer
 NEXT_ROUND = command("next", "Next round")
 THE_CARD = command("the-card", "The card", intent="repeat")
 CARDS_LEFT = command("cards-left", "Cards left", intent="score")
-LAST_WORD = command("last-word", "The last word")
+LAST_WORD = command("last-word", "The last word", intent="repeat")
 CLUE, SKIP = command("clue", "A clue"), command("skip", "Skip this card")
 CHALLENGE, PASS_IT_BACK = command("challenge", "Challenge"), command("pass-back", "Pass it back")
 STANDS, FAILS = command(views.STANDS, "Word stands"), command(views.FAILS, "Word fails")
@@ -28,11 +28,11 @@ ASKING_AGAIN = ("what", "pardon", "sorry")  # straight after the card, these are
 
 CARDS, LIVES = "Cards", "Lives"
 BOOM = ("Boom!", "Bang!", "Kaboom!")
-READY = ("Ready?", "All set?", "Next card?", "Shall we?")
-WOULD_HAVE_WORKED = ("I had {}.", "{} would do.", "There's {}.")
+READY = ("Ready?", "All set?", "Shall we?")
+WOULD_HAVE_WORKED = ("I had {}.", "How about {}?", "There's {}.")
 JUST_IN_TIME = ("Just in time, {}!", "That was close, {}!", "Phew, {}!")
-RALLY = ("{} words! What a rally.", "{} words. Wow!", "That was {} words!")
-LONG_WORD = ("{1} letters, {0}! Good word.", "What a long word, {0}!", "{1} letters from {0}!")
+RALLY = ("A rally of {}!", "Wow, {} words!", "That was {} words!")
+LONG_WORD = ("Good word, {0}!", "What a long word, {0}!", "{1} letters from {0}!")
 RECORD = ("{1} letters, {0}: a family record!", "A family record, {0}! {1} letters.")
 NO_WORD_YET, NO_CLUE = "I haven't heard a word yet.", "I'm stuck too. You can say: skip this card."
 CHALLENGED = "Challenged!"

@@ -1,8 +1,9 @@
 """Hearing a name, and what the box says while it asks for one."""
 
+import math
 import re
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache
 
 from companion.english.commands import PHRASINGS, Command, command, saying
@@ -17,21 +18,26 @@ from companion.words.spelling import letters
 _TITLES = (
     "mum mummy mom mommy mam mammy mama mother dad daddy papa father nana nan nanny gran granny grandma grandpa "
     "grandad granddad gramps grammy nonna nonno oma opa abuela abuelo nani dadi dada baba bubbe yaya pop pops "
-    "auntie aunty aunt uncle"
+    "auntie aunty aunt uncle nanna grampa gramma granda meemaw mamaw papaw mimi gigi yiayia papou babcia zayde savta "
+    "saba amma appa abba lola lolo tia tio"
 )
 TITLES = frozenset(_TITLES.split())
 LONGEST = 3  # words
-FAMILIAR = 20  # how much likelier a name is once the box knows it
-LIKELY = 0.02  # the share at which a listed name is preferred to the transcript; it is read back at once
+# How much likelier a name is than the ear makes it. The ear leans to frequent words, such as "Don" for "Aidan".
+FAMILIAR, A_TITLE, FOR_EACH_ZIPF = 400, 5, 0.4
+RAREST, COMMONEST = 2.0, 4.3  # Zipf
+UNLISTED = 0.01  # the share of a transcript that is on no list, if it could be a name
 
 _BEFORE = (
-    r"no|nope|um+|er+m?|uh|oh|hi|hello|hey|well|okay|just|please|actually|and|me|that would be|that'd be|"
+    r"no|nope|um+|er+m?|uh|oh|(?:hi|hello|hey)(?: there)?|well|okay|just|please|actually|and|me|that would be|"
     r"(?:(?:my|his|her|their|the) )?name(?:'s| is)|(?:you can )?call (?:me|him|her)|(?:they|everyone|people) calls? me|"
     r"(?:i'm|i am|he's|she's|he is|she is)(?: called)?|it's|it is|that's|that is|this is|i said|i go by|"
-    r"(?:the )?youngest is|i want to be|i'll be|can i be|put(?: me)?(?: down)?(?: as)?|spel(?:t|led)|next is|then"
+    r"(?:the )?youngest is|i (?:want to|wanna) be|i'll be|can i be|put(?: me)?(?: down)?(?: as)?|spel(?:t|led)|"
+    r"next is|then|that'd be"
 )
-_AFTER = r"please|here|thanks|is(?: the)?(?: youngest| next)?|that's (?:me|my name)|is my name"
+_AFTER = r"please|here|thanks|dear|love|will do|is(?: the)?(?: youngest| next)?|that's (?:me|my name)|is my name"
 _CARRIED = re.compile(rf"(?i)\W*(?P<before>(?:(?:{_BEFORE})\W+)*)(?P<name>.+?)(?:\W+(?:{_AFTER}))*\W*")
+_GIVING = re.compile(r"(?i)(?:\b(?:i'm|i am|is|be|called|call me)|'s) (?=(?P<name>\w+)\b(?!'))")
 _NO_NAME = ASSENT | {"not", "who", "how", "why", "where", "when", "which", "your", "he", "she", "they", "up", "know"}
 
 ITS_ME = Command("me", "Me", saying("[it's|that's] me", "i am"))
@@ -65,26 +71,48 @@ def spoken(name: str) -> str:
     return core(romanised(name))
 
 
-def name_said(heard: Heard, known: Sequence[str], denied: Collection[str], lexicon: Lexicon) -> str | None:
-    """The name that was most likely meant, spelt as the family spells it."""
+def names_said(heard: Heard, known: Sequence[str], lexicon: Lexicon) -> dict[str, float]:
+    """The names that may have been meant, spelt as the family spells them, and the share of each."""
     by_sound = {sound: name for name in known for sound in lexicon.spellings(letters(spoken(name)))}
     written = _written(heard.transcript, lexicon, is_typed=bool(heard.typed))
-    shares = Counter[str]()
-    for text, share in {} if heard.typed else heard.candidates.items():
-        if (word := letters(text)) in by_sound or word in given_names():
-            shares[by_sound.get(word, word.title())] += share * (FAMILIAR if word in by_sound else 1)  # type: ignore[assignment]
-    likely = [name for name, share in shares.most_common() if share >= LIKELY]
-    if written:
-        as_known = next((name for name in known if letters(name) == letters(written)), written)
-        likely.append(as_known if heard.typed else by_sound.get(letters(written), as_known))
-    wrong = {sound for name in denied for sound in lexicon.spellings(letters(name))}
-    return next((name for name in likely if heard.typed or letters(name) not in wrong), None)
+    if (mentioned := _mentioned(heard.transcript)) and mentioned not in (written or "").split():
+        written = mentioned
+    if heard.typed:
+        return {next((name for name in known if letters(name) == letters(written)), written): 1} if written else {}
+    listed = given_names().union(by_sound)
+    shares = {word.title(): share for word, share in heard.candidates.items() if word in listed}
+    if not written and sum(shares.values()) < UNLISTED:
+        return {}
+    if written and _is_plainly_given(written, heard.transcript):
+        # The ear's shares are for a name on its own.
+        shares = {written: 1, **dict.fromkeys(() if letters(written) in listed else shares, UNLISTED)}
+    elif written and (not shares or " " in written or _is_a_name(letters(written), lexicon)):
+        shares[written] = max(shares.get(written, 0), UNLISTED)
+    weights: dict[str, float] = defaultdict(float)
+    for name, share in shares.items():
+        word = letters(name)
+        prior: float = FAMILIAR if word in by_sound else A_TITLE if word in TITLES else 1
+        prior *= FOR_EACH_ZIPF ** min(max(lexicon.entry(word).zipf, RAREST), COMMONEST)
+        weights[by_sound.get(word, name)] += math.sqrt(share * prior)  # the ear is too sure of itself
+    return {name: each / sum(weights.values()) for name, each in weights.items()}
 
 
 def strangers_in(text: str, lexicon: Lexicon) -> list[str]:
     """The words of a sentence that could be someone's name, as written."""
     words = (re.sub(r"(?i)'s$", "", word) for word in re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*", text))
     return [_capitalised(word) for word in words if weight(letters(word)) >= 1 and _is_a_name(letters(word), lexicon)]
+
+
+def _is_plainly_given(name: str, text: str) -> bool:
+    """In a sentence, or after a title."""
+    first, *rest = map(letters, name.split())
+    return len(set(words_of(text))) > 1 + len(rest) or (bool(rest) and first in TITLES)
+
+
+def _mentioned(text: str) -> str | None:
+    """The name that a sentence gives, as in "he's Theo, he's a bit shy"."""
+    given = (each["name"] for each in _GIVING.finditer(text) if weight(letters(each["name"])) >= 1)
+    return next((_capitalised(name) for name in reversed([*given]) if letters(name) in given_names() - TITLES), None)
 
 
 def _is_a_name(word: str, lexicon: Lexicon) -> bool:
@@ -100,7 +128,7 @@ def _written(text: str, lexicon: Lexicon, *, is_typed: bool) -> str | None:
         return letters(name).title()
     name = re.split(r"[,.!?]| with (?:an?|two) ", name)[0]
     words = words_of(name)
-    is_ordinary = any(word in _NO_NAME or weight(word) < 1 for word in words)
+    is_ordinary = any(word in _NO_NAME or weight(word) < 1 for word in words if word != "man" or word == words[0])
     if not 0 < len(words) <= LONGEST or (is_ordinary and letters(name) not in given_names()):
         return None
     if not is_typed and len(words) == LONGEST and not any(_is_a_name(word, lexicon) for word in words):

@@ -20,7 +20,8 @@ LEAD_INS = FILLERS | {
     "i know", "i said", "i say", "i'll say", "i got it", "i've got it", "i've got one", "i got one", "i have one",
     "got it", "got one", "how about", "what about", "my word is", "the word is", "let's see", "let me see",
     "let me think", "hang on", "okay", "ok", "well", "maybe", "aha", "i'd say", "i just said", "let's try",
-    "i'll go with",
+    "i'll go with", "let's go with", "i'm going with", "i'm going to say", "i'm gonna say", "let's say", "i'll try",
+    "no i said", "okay then", "oh gosh", "may be",
 }  # fmt: skip
 _LEAD_IN = (
     f"(?:(?:{'|'.join(sorted(LEAD_INS, key=lambda text: (-len(text), text)))}|u+[hm]+|e+r+m*|h+m+|o+h+|a+h+)(?: |$))+"

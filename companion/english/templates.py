@@ -2,20 +2,21 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from hassil import Alternative, Expression, Group, ListReference, TextChunk, parse_sentence, sample_expression
 
+from companion.english.sounds import likeness
 from companion.english.talk import FILLERS, spelt_out
 
 # What it costs to ignore a word, or to do without it. Any other costs 1.
 _PADDING = (
     "okay ok right so well now then please just actually hey box computer thanks a an the and but really all bit "
     "little quite very even yeah go on let us can could would shall will we you do think love mate guys everyone "
-    "ah ugh yay heck dang gosh right righto pet dear darling honey buddy dude man also pretty indeed sure anyway"
+    "ah ugh yay heck dang gosh right righto pet dear darling honey buddy dude man also pretty indeed sure anyway "
+    "thank ever"
 )
 _GRAMMAR = (
     "i me my it that this is are am was be have got to of for in at with one there here some want need like again"
@@ -24,16 +25,21 @@ _TELLING = (
     "dynamite explosion plunger pause unpause resume undo restart rematch clue hint challenge louder quieter slower "
     "slowly volume loud rules instructions score scores easier shorter skip letters repeat quit"
 )
+_NEGATIONS = frozenset({"not", "never"})
+_JOINERS = frozenset({"and", "but", "so", "because", "cos", "oh"})
+_OPENERS = _JOINERS | {"i", "we", "he", "she", "it", "that", "if", "what", "where", "who", "can", "could", "let"}
 SLIGHT = 0.2
 _WEIGHTS = {
     **dict.fromkeys(_GRAMMAR.split(), 0.45),
     **dict.fromkeys((*_PADDING.split(), *FILLERS), SLIGHT),
-    **dict.fromkeys(("not", "never"), 1.5),
+    **dict.fromkeys(_NEGATIONS, 1.5),
     **dict.fromkeys(_TELLING.split(), 2.5),
 }
 OWN_WORD = 0.5  # of its cost, for a spare word that another of the templates has
 SECOND_CLAUSE = 0.1
-ALIKE, MISHEARD = 0.75, 0.35  # words spelt so much alike stand for each other, at this much of the cost
+ALIKE, SHORT = 0.55, 0.3  # words can stand for another at this likeness, plus the second over its length
+MISHEARD, UNLIKE = 0.1, 1.5  # that costs this much of their weight, and this much more as the likeness falls to nothing
+MOST_PIECES = 3  # words that one may be misheard as
 MOST_WORDS = 16
 
 _CONTRACTIONS = {
@@ -43,6 +49,7 @@ _CONTRACTIONS = {
 }  # fmt: skip
 
 Slots = Mapping[str, Collection[str]]  # the words that may fill each
+Place = tuple[int, int, float]  # where some words start and end, and the cost of taking them for another
 Costs = list[float]  # of having accounted for each number of the words
 
 
@@ -54,6 +61,16 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def weight(word: str) -> float:
     return _WEIGHTS.get(word, 1.0)
+
+
+def clauses(words: Sequence[str]) -> Iterator[Sequence[str]]:
+    """What may be left without an aside before or after it: "hold on" of "hold on, I spilt my drink"."""
+    for cut in range(1, len(words) if len(words) <= MOST_WORDS else 0):
+        if words[cut] in _OPENERS and words[cut - 1] not in _OPENERS:
+            start = cut + (words[cut] in _JOINERS)
+            if words[cut] != "if" and _NEGATIONS.isdisjoint(words[max(0, cut - 2) : cut]):
+                yield words[start:]
+            yield words[:cut]
 
 
 @dataclass(frozen=True)
@@ -70,6 +87,10 @@ class Templates:
         return frozenset().union(*(vocabulary for _, vocabulary in self._parsed))
 
     @cached_property
+    def telling_words(self) -> frozenset[str]:
+        return frozenset(word for word in self._vocabulary if weight(word) >= 1)
+
+    @cached_property
     def spelled_out(self) -> tuple[str, ...]:
         """Every sentence that they allow, with its slots still empty."""
         texts = (text for tree, _ in self._parsed for text in sample_expression(tree, expand_lists=False))
@@ -82,8 +103,8 @@ class Templates:
         own = self._vocabulary if self.is_one_meaning else ()
         aligner = _Aligner(words, [weight(word) * (OWN_WORD if word in own else 1) for word in words], slots)
         clues = {word for word in words if weight(word) > SLIGHT} or set(words)
+        clues |= {word for word in self.telling_words if _places(tuple(words), word)}
         clues |= {slot for slot, fillers in slots.items() if not clues.isdisjoint(fillers)}
-        clues |= {other for other in self._vocabulary if len(other) > 3 and any(_alike(w, other) for w in words)}
         likely = Alternative([tree for tree, vocabulary in self._parsed if not clues.isdisjoint(vocabulary)])
         if not likely.items:
             return 0
@@ -102,8 +123,7 @@ class _Aligner:
 
     def __init__(self, words: Sequence[str], spare: Sequence[float], slots: Slots) -> None:
         """`spare` is the cost of ignoring each word."""
-        self._words, self._spare, self._slots = words, spare, slots
-        self._places_of = cache(self._find)
+        self._words, self._spare, self._slots = tuple(words), spare, slots
 
     def after(self, expression: Expression, costs: Costs) -> Costs:
         if isinstance(expression, Alternative):
@@ -113,11 +133,12 @@ class _Aligner:
                 costs = self.after(item, costs)
         elif isinstance(expression, ListReference):
             slot = expression.list_name  # one such as {=four} has been filled
-            allowed = (slot[1:],) if slot.startswith("=") else self._slots.get(slot, ())
-            costs = self._step(costs, [(at, 0) for at, word in enumerate(self._words) if word in allowed], math.inf)
+            fillers = self._slots.get(slot, ())
+            places = [(at, at + 1, 0.0) for at, word in enumerate(self._words) if word in fillers]
+            costs = self._step(costs, _places(self._words, slot[1:]) if slot.startswith("=") else places, math.inf)
         elif isinstance(expression, TextChunk):
             for wanted in _words_of_chunk(expression.original_text):
-                costs = self._step(costs, self._places_of(wanted), weight(wanted))
+                costs = self._step(costs, _places(self._words, wanted), weight(wanted))
         return costs
 
     def skipping(self, costs: Costs) -> Costs:
@@ -126,23 +147,30 @@ class _Aligner:
                 costs[at + 1] = costs[at] + spare
         return costs
 
-    def _find(self, wanted: str) -> list[tuple[int, float]]:
-        """Where that word is, and what it costs to take it so."""
-        places = (each for each in enumerate(self._words) if _alike(each[1], wanted))
-        return [(at, 0 if word == wanted else MISHEARD * weight(wanted)) for at, word in places]
-
-    def _step(self, costs: Costs, places: Sequence[tuple[int, float]], missing: float) -> Costs:
+    def _step(self, costs: Costs, places: Sequence[Place], missing: float) -> Costs:
         stepped = [cost + missing for cost in costs]
-        for at, cost in places:
-            stepped[at + 1] = min(stepped[at + 1], costs[at] + cost)
+        for start, end, cost in places:
+            stepped[end] = min(stepped[end], costs[start] + cost)
         return self.skipping(stepped) if places else stepped
 
 
 _words_of_chunk = cache(words_of)
 
 
-def _alike(word: str, other: str) -> bool:
-    """The same, or a likely mishearing: "role" for "roll", or "card" for "cards"."""
-    if len(word) < 4 or len(other) < 4 or word[0] != other[0]:
-        return word == other
-    return SequenceMatcher(None, word, other).ratio() >= ALIKE
+@lru_cache(4096)
+def _places(words: tuple[str, ...], wanted: str) -> list[Place]:
+    """Where that word is, or may have been misheard: "role" for "roll", or "quiet her" for "quieter"."""
+    places: list[Place] = []
+    for start, end, run in _runs(words):
+        if run == wanted:
+            places.append((start, end, 0))
+        elif abs(len(run) - len(wanted)) <= 3 and (alike := likeness(run, wanted)) >= ALIKE + SHORT / len(wanted):
+            heard = sum(map(weight, words[start:end]))
+            places.append((start, end, max(heard, min(1, weight(wanted))) * (MISHEARD + UNLIKE * (1 - alike))))
+    return places
+
+
+@lru_cache(16)
+def _runs(words: tuple[str, ...]) -> list[tuple[int, int, str]]:
+    spans = ((start, start + size) for size in range(1, MOST_PIECES + 1) for start in range(len(words) - size + 1))
+    return [(start, end, "".join(words[start:end])) for start, end in spans]

@@ -138,9 +138,11 @@ class Host:
             stage.do(events.Waiting())
         effects = stage.take_effects()
         if effects:  # nothing changes without some effect, and most inputs have none
-            phrases = usable_phrases(self._manners.actions(scene, stage.clock.now), among_answers=scene.takes_answers)
+            actions = self._manners.actions(scene, stage.clock.now)
+            phrases = usable_phrases(actions, among_answers=scene.takes_answers)
+            topical = frozenset[str]().union(*(action.command.ways.telling_words for action in actions))
             expected = scene.also_expects().union(phrase for phrase, _ in phrases)
-            listen = Listen(expected, scene.takes_answers or scene.takes_words, stage.own_words)
+            listen = Listen(expected, scene.takes_answers or scene.takes_words, stage.own_words, topical)
             view = View(stage.floor.turn, players=stage.evening.options.players, rules=rule_views(stage))
             for each in stage.scenes:
                 view = each.show(view)

@@ -1,6 +1,8 @@
 """Asking for a name. A new one that came by ear is read back, and can be said again or spelt."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion import values
@@ -9,9 +11,12 @@ from companion.english import names as lines
 from companion.errors import UserError
 from companion.host.questions import Choice, Either, never_mind, yes_or_no
 from companion.host.stage import Action, Scene, Stage
+from companion.messages import events
 from companion.messages.effects import Cue, Sound
 from companion.messages.inputs import Heard
 from companion.words.spelling import letters
+
+SURE = 0.9  # a name's share of all that it could have been
 
 
 class NameQuestion(Choice):
@@ -23,6 +28,7 @@ class NameQuestion(Choice):
         self._spell = Action(lines.SPELL, lambda: stage.push(Spelling(stage, self)), in_menu=False)
         super().__init__(stage, text, choices)
         self._then, self._taken, self._denied = then, taken, list[str]()
+        self._sayings = Counter[str]()
 
     def actions(self, at: float) -> list[Action]:
         return [*super().actions(at), self._spell, Action(lines.ITS_ME, partial(self.stage.say, lines.YOUR_NAME))]
@@ -31,12 +37,12 @@ class NameQuestion(Choice):
         return lines.given_names().union(filter(None, map(lines.spoken, self._known)))
 
     def interpret(self, heard: Heard) -> Action | None:
-        if (name := lines.name_said(heard, self._known, self._denied, self.stage.lexicon)) is None:
+        if (name := self._likeliest(heard)) is None or (heard.doubt and name not in self._known):
             return None
-        if heard.doubt and name not in self._known:
-            return None
-        shown = self.stage.lexicon.for_display(name)
-        return Action(common.naming(shown), partial(self.offer, name, is_sure=bool(heard.typed)))
+        naming = common.naming(self.stage.lexicon.for_display(name))
+        if not heard.typed and name not in self._known and self._sayings[name] < SURE * self._sayings.total():
+            naming = replace(naming, intent=events.UNSURE)
+        return Action(naming, partial(self.offer, name, is_sure=bool(heard.typed)))
 
     def wording(self) -> str:
         return lines.ONCE_MORE if self._denied else self.text
@@ -51,6 +57,7 @@ class NameQuestion(Choice):
             self.stage.say(lines.ANOTHER_NAME)
             return
         if letters(name) in map(letters, self._taken):
+            self._denied.append(name)
             self.stage.say(lines.is_taken(name))
         elif is_sure or name in self._known:
             self._take(name)
@@ -61,6 +68,16 @@ class NameQuestion(Choice):
     def _known(self) -> list[str]:
         return self.stage.evening.known_names
 
+    def _likeliest(self, heard: Heard) -> str | None:
+        """Each saying adds to those before it."""
+        lexicon = self.stage.lexicon
+        said = lines.names_said(heard, self._known, lexicon)
+        if heard.typed or not said:
+            return next(iter(said), None)
+        self._sayings.update(said)
+        wrong = {sound for name in self._denied for sound in lexicon.spellings(letters(name))}
+        return next((name for name, _ in self._sayings.most_common() if letters(name) not in wrong), None)
+
     def _take(self, name: str) -> None:
         self.stage.close(self)
         self._then(name)
@@ -68,13 +85,18 @@ class NameQuestion(Choice):
     def _read_back(self, name: str) -> Either:
         def put_right(heard: Heard) -> Action | None:
             """As in "No, Priya"."""
-            other = lines.name_said(heard, self._known, (), self.stage.lexicon)
-            if other is None or heard.doubt:
+            said = lines.names_said(heard, self._known, self.stage.lexicon)
+            if not said or heard.doubt:
                 return None
+            other = max(said, key=said.__getitem__)
             offer = partial(self.offer, other, is_sure=bool(heard.typed) or other == name)
             return Action(common.naming(self.stage.lexicon.for_display(other)), lambda: (deny(), offer()))
 
-        yes, deny = partial(self._take, name), partial(self._denied.append, name)
+        def yes() -> None:
+            self.stage.do(events.Command(name, common.naming(name).intent))
+            self._take(name)
+
+        deny = partial(self._denied.append, name)
         return yes_or_no(self.stage, lines.read_back(name), yes, deny, more=[self._spell], otherwise=put_right)
 
 

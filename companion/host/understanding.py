@@ -8,14 +8,15 @@ from enum import Enum, auto
 from companion.english import names
 from companion.english.commands import TALK
 from companion.english.talk import NUMBERS, core
-from companion.english.templates import words_of
+from companion.english.templates import clauses, weight, words_of
 from companion.host.stage import Action, Scene
 from companion.messages.inputs import Heard
 from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters
 
 SURE, WORTH_ASKING = 0.6, 0.3  # an action's share of the probability
-EXACT, FITS, NEAR = 0.85, 0.5, 0.4  # how well the transcript fits one of its templates
+EXACT, FITS, NEAR = 0.85, 0.6, 0.35  # how well the transcript fits one of its templates
+LEAST_REPLY, LEAST_REQUEST = 1.0, 2.0  # the weight of a clause that counts without the rest of its sentence
 
 
 class Certainty(Enum):
@@ -50,16 +51,22 @@ def understand(heard: Heard, scene: Scene, actions: Sequence[Action]) -> Underst
         return Understood(Certainty.SURE, action)
     if talk_fit >= EXACT and talk_fit > fit:
         return Understood(Certainty.TALK)
-    if by_sound.certainty is Certainty.SURE:
+    # The ear favours the phrases that it expects, even as the start of something longer.
+    is_all_of_it = len(words) <= len(words_of(heard.best_text)) or by_sound.action is action
+    if by_sound.certainty is Certainty.SURE and is_all_of_it:
         return by_sound
     if meant := scene.interpret(heard):
         return Understood(Certainty.SURE, meant)
+    if by_sound.certainty is Certainty.SURE:
+        by_sound = Understood(Certainty.LIKELY, by_sound.action)
     if fit >= talk_fit and not (is_answer or is_lone):
         if fit >= _doubted(FITS, heard):
             return Understood(Certainty.SURE, action)
+        if not heard.doubt and (meant := _by_a_clause(words, actions, scene)):
+            return Understood(Certainty.SURE, meant)
         if fit >= _doubted(NEAR, heard) and by_sound.action is None:
             return Understood(Certainty.LIKELY, action)
-    return Understood(Certainty.TALK) if talk_fit >= max(fit, FITS) else by_sound
+    return Understood(Certainty.TALK) if talk_fit >= max(fit, NEAR) else by_sound
 
 
 def _doubted(bar: float, heard: Heard) -> float:
@@ -76,6 +83,16 @@ def _by_words(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> 
     fits = [action.command.ways.fit(words, slots) for action in actions]
     best = max(fits, default=0)
     return best, actions[fits.index(best)] if best else None, TALK.fit(words, slots)
+
+
+def _by_a_clause(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> Action | None:
+    """The weightiest clause that is a command as it stands. A reply to a question need not weigh much."""
+    for clause in sorted(clauses(words), key=lambda clause: -sum(map(weight, clause))):
+        if sum(map(weight, clause)) >= (LEAST_REPLY if scene.awaits_reply else LEAST_REQUEST):
+            fit, action, talk_fit = _by_words(clause, actions, scene)
+            if fit >= max(EXACT, talk_fit):
+                return action
+    return None
 
 
 def _by_sound(heard: Heard, actions: Sequence[Action], lexicon: Lexicon, *, among_answers: bool) -> Understood:

@@ -59,6 +59,7 @@ class Listen(Effect):
     phrases: frozenset[str] = frozenset()
     answers: bool = False
     own_words: frozenset[str] = frozenset()  # to be known as well as the lexicon's
+    topical: frozenset[str] = frozenset()  # words that a sentence is likely to hold
 
     @property
     def is_off(self) -> bool:

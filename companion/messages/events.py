@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from companion.messages import Json, inputs
 from companion.messages.effects import Effect
 
+UNSURE = "unsure"  # the intent of a guess that the box is about to check
+
 
 class Event(Effect):
     """Its name is its class's. The keys of `details`, which each game fills in its own way, stand beside the rest."""

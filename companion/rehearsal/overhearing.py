@@ -120,7 +120,7 @@ def _intents(effects: Sequence[Effect]) -> list[str]:
     found = []
     for effect in effects:
         match effect:
-            case events.Command(intent=intent):
+            case events.Command(intent=intent) if intent != events.UNSURE:
                 found.append(intent)
             case events.Accepted(str(word)) | events.Refused(word) if getattr(effect, "reason", "") != "not-heard":
                 found.append(f"answer:{letters(word)}")

@@ -13,7 +13,7 @@ from companion.words.lexicon import load_lexicon
 from companion.words.spelling import letters
 from scripts.bench.common import add_engine_flags, engine_of
 from tests.rig.table import Table
-from tests.rig.voices import ESPEAK, FLITE, in_a_room, spoken
+from tests.rig.voices import ESPEAK, FLITE, PIPER, in_a_room, spoken
 
 TRIES = (1.0, 1.08)  # how long each saying is; nobody says a thing twice alike
 
@@ -46,9 +46,11 @@ def guesses(ear: Ear, name: str, voice: str, right: Collection[str]) -> list[str
 def main() -> None:
     parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
     parser.add_argument("listing", type=Path, nargs="?", default=Path(__file__).with_name("names.txt"))
+    parser.add_argument("--voice", choices=(*FLITE, *ESPEAK, PIPER), help="(default: each but Piper in turn)")
     flags = parser.parse_args()
     ear, tally = Ear(engine_of(flags)), Counter[str]()
-    for line, voice in zip(flags.listing.read_text("utf-8").splitlines(), cycle((*FLITE, *ESPEAK))):
+    voices = [flags.voice] if flags.voice else [*FLITE, *ESPEAK]
+    for line, voice in zip(flags.listing.read_text("utf-8").splitlines(), cycle(voices)):
         spellings = line.split("|")
         right = {alike for name in spellings for alike in load_lexicon().spellings(letters(name))}
         made = guesses(ear, spellings[0], voice, right)

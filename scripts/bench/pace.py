@@ -1,4 +1,4 @@
-"""How long a family that has played before waits for a fuse, with the real voice, the real ear and synthetic players."""
+"""How long a family that has played before waits for a fuse, with the real voice and ear and synthetic players."""
 
 import argparse
 import statistics

@@ -40,6 +40,7 @@ def test_both_games_by_voice(room, engine_name):
         tell(room, box, "pass the bomb", "Pass the Bomb")
         tell(room, box, "two players", "2 players")
         tell(room, box, "blue", "Blue")
+        tell(room, box, "no thanks", "No")  # a practice round
         tell(room, box, "next round", "Next round")
         box.expect("fuse_lit")
         time.sleep(0.6)
@@ -50,10 +51,25 @@ def test_both_games_by_voice(room, engine_name):
         tell(room, box, "dynamite", "Dynamite")
         tell(room, box, "same players", "Yes")
         tell(room, box, "tell the story", "No board")
+        tell(room, box, "no thanks", "No")  # the rules
         while len(box.events("won")) < 2:
             tell(room, box, "roll the die", "Roll the die")
             if box.expect("rolled")["winner"]:
                 box.expect("won")
+
+
+def test_dynamite_with_the_real_die_by_voice(room):
+    with LiveBox("dynamite", "--players", "Ann,Bob", "--board", "we-roll") as box:
+        tell(room, box, "I rolled a two", "2")
+        tell(room, box, "I got an explosion", "Explosion")
+        tell(room, box, "the red side", "the red side")
+        tell(room, box, "none of them", "No")
+        assert box.expect("blast")["bridges"] == []
+        while not box.events("won"):
+            tell(room, box, "I got a three", "3")
+            if box.expect("rolled")["winner"]:
+                box.expect("won")
+        assert box.events("won")[0]["winner"] == "Ann"
 
 
 def test_both_games_by_button():
@@ -69,6 +85,8 @@ def test_both_games_by_button():
 
         for label in ("Pass the Bomb", "3 players", "Green"):
             choose(label)
+        box.expect("waiting")
+        box.hold()  # a practice round? no
         while box.next("waiting", "won")["event"] == "waiting":
             box.press()
         assert box.events("won")[0]["winner"] == "Blue"
@@ -79,6 +97,8 @@ def test_both_games_by_button():
         box.expect("waiting")
         box.press()  # same players? yes
         choose("The box rolls")
+        box.expect("waiting")
+        box.hold()  # the rules? no
         while box.next("waiting", "won")["event"] == "waiting":
             box.press()
         assert len(box.events("rolled")) >= 6

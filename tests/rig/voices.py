@@ -1,6 +1,7 @@
 """Synthetic players."""
 
 import subprocess
+import sys
 import tempfile
 from functools import lru_cache
 from pathlib import Path
@@ -8,9 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from companion.audio import read_sound
+from companion.voice.synthesiser import Accent
 
 FLITE = ("rms", "slt", "awb", "kal16")
 ESPEAK = ("en-us", "en-gb-x-rp")
+PIPER = "piper"  # needs its model
 
 
 @lru_cache(500)
@@ -19,6 +22,9 @@ def spoken(text, voice="rms"):
     with tempfile.NamedTemporaryFile(suffix=".wav") as wav:
         if voice in FLITE:
             subprocess.run(["flite", "-voice", voice, "-t", text, "-o", wav.name], check=True)
+        elif voice == PIPER:
+            command = [sys.executable, "-m", "piper", "-m", Accent(PIPER).piper_model, "-f", wav.name]
+            subprocess.run(command, input=text.encode(), check=True, capture_output=True)
         else:
             subprocess.run(["espeak-ng", "-v", voice, "-s", "150", "-w", wav.name, text], check=True)
         return trimmed(read_sound(Path(wav.name)))

@@ -28,7 +28,7 @@ UNPROMISING = 0.15  # if no first token is likelier than this, the second readin
 
 FOR_AN_ANSWER = Effort(width=24, depth=4.2)
 FOR_A_SECOND_OPINION = Effort(width=12, depth=4.2)
-FOR_A_COMMAND = Effort(width=16, depth=9, places_for_phrases=8)  # deep, as an expected phrase may come from far behind
+FOR_A_COMMAND = Effort(width=16, depth=9, places_for_phrases=16)  # deep, as a phrase may come from far behind
 
 
 class MoonshineEngine:
@@ -43,6 +43,7 @@ class MoonshineEngine:
     def expect(self, listen: Listen) -> None:
         self._wants_answers = listen.answers
         self._scales = Scales(self._lexicon, self._words, listen)
+        self._topical = vocabulary.Vocabulary(() if listen.answers else listen.topical, {})
 
     def hear(self, clip: Samples) -> Guess:
         sound = np.concatenate([clip / np.float32(2 * np.abs(clip).max() + 1e-9), silence(CLOSING_SILENCE)])
@@ -71,13 +72,14 @@ class MoonshineEngine:
     def _read(self, decoder: Decoder, rows: Rows, known: list[int], effort: Effort) -> Reading:
         """A transcript such as "Oh, I know, trick" is read again from after its lead-in."""
         vocabularies = [self._scales.phrases, self._words]
-        reading = self._search.read(decoder, rows, vocabularies, effort)
+        reading = self._search.read(decoder, rows, vocabularies, effort, self._topical)
         pieces = [self._network.tokens[token] for token in reading.tokens]
         for cut in reversed(range(len(pieces)) if self._wants_answers else ()):
             if pieces[cut].startswith(" ") and is_lead_in("".join(pieces[:cut])):
                 if not may_be_led_in("".join(pieces[cut:])):
                     break
-                rest = self._search.read(decoder, decoder.begin(known + reading.tokens[:cut]), vocabularies, effort)
+                rows = decoder.begin(known + reading.tokens[:cut])
+                rest = self._search.read(decoder, rows, vocabularies, effort, self._topical)
                 for text, probability in reading.found.items():  # "oh, pen" may have been "open"
                     rest.found[text] += 0 if is_lead_in(text) else probability
                 rest.is_announced = " " in core("".join(pieces[:cut]))

@@ -14,6 +14,7 @@ from companion.hearing.moonshine.vocabulary import Vocabulary
 
 TOKENS_TRIED = 600
 MOST_STEPS = 18
+TOPICAL = 2.0  # the log of how much likelier such a word is than the model thinks
 _STOP, _SPELLING = re.compile(r"[.!?,]+"), re.compile(r" ?[A-Za-z0-9']+| ")
 
 Rows = NDArray[np.float32]
@@ -60,8 +61,13 @@ class Search:
             return token.lower()
         return {"-": " ", ",": ",", ".": ",", "...": ",", "!": ","}.get(token, "")
 
-    def read(self, decoder: Decoder, rows: Rows, vocabularies: Sequence[Vocabulary], effort: Effort) -> Reading:
-        """From the row that the decoder began with. The first vocabulary is the phrases."""
+    def read(
+        self, decoder: Decoder, rows: Rows, vocabularies: Sequence[Vocabulary], effort: Effort, topical: Vocabulary
+    ) -> Reading:
+        """From the row that the decoder began with. The first vocabulary is the phrases.
+
+        The free transcript leans to the `topical` words.
+        """
         reading = Reading()
         beam: list[_Path] = [_Path(0.0, "")]
         free_row: int | None = 0
@@ -70,7 +76,7 @@ class Search:
             beam = self._grow(beam, rows, vocabularies, effort, best=max(reading.found.values(), default=0.0))
             parents, tokens = [path.parent for path in beam], [path.token for path in beam]
             if free_row is not None:
-                token = int(rows[free_row].argmax())
+                token = self._next_token(rows[free_row], reading.transcript, topical)
                 reading.transcript_probability *= math.exp(rows[free_row, token])
                 if token == END:
                     free_row = None
@@ -84,6 +90,15 @@ class Search:
                 break
             rows = decoder.extend(parents, tokens)
         return reading
+
+    def _next_token(self, row: Rows, transcript: str, topical: Vocabulary) -> int:
+        def score(token: int) -> float:
+            piece = self._pieces[token]
+            word = (transcript.lower() + piece).rpartition(" ")[2]
+            is_topical = piece.strip(" ,") and (topical.meaning(word) or (len(word) > 2 and topical.has_prefix(word)))
+            return float(row[token]) + TOPICAL * bool(is_topical)
+
+        return int(max(np.flatnonzero(row >= row.max() - TOPICAL).tolist(), key=score))
 
     def _finish(self, beam: list[_Path], rows: Rows, vocabularies: Sequence[Vocabulary], reading: Reading) -> None:
         for path, row in zip(beam, rows, strict=False):

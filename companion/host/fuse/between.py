@@ -22,9 +22,8 @@ class BetweenRounds(MatchScene[FuseTable]):
     def enter(self) -> None:
         match, game, players = self.match, self.match.game, self.match.game.contenders
         starts = lines.starts(game.starter) if game.losers[-1:] != (game.starter,) else ""
-        how = match.once("start", lines.HOW_TO_START) or self.stage.vary(
-            lines.READY if game.losers else lines.READY[:2]
-        )
+        is_brisk = game.losers and self.stage.speech.is_speaking  # after a bang, the table knows what comes next
+        how = match.once("start", lines.HOW_TO_START) or ("" if is_brisk else self.stage.vary(lines.READY))
         self.stage.say(
             lines.milestone(game), starts, match.once("pause", common.HOW_TO_PAUSE) if game.losers else "", how
         )

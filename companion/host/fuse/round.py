@@ -192,6 +192,10 @@ class TimedRound(MatchScene[FuseTable]):
             Action(common.SAY_AGAIN, read_again, in_menu=False),
         ]
 
+    def asides(self) -> list[Action]:
+        read_out = partial(self.stage.say, self.match.prompt.read_out(self.stage.lexicon))
+        return [*super().asides(), Action(lines.THE_CARD, read_out, matters=False)]
+
     def help(self) -> None:
         self.tell(lines.HOW_TO_VOTE if self.match.round.challenged else lines.ROUND_HELP)
 
@@ -330,8 +334,9 @@ class TimedRound(MatchScene[FuseTable]):
         stage.floor.new_scene()
         stage.speech.hush()
         stage.do(Sound(Cue.BANG))
-        stage.say(stage.vary(lines.BOOM))
-        if not self._is_in_doubt:
+        if self._is_in_doubt:
+            stage.say(stage.vary(lines.BOOM))  # which also shows whether the microphone is muted
+        else:
             self._name_the_loser()
 
     @property

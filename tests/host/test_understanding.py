@@ -1,0 +1,168 @@
+"""What the box makes of people's own words, and how it answers what it cannot place."""
+
+import json
+
+import pytest
+import soundfile
+
+from companion.audio import RATE
+from companion.english import common
+from companion.english.commands import BOOK, ways
+from companion.english.talk import NUMBERS, core
+from companion.english.templates import words_of
+from companion.host.understanding import EXACT
+from companion.options import Board, Deck
+from companion.rehearsal import overhearing
+from companion.textfiles import read_table
+from tests.rig.shared import SHARED
+from tests.rig.table import Table
+from tests.rig.voices import in_a_room, spoken
+
+SAMPLE = SHARED / "conversation/phrasings.tsv"
+
+
+@pytest.mark.parametrize(("key", "text"), [(key, text) for key in BOOK for text in BOOK[key].get("tests", ())])
+def test_each_entry_takes_the_phrasings_listed_beside_it(key, text):
+    assert ways(key).fit(words_of(core(text.lower())), {"name": ["ann"], "number": NUMBERS.values()}) >= EXACT - 0.1
+
+
+@pytest.mark.skipif(not SAMPLE.is_file(), reason="needs the shared phrasings")
+def test_every_row_of_the_sample():
+    rows = [row for _, row in read_table(SAMPLE, ["scene", "text", "right"])]
+    got = [(row, overhearing.read(row["scene"], row["text"])["intent"]) for row in rows]
+    assert [(row["text"], intent) for row, intent in got if intent not in row["right"].split("|")] == []
+
+
+@pytest.mark.parametrize(
+    ("scene", "text", "intent"),
+    [
+        ("which-game", "could we maybe do the one with the bridges", "play-dynamite"),
+        ("how-many", "two grown ups and three kids", "players:5"),
+        ("name", "um my name is Priya", "name:priya"),
+        ("name", "Spider man", "name:spiderman"),
+        ("between-rounds", "Kofi wants to play", "join"),
+        ("between-rounds", "who wants a biscuit", "none"),
+        ("round", "wait", "pause"),
+        ("round", "how about trick", "answer:trick"),
+        ("vote", "yes", "stands"),
+        ("vote", "no", "fails"),
+        ("dynamite-report", "I hope I get a three", "none"),
+        ("play-again", "that's all", "quit"),
+    ],
+)
+def test_meanings(scene, text, intent):
+    assert overhearing.read(scene, text) == {"intent": intent, "asked": False}
+
+
+def test_the_command_takes_text_and_recordings(cli, home):
+    soundfile.write(home / "four.wav", in_a_room(spoken("there are four of us")), RATE)
+    (home / "list.tsv").write_text("scene\ttext\taudio\nhow-many\t\tfour.wav\npaused\tlet's carry on\t\n")
+    status, output, _ = cli("understand", home / "list.tsv")
+    assert status == 0
+    assert [json.loads(line)["intent"] for line in output.splitlines()] == ["players:4", "resume"]
+
+
+def test_the_command_names_a_bad_scene(cli, home):
+    (home / "list.tsv").write_text("scene\ttext\nkitchen\thello\n")
+    status, output, error = cli("understand", home / "list.tsv")
+    assert (status, output) == (2, "")
+    assert "line 2" in error
+    assert "kitchen" in error
+
+
+def test_first_sorry_and_then_what_can_be_said():
+    table = Table()
+    table.say("purple elephants dancing")
+    assert table.lines[-1] in common.SORRY
+    table.say("purple elephants dancing")
+    assert "You can say: Pass the Bomb, Dynamite" in table.lines[-1]
+
+
+def test_help_is_for_this_moment(table):
+    table.say("help")
+    assert table.lines[-1].startswith("Say: ready")
+    table.light(fuse=10)
+    table.say("what can I say", at=2)
+    assert table.lines[-1].startswith("Say a word")
+
+
+def test_a_question_gets_one_nudge():
+    table = Table()
+    table.wait(120)
+    assert sum("Which game?" in line for line in table.lines) == 2
+
+
+def test_an_impossible_answer_gets_the_reason():
+    table = Table()
+    table.say("dynamite", "six players")
+    assert "Dynamite is for 2 to 4." in table.lines
+    table.say("three")
+    assert table.last("command")["intent"] == "players:3"
+
+
+def test_wait_pauses_the_fuse_unless_it_answers_the_card(table):
+    table.light("RIC", fuse=10)
+    table.say("wait", at=5)
+    table.wait(60)
+    assert (len(table.events("paused")), table.events("bang")) == (1, [])
+
+    (table := Table("bomb", ["Ann", "Bob"])).light("AIT")
+    table.say("wait", at=5)
+    assert (table.holder, table.events("paused")) == ("Bob", [])
+
+
+def test_questions_about_the_game(table):
+    table.light()
+    table.say("brick", "whose turn is it")
+    assert table.lines[-1] == "Bob has it."
+    table.say("what did you hear")
+    assert table.lines[-1] == "I heard brick, from Ann."
+    table.say("how many cards are left")
+    assert table.lines[-1] == "13 cards to go."
+
+
+def test_a_clue_and_then_the_word(table):
+    table.light()
+    table.say("give me a clue", "give me a clue")
+    clue, word = table.lines[-2], table.lines[-1].removeprefix("How about: ").rstrip("?")
+    assert clue.startswith(f"I know one that starts: {word[0].upper()}")
+    table.say(word)
+    assert table.holder == "Bob"
+
+
+def test_a_skipped_card_costs_nobody(table):
+    table.light("RIC")
+    table.luck.always["card"] = "ANT"
+    table.say("skip this card", "plant")
+    assert (table.holder, table.cards) == ("Bob", {"Ann": 0, "Bob": 0})
+
+
+def test_easier_cards_and_a_slower_voice(table):
+    table.say("these are too hard", "you're talking too fast")
+    assert table.stage.rules.deck is Deck.EASY
+    assert table.stage.rules.pace < 1
+
+
+def test_several_house_rules_between_rounds_with_one_reading_of_the_list(table):
+    table.lose_a_round()
+    table.say("house rules", "shortest turn", "five seconds", "helping hand", "Ann", "Bob", "that's it")
+    rules = table.stage.rules
+    assert (rules.shortest_turn, rules.helps("Ann"), rules.helps("Bob")) == (5, True, True)
+    assert sum(line.startswith("Which rule?") for line in table.lines) == 1
+
+
+def test_play_again_takes_another_game():
+    (table := Table("bomb", ["Ann", "Bob"], cards=1)).lose_a_round()
+    table.say("let's play dynamite", "yes", "you roll")
+    assert table.last("started") | {"players": []} == {"event": "started", "game": "dynamite", "players": []}
+
+
+def test_counting_pieces_aloud_plays_nobody_else_s_turn():
+    table = Table("dynamite", ["Ann", "Bob", "Cy"], board=Board.WE_ROLL)
+    table.say("I got a three", "one", "two", "three")
+    table.wait(10)
+    assert [(roll["player"], roll["roll"]) for roll in table.events("rolled")] == [("Ann", 3)]
+    table.say("one")
+    table.wait(10)
+    table.say("two")
+    assert [roll["roll"] for roll in table.events("rolled")] == [3, 1, 2]
