@@ -5,6 +5,7 @@ import re
 from companion.english.names import TITLES, given_names
 from companion.english.talk import NUMBERS
 from companion.english.templates import weight, words_of
+from companion.words.spelling import letters
 
 _AMOUNTS = {word: number for number, word in NUMBERS.items()} | {"couple": 2, "pair": 2, "both": 2, "dozen": 12}
 _ONE = (
@@ -29,7 +30,7 @@ def head_count(text: str) -> int | None:
     parts = [re.sub(_SECOND_THOUGHTS, "", text)] if re.match(_SECOND_THOUGHTS, text) else parts
     groups = [words for words in map(words_of, parts) if words]
     sizes = [size for size in map(_size, groups) if size is not None]
-    if len(sizes) < len(groups) or not any(sizes):
+    if len(sizes) < len(groups) or not any(sizes) or letters(text) in given_names():
         return None
     totals = (size for size, words in zip(sizes, groups, strict=True) if _ALL.intersection(words))
     return next((total for total in totals if 2 * total == sum(sizes)), sum(sizes))  # "three of us: me, Mum and Dad"

@@ -93,6 +93,10 @@ def is_assent(text: str) -> bool:
     return bool(words) and words <= ASSENT
 
 
+def is_acknowledgement(text: str) -> bool:
+    return core(text) in ("okay", "ok", "right", "all right", "alright")
+
+
 def addresses_the_box(text: str) -> bool:
     return bool(_TO_THE_BOX.search(plain(text)))
 

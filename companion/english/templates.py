@@ -32,13 +32,13 @@ SLIGHT = 0.2
 _WEIGHTS = {
     **dict.fromkeys(_GRAMMAR.split(), 0.45),
     **dict.fromkeys((*_PADDING.split(), *FILLERS), SLIGHT),
-    **dict.fromkeys(_NEGATIONS, 1.5),
+    **dict.fromkeys((*_NEGATIONS, "no"), 1.5),
     **dict.fromkeys(_TELLING.split(), 2.5),
 }
 OWN_WORD = 0.5  # of its cost, for a spare word that another of the templates has
 SECOND_CLAUSE = 0.1
 ALIKE, SHORT = 0.55, 0.3  # words can stand for another at this likeness, plus the second over its length
-MISHEARD, UNLIKE = 0.1, 1.5  # that costs this much of their weight, and this much more as the likeness falls to nothing
+MISHEARD, UNLIKE = 0.2, 1.5  # that costs this much of their weight, and this much more as the likeness falls to nothing
 MOST_PIECES = 3  # words that one may be misheard as
 MOST_WORDS = 16
 

@@ -73,7 +73,7 @@ class Lobby:
         others = [
             *self._games(lambda kind: self.play_again() if kind is played else self._ask_who_plays(kind)),
             Action(common.ANOTHER_GAME, what_next),
-            Action(common.SWITCH_OFF, self._switch_off),
+            Action(common.SWITCH_OFF, self._switch_off, is_final=True),
             Action(common.HOUSE_RULES, partial(ask_which_rule, stage), matters=False),
             *more,
             *roster.actions(),
@@ -93,7 +93,7 @@ class Lobby:
             Action(common.HOUSE_RULES, partial(ask_which_rule, stage, games), matters=False),
             *invitation_actions(stage),
             *more,
-            Action(common.SWITCH_OFF, self._switch_off),
+            Action(common.SWITCH_OFF, self._switch_off, is_final=True),
             Action(common.WHAT_GAMES, nothing, in_menu=False, matters=False),  # the question names them
         ]
         if self.match is not None:

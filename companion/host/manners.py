@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from companion.english import common
-from companion.english.talk import addresses_the_box, is_assent
+from companion.english.talk import addresses_the_box, is_acknowledgement, is_assent
 from companion.host.questions import voice_actions, yes_or_no
 from companion.host.speech import Line
 from companion.host.stage import Action, Scene, Stage
@@ -15,6 +15,7 @@ from companion.messages.inputs import Heard
 from companion.messages.views import FAILS, STANDS
 
 MOST_PARDONS = 2  # in a row, for what may only be talk
+PROMPTLY = 3.0  # seconds after the box has spoken
 
 
 class Manners:
@@ -46,14 +47,17 @@ class Manners:
             return
         if meant.action and not self._is_for_the_box(heard, scene, meant.action):
             meant = Understood(Certainty.TALK)
+        elif meant.action and meant.certainty is Certainty.SURE and self._may_be_an_aside(heard, meant.action):
+            meant = Understood(Certainty.LIKELY, meant.action)
+        is_likely = meant.certainty is Certainty.LIKELY
         if (action := meant.action) and meant.certainty is Certainty.SURE:
             if not heard.typed and heard.began < stage.floor.scene_began:
                 scene.miss(action)
             else:
                 scene.vet(action, heard, partial(self._obey_speech, action, heard, phone))
-        elif action and action.matters and not scene.takes_answers:
+        elif action and (action.matters or is_likely) and not scene.takes_answers:
             scene.vet(action, heard, partial(self._check, action))
-        elif meant.certainty is Certainty.LIKELY and scene.takes_answers and not heard.typed:
+        elif is_likely and scene.takes_answers and not heard.typed:
             stage.do(Sound(Cue.NOT_HEARD))  # or half of "pass it back" could answer the card
         elif not scene.hear(heard) and not heard.may_go_on:
             self._talked_after = stage.speech.latest
@@ -83,9 +87,17 @@ class Manners:
         has_last_word = self._talked_after is not self._stage.speech.latest and not heard.doubt
         return scene.awaits_reply or has_last_word or not is_assent(heard.best_text)
 
+    def _may_be_an_aside(self, heard: Heard, action: Action) -> bool:
+        """People say "okay" all the time, and "yes" to each other."""
+        if heard.doubt:
+            return action.is_final or is_assent(heard.best_text) or is_assent(heard.transcript)
+        is_late = heard.began > self._stage.floor.active_at + PROMPTLY
+        return is_late and not heard.typed and is_acknowledgement(heard.transcript)
+
     def _check(self, action: Action) -> None:
         self._stage.speech.hush()
-        self._stage.push(yes_or_no(self._stage, common.did_you_say(action.command.label), partial(self.obey, action)))
+        question = common.did_you_say(action.command.label)
+        self._stage.push(yes_or_no(self._stage, question, partial(self.obey, action), also_yes=action.command.ways))
 
     def _beg_pardon(self, heard: Heard, scene: Scene, meant: Understood) -> None:
         """First "Sorry?", and then what can be said now."""

@@ -8,6 +8,7 @@ from functools import partial
 from companion import values
 from companion.english import common, spelling_aloud
 from companion.english import names as lines
+from companion.english.talk import core
 from companion.errors import UserError
 from companion.host.questions import Choice, Either, never_mind, yes_or_no
 from companion.host.stage import Action, Scene, Stage
@@ -40,7 +41,7 @@ class NameQuestion(Choice):
         if (name := self._likeliest(heard)) is None or (heard.doubt and name not in self._known):
             return None
         naming = common.naming(self.stage.lexicon.for_display(name))
-        if not heard.typed and name not in self._known and self._sayings[name] < SURE * self._sayings.total():
+        if not heard.typed and name not in self._known and not self._is_sure_of(name, heard):
             naming = replace(naming, intent=events.UNSURE)
         return Action(naming, partial(self.offer, name, is_sure=bool(heard.typed)))
 
@@ -77,6 +78,10 @@ class NameQuestion(Choice):
         self._sayings.update(said)
         wrong = {sound for name in self._denied for sound in lexicon.spellings(letters(name))}
         return next((name for name, _ in self._sayings.most_common() if letters(name) not in wrong), None)
+
+    def _is_sure_of(self, name: str, heard: Heard) -> bool:
+        is_a_name = core(heard.transcript) in heard.candidates or lines.spoken(name) in lines.given_names()
+        return is_a_name and self._sayings[name] >= SURE * self._sayings.total()
 
     def _take(self, name: str) -> None:
         self.stage.close(self)

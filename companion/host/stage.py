@@ -33,6 +33,7 @@ class Action:
     do: Callable[[], object]
     in_menu: bool = True
     matters: bool = True  # worth a "did you say?" when the ear is unsure
+    is_final: bool = False  # it cannot be taken back
 
 
 class Scene:

@@ -15,8 +15,11 @@ from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters
 
 SURE, WORTH_ASKING = 0.6, 0.3  # an action's share of the probability
-EXACT, FITS, NEAR = 0.85, 0.6, 0.35  # how well the transcript fits one of its templates
-LEAST_REPLY, LEAST_REQUEST = 1.0, 2.0  # the weight of a clause that counts without the rest of its sentence
+EXACT = 0.85  # how well the transcript fits one of its templates
+FITS = {True: 0.55, False: 0.75}  # by whether the ear is sure of every word
+NEAR = {True: 0.33, False: 0.45}  # by whether a reply is awaited
+LEAST_REPLY, LEAST_REQUEST = 1.0, 1.2  # the weight of a clause that counts without the rest of its sentence
+LEAST_PART = 0.2  # and its share of the whole
 
 
 class Certainty(Enum):
@@ -52,21 +55,23 @@ def understand(heard: Heard, scene: Scene, actions: Sequence[Action]) -> Underst
     if talk_fit >= EXACT and talk_fit > fit:
         return Understood(Certainty.TALK)
     # The ear favours the phrases that it expects, even as the start of something longer.
-    is_all_of_it = len(words) <= len(words_of(heard.best_text)) or by_sound.action is action
+    likeliest = max(heard.candidates, key=heard.candidates.__getitem__, default="")
+    is_all_of_it = len(words) <= len(words_of(likeliest)) + (2 if by_sound.action is action else 0)
     if by_sound.certainty is Certainty.SURE and is_all_of_it:
         return by_sound
     if meant := scene.interpret(heard):
         return Understood(Certainty.SURE, meant)
     if by_sound.certainty is Certainty.SURE:
         by_sound = Understood(Certainty.LIKELY, by_sound.action)
+    near = NEAR[scene.awaits_reply]
     if fit >= talk_fit and not (is_answer or is_lone):
-        if fit >= _doubted(FITS, heard):
+        if fit >= _doubted(FITS[said in heard.candidates], heard):
             return Understood(Certainty.SURE, action)
         if not heard.doubt and (meant := _by_a_clause(words, actions, scene)):
-            return Understood(Certainty.SURE, meant)
-        if fit >= _doubted(NEAR, heard) and by_sound.action is None:
+            return Understood(Certainty.SURE if said in heard.candidates else Certainty.LIKELY, meant)
+        if fit >= _doubted(near, heard) and (by_sound.certainty is not Certainty.LIKELY or not is_all_of_it):
             return Understood(Certainty.LIKELY, action)
-    return Understood(Certainty.TALK) if talk_fit >= max(fit, NEAR) else by_sound
+    return Understood(Certainty.TALK) if talk_fit >= max(fit, near) else by_sound
 
 
 def _doubted(bar: float, heard: Heard) -> float:
@@ -88,7 +93,8 @@ def _by_words(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> 
 def _by_a_clause(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> Action | None:
     """The weightiest clause that is a command as it stands. A reply to a question need not weigh much."""
     for clause in sorted(clauses(words), key=lambda clause: -sum(map(weight, clause))):
-        if sum(map(weight, clause)) >= (LEAST_REPLY if scene.awaits_reply else LEAST_REQUEST):
+        least = max(LEAST_REPLY if scene.awaits_reply else LEAST_REQUEST, sum(map(weight, words)) * LEAST_PART)
+        if sum(map(weight, clause)) >= least and max(map(weight, clause)) >= 1:
             fit, action, talk_fit = _by_words(clause, actions, scene)
             if fit >= max(EXACT, talk_fit):
                 return action

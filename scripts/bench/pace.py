@@ -25,6 +25,7 @@ from tests.rig.voices import spoken
 FAMILY = ("Ann", "Bob", "Grandma", "Sam")
 REACTION = 0.4  # seconds from the end of a question to its answer
 THINKING = (1.5, 6.0)  # seconds for a word
+LONGEST_GAME = 1800
 
 
 class Evening:
@@ -43,6 +44,7 @@ class Evening:
         self._answer("pass the bomb")
         self._answer("yes")
         while (match := self._lobby.match) and not match.game.winner:
+            assert self._studio.clockwork.now < LONGEST_GAME, "the game is stuck"
             self._answer("ready")
             self._studio.wait(1)
             self._studio.wait_for_the_box()

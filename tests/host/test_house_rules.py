@@ -73,7 +73,7 @@ def test_the_fuse_burns_slowly_for_the_child_and_nothing_shows_it():
 
 
 def test_with_lives_players_drop_out_until_one_is_left():
-    table = Table("bomb", [*TWO, "Cy"], lives=2, cards=1)
+    table = Table("bomb", [*TWO, "Cy"], lives=2, cards=1, brief=True)
     for passes in (1, 0):
         table.lose_a_round(passes)
     assert "Bob is out." in table.lines
@@ -176,7 +176,7 @@ def test_after_the_bang_it_offers_a_word_that_would_have_worked(table, lexicon):
     table.say("price")
     table.wait(20)
     word = table.last("suggested")["word"]
-    assert word in table.lines[-2]
+    assert word in table.lines[-1]
     assert Puzzle(lexicon, "RIC", Face.TICK, ["price"]).written(word) is Reason.OK
 
 

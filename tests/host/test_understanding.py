@@ -166,3 +166,34 @@ def test_counting_pieces_aloud_plays_nobody_else_s_turn():
     table.wait(10)
     table.say("two")
     assert [roll["roll"] for roll in table.events("rolled")] == [3, 1, 2]
+
+
+def test_a_check_takes_the_same_request_for_a_yes(table):
+    table.hear({"next round": 0.4})
+    assert table.lines[-1].startswith("Did you say: Next round?")
+    table.say("ready")
+    table.wait(2)
+    assert len(table.events("fuse_lit")) == 1
+
+
+def test_a_misheard_word_is_taken_by_its_sound():
+    (table := Table()).hear({}, transcript="Let's play Dinah might.")
+    assert table.last("command")["intent"] == "play-dynamite"
+
+
+def test_a_command_beside_an_aside(table):
+    table.light()
+    table.say("hold on I spilt my drink")
+    assert len(table.events("paused")) == 1
+
+
+def test_okay_counts_only_as_a_prompt_reply():
+    prompt, late = Table("bomb", ["Ann", "Bob"]), Table("bomb", ["Ann", "Bob"])
+    prompt.say("okay", at=1)
+    late.say("okay", at=10)
+    assert (len(prompt.events("command")), len(late.events("command"))) == (1, 0)
+
+
+def test_talk_does_not_switch_the_box_off():
+    (table := Table()).hear({"that's all": 1.0}, transcript="That's all.", doubt=0.4)
+    assert table.lines[-1].startswith("Did you say")
