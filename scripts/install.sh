@@ -2,7 +2,8 @@
 # What setup.sh and hardware/service.sh both need from the system.
 
 PLAY_PACKAGES=(python3-venv libportaudio2 espeak-ng libatomic1 libseccomp2 ca-certificates)
-TEST_PACKAGES=(pulseaudio pulseaudio-utils libasound2-plugins flite libfaketime shellcheck strace systemd chromium)
+TEST_PACKAGES=(pulseaudio pulseaudio-utils libasound2-plugins flite libfaketime shellcheck strace systemd chromium
+  fonts-dejavu-core fonts-noto-color-emoji)
 
 note() { echo "setup: $*" >&2; }
 

@@ -20,6 +20,7 @@ SPELL_IT = "Turn the top card, and spell it with a word for each letter, like ba
 SPELL_IT_AGAIN = "Spell it again, one letter at a time."
 NO_SUCH_CARD = "I can't play that card. Spell it again, or turn another."
 NOW_EASY, ALREADY_EASY = "Easy cards from now on.", "These are my easiest cards. You can always ask for a clue."
+WHICH_CARD, DEAL_FOR_US = "Which letters are on the card?", "Deal one for us"
 IS_THAT_RIGHT = "Is that right?"
 WHICH_FACE = "Roll the die. Is it tick, tick tack, or bomb?"
 

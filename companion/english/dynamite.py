@@ -46,12 +46,10 @@ PRESS_THE_PLUNGER = ("Explosion! Press the button to blow it up!", "Uh oh, explo
 ROBOT_ROLLS = (f"{ROBOT} rolls.", f"{ROBOT}'s turn.", f"Now {ROBOT}.")
 ROBOT_PLUNGES = f"Explosion! {ROBOT} pushes the plunger."
 WHICH_SIDE_BLEW = "Explosion! Push the plunger. Which side blew up?"
-ANY_STAY_IN = "Did any pieces stay in?"
 PLUNGER_UP = "Pull the plunger up again."
 WHAT_IS_WRONG = "What is wrong: the pieces, a player, or whose turn?"
 WHICH_SIDE, WHO_IS_MISPLACED, WHOSE_TURN = "Which side?", "Who is in the wrong place?", "Whose turn is it?"
 WHO_MOVES_HOUSE, WHICH_TOWER = "Who wants another tower?", "Which tower?"
-ANY_PIECES_THERE = "Are there any pieces on that side?"
 FIXED = "Fixed."
 
 _TURNS = ("{}, your turn.", "Your go, {}.", "{}, it's you.", "Now {}.", "Over to {}.")
@@ -61,6 +59,9 @@ _DANGER = ("Danger!", "You're in danger.", "Watch out: danger!")
 _MISSES = ("Nothing was there.", "Missed! Not a piece on it.", "Phew! It was empty.")
 _BLASTS = ("Boom!", "Kaboom!", "Crash!", "Bang!")
 
+any_stay_in = line("Did any pieces stay in on {}?")
+any_pieces_on = line("Are there any pieces on {}?")
+is_piece_in = line("Is there a piece in hole {} of {}?")
 last_tower = line("Which was the last tower that {} reached?")
 tower_or_piece = line("Is {} on that tower, or on piece 1, 2 or 3?")
 
@@ -97,8 +98,9 @@ def piece(number: int) -> Command:
     return Command(f"piece:{number}", f"Piece {number}", pieces([number - 1]).ways)
 
 
-def is_piece_in(slot: int) -> str:
-    return f"Is there a piece in hole {hole(slot)}?"
+def spot(tower: int, steps: int) -> Command:
+    """Only for a tap on the board."""
+    return Command(f"spot:{tower}{steps}", f"Piece {steps}" if steps else "The tower")
 
 
 class Narrator:

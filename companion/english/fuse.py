@@ -26,6 +26,7 @@ LAST_ROUND = command("last-round", "Last card", intent="shorten")
 PRACTICE = saying("[a] practice [round]", "let's practise")
 ASKING_AGAIN = ("what", "pardon", "sorry")  # straight after the card, these are never answers
 
+LIGHT_THE_FUSE, PASS_THE_BOMB = "Light the fuse", "Pass the bomb"
 CARDS, LIVES = "Cards", "Lives"
 BOOM = ("Boom!", "Bang!", "Kaboom!")
 READY = ("Ready?", "All set?", "Shall we?")

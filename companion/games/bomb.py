@@ -85,6 +85,10 @@ class Bomb:
             return Phase.WAITING if self.winner is None else Phase.OVER
         return Phase.VOTING if self.round.banged else Phase.BURNING
 
+    @property
+    def next_up(self) -> str:
+        return self._left_of(self.round.holder if self.round else self.starter, self.contenders)
+
     def light(self) -> Bomb:
         if self.phase is not Phase.WAITING:
             return self
@@ -94,7 +98,7 @@ class Bomb:
         """The holder has said a good word, or one that the table allows and the box did not catch."""
         if (now := self.round) is None or now.banged:
             return self
-        receiver = self._left_of(now.holder, self.contenders)
+        receiver = self.next_up
         latest = Pass(now.holder, receiver, word, seconds)
         passed = replace(now, holder=receiver, settled=now.upheld(now.holder), latest=latest, challenged=False)
         return replace(self, round=passed).use_up(word)

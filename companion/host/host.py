@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from companion.english.talk import core
 from companion.host.floor import SLIP
-from companion.host.house_rules import rule_views, set_rule
+from companion.host.house_rules import set_rule
 from companion.host.interruptions import Asleep, device_changed
 from companion.host.manners import Manners
+from companion.host.showing import view_of
 from companion.host.stage import Stage
 from companion.host.understanding import usable_phrases
 from companion.messages import events, inputs
 from companion.messages.effects import Ballot, Cue, Effect, Listen, SetVolume, Show, Sound
 from companion.messages.inputs import ByHand, Device, DeviceChanged, Heard, Hold, Input, Press
-from companion.messages.views import STANDS, View
+from companion.messages.views import View
 
 
 class Host:
@@ -51,8 +52,11 @@ class Host:
                 set_rule(stage, rule, choice)
             case inputs.Seated(players=players):
                 stage.evening.options = replace(stage.evening.options, players=players)
+                stage.evening.last_players = players and stage.evening.last_players
                 stage.do(events.Seated(list(players)))
                 stage.scenes[0].reseat()
+            case inputs.Invited(invitation=invitation):
+                stage.evening.invitation = invitation
             case ByHand() if not stage.floor.is_stale(happening):
                 stage.floor.active_at = now
                 self._by_hand(happening)
@@ -100,7 +104,7 @@ class Host:
                 action = next((each for each in actions if each.command.intent == choice), next(by_label, None))
                 if action is not None:
                     self._manners.obey(action, at, hand.phone)
-            case Press() | Hold() if hand.phone and self._view and STANDS in self._view.intents:
+            case Press() | Hold() if hand.phone and self._view and self._view.voting:
                 self.stage.do(Ballot(hand.phone, stands=isinstance(hand, Press)))
             case Press() | Hold():
                 self._button(hand)
@@ -143,11 +147,7 @@ class Host:
             topical = frozenset[str]().union(*(action.command.ways.telling_words for action in actions))
             expected = scene.also_expects().union(phrase for phrase, _ in phrases)
             listen = Listen(expected, scene.takes_answers or scene.takes_words, stage.own_words, topical)
-            view = View(stage.floor.turn, players=stage.evening.options.players, rules=rule_views(stage))
-            for each in stage.scenes:
-                view = each.show(view)
-            menu = [action.command for action in scene.actions(stage.clock.now) if action.in_menu]
-            view = replace(view, intents=tuple(c.intent for c in menu), choices=tuple(c.label for c in menu))
+            view = view_of(stage)
             effects += [listen] * (listen != self._listen) + [Show(view)] * (view != self._view)
             self._listen, self._view = listen, view
         return effects

@@ -40,6 +40,7 @@ class Interruption(Scene):
 
 class Asleep(Interruption):
     line, event, listens = common.ASLEEP, events.Asleep(), False
+    press_label = common.WAKE_UP
 
     def enter(self) -> None:
         self.stage.evening.end()
@@ -54,6 +55,7 @@ class AwaitingDevices(Interruption):
     """Holds the fuse until what broke is back, or the table goes on without it."""
 
     line, event = common.FUSE_HELD, events.Paused()
+    press_label = common.PLAY_ON
     missing: frozenset[Device] = frozenset()
 
 

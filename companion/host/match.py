@@ -17,7 +17,7 @@ from companion.host.roster import Roster
 from companion.host.stage import Action, Scene, Stage
 from companion.messages import Json, events
 from companion.messages.effects import Cue, Save, Sound
-from companion.messages.views import GameView, View
+from companion.messages.views import GameView, Place, View
 from companion.options import Options, Strength
 
 MOST_UNDOS = 200
@@ -265,7 +265,7 @@ class MatchScene(Scene, Generic[Hosted]):
     def __init__(self, match: Hosted) -> None:
         super().__init__(match.stage)
         self.match = match
-        self.pause = Action(common.PAUSE, self.hold, in_menu=False, matters=False)
+        self.pause = Action(common.PAUSE, self.hold, in_menu=False, matters=False, place=Place.HAND)
 
     @property
     def rules(self) -> Options:

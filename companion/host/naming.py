@@ -15,6 +15,7 @@ from companion.host.stage import Action, Scene, Stage
 from companion.messages import events
 from companion.messages.effects import Cue, Sound
 from companion.messages.inputs import Heard
+from companion.messages.views import Place, View
 from companion.words.spelling import letters
 
 SURE = 0.9  # a name's share of all that it could have been
@@ -32,7 +33,8 @@ class NameQuestion(Choice):
         self._sayings = Counter[str]()
 
     def actions(self, at: float) -> list[Action]:
-        return [*super().actions(at), self._spell, Action(lines.ITS_ME, partial(self.stage.say, lines.YOUR_NAME))]
+        its_me = Action(lines.ITS_ME, partial(self.stage.say, lines.YOUR_NAME), in_menu=False)
+        return [*super().actions(at), self._spell, its_me]
 
     def also_expects(self) -> frozenset[str]:
         return lines.given_names().union(filter(None, map(lines.spoken, self._known)))
@@ -44,6 +46,9 @@ class NameQuestion(Choice):
         if not heard.typed and name not in self._known and not self._is_sure_of(name, heard):
             naming = replace(naming, intent=events.UNSURE)
         return Action(naming, partial(self.offer, name, is_sure=bool(heard.typed)))
+
+    def show(self, view: View) -> View:
+        return replace(super().show(view), wants_name=True)
 
     def wording(self) -> str:
         return lines.ONCE_MORE if self._denied else self.text
@@ -123,13 +128,17 @@ class Spelling(Scene):
         self.stage.close(self)
 
     def actions(self, at: float) -> list[Action]:
-        return [Action(common.DONE, self._finish), Action(common.UNDO, self._rub_out), never_mind(self.hold)]
+        moves = ((common.DONE, self._finish), (common.UNDO, self._rub_out))
+        return [*(Action(*each, place=Place.HAND) for each in moves), never_mind(self.hold)]
 
     def also_expects(self) -> frozenset[str]:
         return spelling_aloud.phrases(self.stage.lexicon)
 
     def help(self) -> None:
         self.enter()
+
+    def show(self, view: View) -> View:
+        return replace(view, question=lines.letters_aloud(self._so_far) or lines.SPELL_IT)
 
     def hear(self, heard: Heard) -> bool:
         more = spelling_aloud.letter_by_letter(heard.transcript) or spelling_aloud.spelt(heard.candidates, ())

@@ -12,7 +12,7 @@ from companion.host.stage import Action, Scene, Stage
 from companion.messages import events
 from companion.messages.effects import SetPace, SetVolume
 from companion.messages.inputs import Heard
-from companion.messages.views import View
+from companion.messages.views import Place, View
 
 QUIETEST, LOUDEST = 1, 10
 SLOWEST, FASTEST, PACE_STEP = 0.7, 1.3, 0.15
@@ -68,6 +68,9 @@ class Question(Scene):
     def actions(self, at: float) -> list[Action]:
         return self._answers
 
+    def place_of(self, action: Action) -> Place | None:
+        return Place.HAND if action.in_menu else action.place
+
     def show(self, view: View) -> View:
         return replace(view, question=self.text)
 
@@ -120,13 +123,16 @@ class Menu(Choice):
         # The scene beneath says its piece again whenever the menu closes.
         say_again = Action(replace(common.SAY_AGAIN, ways=NO_WAYS), nothing)
         actions = [action for action in beneath.actions(stage.clock.now) if action.in_menu]
-        carry_on = Action(common.CARRY_ON, nothing, matters=False)
+        carry_on = Action(common.CARRY_ON, nothing, matters=False, place=Place.HAND)
         super().__init__(stage, common.PAUSED, [carry_on, *actions, say_again], beneath.interpret)
         self.choices += voice_actions(stage)[:2]  # these leave the menu open, to be heard and taken again
 
     def enter(self) -> None:
         self.stage.do(events.Paused())
         super().enter()
+
+    def place_of(self, action: Action) -> Place | None:
+        return Scene.place_of(self, action)
 
     def wording(self) -> str:
         memory = self.stage.evening.memory

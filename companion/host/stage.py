@@ -22,7 +22,7 @@ from companion.host.memory import Memory
 from companion.host.speech import Speech
 from companion.messages.effects import Effect
 from companion.messages.inputs import Heard
-from companion.messages.views import View
+from companion.messages.views import Place, View
 from companion.options import Options
 from companion.words.lexicon import Lexicon
 
@@ -34,6 +34,7 @@ class Action:
     in_menu: bool = True
     matters: bool = True  # worth a "did you say?" when the ear is unsure
     is_final: bool = False  # it cannot be taken back
+    place: Place | None = None  # on a phone, if not simply in the menu
 
 
 class Scene:
@@ -54,6 +55,11 @@ class Scene:
     def is_put(self) -> bool:
         """Whether the table can know yet what a press would mean."""
         return True
+
+    @property
+    def press_label(self) -> str:
+        """What a press does, unless one of its actions stands for that."""
+        return ""
 
     @property
     def needs_devices(self) -> bool:
@@ -81,6 +87,9 @@ class Scene:
 
     def actions(self, at: float) -> list[Action]:
         return []
+
+    def place_of(self, action: Action) -> Place | None:
+        return action.place or (Place.MENU if action.in_menu else None)
 
     def also_expects(self) -> frozenset[str]:
         """Phrases that are no action, but that `hear` would like."""

@@ -83,6 +83,10 @@ class Seated(Input):
     players: tuple[str, ...]  # in playing order, for the next game
 
 
+class Invited(Input):
+    invitation: str  # how to find the screen, now that the box's address has changed
+
+
 class Spoken(Input):
     line: int  # the voice has finished every line up to this one
 

@@ -1,5 +1,7 @@
 """What a display may show. Nothing here depends on the length of the fuse."""
 
+from enum import StrEnum, auto
+
 from companion.messages import Message
 
 STANDS, FAILS = "stands", "fails"  # the intents of a vote
@@ -21,6 +23,22 @@ class RuleView(Message):
     current: str
 
 
+class Place(StrEnum):
+    """Where a phone offers an action."""
+
+    HAND = auto()  # under the thumb
+    BACK = auto()
+    MENU = auto()
+    BOARD = auto()  # in the game's own picture
+
+
+class Button(Message):
+    intent: str
+    label: str
+    place: Place
+    is_final: bool = False  # a phone asks before it sends this
+
+
 class View(Message):
     turn: int = 0  # a tap that names another was meant for a moment that has passed
     kind: str = ""  # of game
@@ -31,5 +49,8 @@ class View(Message):
     question: str = ""
     intents: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()  # their labels
-    players: tuple[str, ...] = ()  # the names set for the next game
+    buttons: tuple[Button, ...] = ()
+    press: str = ""  # what a press does, if no button stands for it
+    wants_name: bool = False
+    players: tuple[str, ...] = ()  # for the next game
     rules: tuple[RuleView, ...] = ()

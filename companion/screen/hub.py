@@ -1,6 +1,7 @@
 """What every phone sees, and what their taps become. It lives on the server's thread."""
 
 import asyncio
+import itertools
 import json
 import time
 from collections import deque
@@ -12,13 +13,14 @@ from companion import values
 from companion.english import common, fuse
 from companion.errors import UserError
 from companion.messages import Json, events
-from companion.messages.effects import Ballot, Effect, Say, Show
+from companion.messages.effects import Ballot, Effect, Hush, Say, Show
 from companion.messages.inputs import Chosen, Hold, Input, Press, RuleChosen, Seated, Typed
 from companion.messages.views import FAILS, STANDS, View
 
-CAPTIONS = 3
+CAPTIONS, SPEECH, MOMENTS = 3, 8, 6  # lines, lines and events
+NO_NEWS = (events.Waiting, events.Asked, events.Offered, events.Command, events.Device, events.Rule, events.Turn)
 LONGEST_TEXT = 200
-OPEN_FOR = 6.0  # seconds after the first ballot, since a television never votes
+OPEN_FOR = 6.0  # seconds after the first ballot, since some phones lie idle
 
 
 class Poll:
@@ -44,10 +46,12 @@ class Poll:
 
 class Hub:
     def __init__(self, post: Callable[[Input], None]) -> None:
-        self.watchers: dict[asyncio.Event, str] = {}  # each open page, and its phone
+        self.watchers: dict[asyncio.Event, str] = {}  # each open page, and its phone; a television has none
         self._post = post
         self._view, self._call = View(), ""
         self._captions: deque[str] = deque(maxlen=CAPTIONS)
+        self._speech, self._is_quiet = deque[str](maxlen=SPEECH), True  # since the box last fell silent
+        self._moments, self._count = deque[Json](maxlen=MOMENTS), itertools.count(1)
         self._poll: Poll | None = None
 
     def state(self, phone: str) -> str:
@@ -58,6 +62,7 @@ class Hub:
         ]
         ours: dict[str, object] = {"intents": [intent for intent, _ in menu], "choices": [label for _, label in menu]}
         ours |= {"captions": list(self._captions), "call": self._call, "vote": vote}
+        ours |= {"speech": list(self._speech), "moments": list(self._moments)}
         return json.dumps(asdict(self._view) | ours)
 
     @contextmanager
@@ -74,13 +79,20 @@ class Hub:
                 self._view, self._poll = view, (self._poll or Poll()) if view.voting else None
             case Say(text):
                 self._captions.append(text)
-                self._call = ""
+                if self._is_quiet:
+                    self._speech.clear()
+                self._speech.append(text)
+                self._call, self._is_quiet = "", False
+            case Hush() | events.Quiet():
+                self._is_quiet = True
             case Ballot(phone, stands) if self._poll:
                 self._vote(phone, stands)
             case events.Refused(word, reason):
                 self._call = fuse.refusal(word, reason)
             case events.NotUnderstood():
                 self._call = common.NOT_UNDERSTOOD
+            case events.Event() if not isinstance(effect, NO_NEWS):
+                self._moments.append({**effect.as_json(), "number": next(self._count)})
             case _:
                 return
         self._tell_everyone()
@@ -110,7 +122,7 @@ class Hub:
         if not poll.ballots:
             asyncio.get_running_loop().call_later(OPEN_FOR, self._close, poll)
         poll.ballots[phone] = stands
-        if poll.is_settled(self.watchers.values()):
+        if poll.is_settled([*filter(None, self.watchers.values())]):
             self._close(poll)
         self._tell_everyone()
 

@@ -22,6 +22,7 @@ from companion.screen.hub import Hub
 MOST_PAGES, LARGEST_REQUEST = 64, 4096
 # In seconds.
 KEEP_ALIVE, SLOWEST_PAGE = 5.0, 10.0
+PAGES = {"": "phone.html", "index.html": "phone.html", "tv": "tv.html"}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
     "X-Content-Type-Options": "nosniff",
@@ -56,8 +57,13 @@ class Routes:
             raise web.HTTPUnauthorized(text=common.ENTER_THE_CODE)
         return ticket
 
+    def _url(self, request: web.Request) -> str:
+        """An address by which one device has reached the box will do for the next, unless it is the box itself."""
+        reached = Address(request.get_extra_info("sockname", ["::1"])[0], self._address.port)
+        return (self._address if reached.is_loopback or ":" in reached.host else reached).url
+
     async def _file(self, request: web.Request) -> web.Response:
-        if (name := request.match_info["name"] or "index.html") not in self._files:
+        if (name := PAGES.get(name := request.match_info["name"], name)) not in self._files:
             raise web.HTTPNotFound
         return web.Response(body=self._files[name], content_type=guess_type(name)[0], charset="utf-8")
 
@@ -77,11 +83,11 @@ class Routes:
 
     async def _invitation(self, request: web.Request) -> web.Response:
         self._phone(request)
-        return web.json_response({"url": self._address.url, "code": self._door.code})
+        return web.json_response({"url": self._url(request), "code": self._door.code})
 
     async def _qr_code(self, request: web.Request) -> web.Response:
         self._phone(request)
-        qr_code(self._address, self._door).save(picture := io.BytesIO(), kind="svg", scale=6, light="#fff")
+        qr_code(self._url(request), self._door).save(picture := io.BytesIO(), kind="svg", scale=6, light="#fff")
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
@@ -89,7 +95,8 @@ class Routes:
         if len(self._hub.watchers) >= MOST_PAGES:
             raise web.HTTPServiceUnavailable(text=common.TOO_MANY_SCREENS)
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        with self._hub.watching(phone) as changed, contextlib.suppress(ConnectionError, TimeoutError):
+        voter = "" if "tv" in request.query else phone
+        with self._hub.watching(voter) as changed, contextlib.suppress(ConnectionError, TimeoutError):
             await response.prepare(request)
             while True:
                 changed.clear()
@@ -110,8 +117,8 @@ class Routes:
         return web.json_response(await asyncio.to_thread(self._tally.records))
 
 
-def qr_code(address: Address, door: Door) -> segno.QRCode:
-    return segno.make_qr(f"{address.url}#{door.code}")
+def qr_code(url: str, door: Door) -> segno.QRCode:
+    return segno.make_qr(f"{url}#{door.code}")
 
 
 async def _body(request: web.Request) -> Json:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import threading
+import time
 from collections.abc import Callable
 from typing import TextIO
 
@@ -11,13 +12,15 @@ from aiohttp import web
 from companion.english.common import invitation
 from companion.errors import UserError
 from companion.journal.tally import Tally
-from companion.messages.effects import Ballot, Effect, Say, Show
+from companion.messages.effects import Ballot, Effect, Hush, Say, Show
 from companion.messages.events import Event
-from companion.messages.inputs import Input
+from companion.messages.inputs import Input, Invited
 from companion.screen.address import Address
 from companion.screen.door import Door
 from companion.screen.hub import Hub
 from companion.screen.routes import Routes, qr_code
+
+LOOK_EVERY = 5.0  # seconds; at power-on, the network may come up after the box
 
 
 class Screen:
@@ -26,14 +29,15 @@ class Screen:
         self._loop = asyncio.new_event_loop()
         application = Routes(address, self.door, self._hub, tally).application()
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
-        try:
-            self._loop.run_until_complete(self._listen())
-        except OSError as error:
-            self._shut_down()
-            reason = os.strerror(error.errno or 0)
-            raise UserError(f"the screen cannot use port {address.port} of {address.host}: {reason}") from error
         self._thread = threading.Thread(target=self._loop.run_forever, name="screen", daemon=True)
         self._thread.start()
+        try:
+            asyncio.run_coroutine_threadsafe(self._listen(), self._loop).result()
+        except OSError as error:
+            self.close()
+            reason = os.strerror(error.errno or 0)
+            raise UserError(f"the screen cannot use port {address.port} of {address.host}: {reason}") from error
+        self._loop.call_soon_threadsafe(self._follow_the_address, post, self.invitation)
 
     @property
     def invitation(self) -> str:
@@ -42,21 +46,23 @@ class Screen:
     def introduce(self, terminal: TextIO) -> None:
         print(f"Table screen: {self.address.url}", self.door.code and f"code {self.door.code}", file=terminal)
         if self.door.code:
-            qr_code(self.address, self.door).terminal(terminal, compact=True, border=2)
+            qr_code(self.address.url, self.door).terminal(terminal, compact=True, border=2)
 
     def apply(self, effect: Effect) -> None:
-        if isinstance(effect, Show | Say | Ballot | Event):
+        if isinstance(effect, Show | Say | Hush | Ballot | Event):
             self._loop.call_soon_threadsafe(self._hub.apply, effect)
 
     def close(self) -> None:
+        asyncio.run_coroutine_threadsafe(self._runner.cleanup(), self._loop).result()
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
-        self._shut_down()
+        self._loop.close()
+
+    def _follow_the_address(self, post: Callable[[Input], None], last: str) -> None:
+        if (invitation := self.invitation) != last:
+            post(Invited(time.monotonic(), invitation))
+        self._loop.call_later(LOOK_EVERY, self._follow_the_address, post, invitation)
 
     async def _listen(self) -> None:
         await self._runner.setup()
         await web.TCPSite(self._runner, self.address.host, self.address.port).start()
-
-    def _shut_down(self) -> None:
-        self._loop.run_until_complete(self._runner.cleanup())
-        self._loop.close()

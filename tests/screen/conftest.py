@@ -2,9 +2,11 @@ import shutil
 import socket
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-PHONE, TELEVISION = {"width": 390, "height": 844}, {"width": 1920, "height": 1080}
+PHONE, TELEVISION = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
@@ -16,8 +18,10 @@ def port():
 
 @pytest.fixture(scope="module")
 def browser():
+    # Under its own name the page is plain HTTP, as it is for a phone; 127.0.0.1 would count as secure.
+    flags = ["--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP *.lan 127.0.0.1"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         yield browser
         browser.close()
 
@@ -27,11 +31,11 @@ def device(browser, port):
     """Opens the page on a new phone or television. Any script error fails the test."""
     contexts, errors = [], []
 
-    def open_page(*, television=False, code=""):
-        contexts.append(browser.new_context(viewport=TELEVISION if television else PHONE))
+    def open_page(*, television=False, code="", host="127.0.0.1", motion="reduce"):
+        contexts.append(browser.new_context(viewport=TELEVISION if television else PHONE, reduced_motion=motion))
         page = contexts[-1].new_page()
         page.on("pageerror", errors.append)
-        page.goto(f"http://127.0.0.1:{port}/#{code}")
+        page.goto(f"http://{host}:{port}/{'tv' * television}#{code}")
         return page
 
     yield open_page

@@ -13,7 +13,7 @@ from companion.errors import UserError
 from companion.journal.tally import Tally
 from companion.messages.effects import Say
 from companion.messages.inputs import Press
-from companion.screen.address import Address
+from companion.screen.address import Address, is_ours
 from companion.screen.door import Door
 from companion.screen.hub import Hub, Poll
 from companion.screen.server import Screen
@@ -158,3 +158,24 @@ def test_however_a_phone_votes_it_has_one_ballot(after_the_bang):
     with ThreadPoolExecutor() as apart, mock.patch("companion.screen.hub.time", monotonic=lambda: table.now):
         apart.submit(asyncio.run, vote()).result()  # Playwright may have a loop running on this thread
     assert (json.loads(hub.state("a"))["vote"], table.events("voted")) == ({"stands": 0, "fails": 1, "mine": False}, [])
+
+
+@pytest.mark.parametrize("name", ["{}", "{}.local", "{}-2.local", "{}.lan", "{}.fritz.box", "{}.home.arpa", "10.0.0.7"])
+def test_the_box_answers_to_its_names_on_a_home_network(name):
+    assert is_ours(name.format(socket.gethostname().partition(".")[0]))
+
+
+@pytest.mark.parametrize("name", ["{}.example.com", "{}.lan.example.com", "{}x.lan", "other.local", "localhost.lan"])
+def test_but_to_no_other(name):
+    assert not is_ours(name.format(socket.gethostname().partition(".")[0]))
+
+
+def test_the_invitation_follows_the_box_s_ip_address(port, home, inputs, monkeypatch):
+    monkeypatch.setattr("companion.screen.server.LOOK_EVERY", 0.01)
+    monkeypatch.setattr("companion.screen.address._own_ip_address", lambda: "")
+    with closing(Screen(Address("0.0.0.0", port), Tally(home), inputs.put)) as screen:
+        assert "dot local" in screen.invitation
+        monkeypatch.setattr("companion.screen.address._own_ip_address", lambda: "10.0.0.7")
+        assert "10 dot 0 dot 0 dot 7" in inputs.get(timeout=10).invitation
+        assert (phone := Phone(port)).ask("/join", {"code": screen.door.code}).status == 204
+        assert json.load(phone.ask("/join"))["url"] == f"http://10.0.0.7:{port}/"

@@ -4,7 +4,18 @@ export const TITLE = "Tabletop companion";
 export const LOOKING = "Looking for the box…";
 export const NO_ANSWER = "The box did not answer.";
 export const wins = (player) => `${player} wins!`;
+export const VOTE = "Does the word stand?";
+export const SIDES = ["stands", "fails"];
 export const votes = (side, count) => `Word ${side} (${count})`;
+
+export const UNDO = "Undo";
+export const BACK = "Back";
+export const MORE = "More…";
+export const TYPE_A_WORD = "Type a word";
+export const TYPE_A_NAME = "Type a name";
+export const YOUR_TURN = "Your turn!";
+export const NO_SEAT = "Everyone's";
+export const areYouSure = (label) => `"${label}" ends the evening. Stop the box?`;
 
 export const moveUp = (name) => `Move ${name} up`;
 export const remove = (name) => `Remove ${name}`;
@@ -14,19 +25,57 @@ export const RECORD_COLUMNS = ["Player", "Won", "Played", "Words"];
 export const longest = ({ player }) => ["Longest word: ", `, by ${player}`];
 export const quickest = ({ player, seconds }) => ["Quickest answer: ", `, by ${player}, in ${seconds} seconds`];
 
+// By event.
+export const news = {
+  started: () => "",
+  resumed: () => "",
+  undone: () => "Undone",
+  corrected: () => "Fixed",
+  joined: ({ player }) => `${player} has joined`,
+  left: ({ player }) => `${player} has left`,
+};
+
+const isNext = (player) => `Next: ${player}`;
+
+export const fuse = {
+  BANG: "Bang!",
+  holds: (player) => `${player} has the bomb`,
+  starts: (player) => `${player} to start`,
+  isNext,
+  news: {
+    fuse_lit: () => "",
+    skipped: () => "A new card",
+    accepted: ({ word }) => (word ? `✓ ${word}` : "✓ Passed"),
+    noted: ({ word }) => `✓ ${word}`,
+    passed_back: () => "Passed back",
+    voted: ({ stands }) => (stands ? "The word stands" : "The word fails"),
+    called_off: () => "Nobody loses that round",
+    bang({ loser }, { title, score_title: counts }) {
+      if (counts === "Lives") return `Bang! ${loser} loses a life`;
+      return title === "Tie-break" || !title ? `Bang! ${loser} had the bomb` : `Bang! ${loser} takes the card`;
+    },
+  },
+};
+
 export const bomb = {
   NAME: "Pass the Bomb",
   PLACES: ["start", "middle", "end"],
-  holds: (player) => `${player} has the bomb`,
-  starts: (player) => `${player} to start`,
   rule: (rule) => `The letters may be ${rule}`,
 };
 
 export const dynamite = {
   NAME: "Dynamite",
   PLACES: "Places",
+  TAP_PIECES: "Tap each piece that is in its hole.",
   rolls: (player) => `${player} to roll`,
+  plunges: (player) => `${player}, push the plunger!`,
+  isNext,
   onTower: (colour) => `${colour} tower`,
   onPiece: (colour, piece) => `${colour} side, piece ${piece}`,
+  pieces: (holes) => (holes.length ? `Done: ${holes.join(", ")}` : "None of them"),
   board: (pieces) => `${pieces} of 16 bridge pieces are in place`,
+  news: {
+    rolled: ({ player, roll }) => `${player} rolled ${roll === "explosion" ? "an Explosion!" : roll}`,
+    blast: ({ side }, { colours }) => `Boom! The ${colours[side]} side blew up`,
+  },
 };

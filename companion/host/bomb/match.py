@@ -7,7 +7,8 @@ from typing import Self
 from companion.english import bomb as lines
 from companion.games.bomb import Bomb
 from companion.host.bomb.printed import ReadingTheCard
-from companion.host.fuse.match import FuseMatch, FuseView
+from companion.host.fuse.match import FuseMatch
+from companion.host.fuse.view import FuseView
 from companion.host.house_rules import set_rule
 from companion.host.match import Lobby
 from companion.host.stage import Action, Stage

@@ -1,6 +1,7 @@
 """Playing with the real cards and die: the starter spells the card, and the box reads it back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from companion.english import bomb as lines
@@ -11,6 +12,7 @@ from companion.host.questions import ask, yes_or_no
 from companion.host.stage import Action
 from companion.messages.effects import Cue, Sound
 from companion.messages.inputs import Heard
+from companion.messages.views import View
 from companion.words.deck import is_card, playable_faces
 from companion.words.puzzle import Face
 from companion.words.spelling import letters
@@ -26,6 +28,13 @@ class ReadingTheCard(MatchScene[FuseMatch]):
         self._turn_over, self._deal = turn_over, deal
         self._so_far = ""  # when it is spelled a letter at a time
         self._denied: set[str] = set()
+
+    @property
+    def press_label(self) -> str:
+        return common.DONE.label if self._so_far else lines.DEAL_FOR_US
+
+    def show(self, view: View) -> View:
+        return replace(super().show(view), question=" ".join(self._so_far.upper()) or lines.WHICH_CARD)
 
     def enter(self) -> None:
         self._so_far = ""

@@ -1,15 +1,19 @@
 """Questions about the real board, for when it knows something that the box does not."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product, starmap
 
 from companion.english import dynamite as lines
 from companion.english.commands import Command
+from companion.english.common import NO, YES
 from companion.games.dynamite import SIDE_LENGTH, SIDES, Dynamite, slots_of
 from companion.host.dynamite.table import DynamiteTable
-from companion.host.questions import ask, naming, never_mind, yes_or_no
+from companion.host.dynamite.view import DynamiteView
+from companion.host.questions import Either, ask, naming, never_mind, yes_or_no
 from companion.host.stage import Action, Stage
+from companion.messages.views import Place, View
 
 
 def ask_which(stage: Stage, text: str, named: Callable[[int], Command], chosen: Callable[[int], object]) -> None:
@@ -17,34 +21,68 @@ def ask_which(stage: Stage, text: str, named: Callable[[int], Command], chosen: 
     ask(stage, text, [Action(named(n), partial(chosen, n)) for n in range(SIDES)])
 
 
-def ask_which_pieces(stage: Stage, text: str, slots: Sequence[int], then: Callable[[Collection[int]], object]) -> None:
-    """By voice, name them all at once. By button, answer yes or no for each."""
+class WhichPieces(Either):
+    """A phone answers it on the board."""
+
+    def __init__(self, stage: Stage, text: str, answers: Sequence[Action], view: DynamiteView) -> None:
+        super().__init__(stage, text, answers)
+        self._view = view
+
+    def show(self, view: View) -> View:
+        return replace(super().show(view), game=self._view)
+
+
+def ask_which_pieces(
+    match: DynamiteTable,
+    text: str,
+    slots: Sequence[int],
+    so_far: Collection[int],
+    then: Callable[[Collection[int]], object],
+) -> None:
+    """By voice, name them all at once. By button, answer yes or no for each. A phone starts from those `so_far`."""
 
     def one_by_one(left: Sequence[int], standing: Sequence[int]) -> None:
         if not left:
             then(standing)
             return
         yes, no = partial(one_by_one, left[1:], [*standing, left[0]]), partial(one_by_one, left[1:], standing)
-        stage.push(yes_or_no(stage, lines.is_piece_in(left[0]), yes, no, more=[never_mind()]))
+        question = lines.is_piece_in(lines.hole(left[0]), match.narrator.side(left[0] // SIDE_LENGTH))
+        start_again = never_mind(partial(ask_which_pieces, match, text, slots, so_far, then))
+        match.stage.push(yes_or_no(match.stage, question, yes, no, more=[start_again]))
 
     if not slots:
         then(())
         return
     groups = (group for size in range(1, len(slots) + 1) for group in combinations(slots, size))
-    named = [Action(lines.pieces(group), partial(then, group)) for group in groups]
     some = partial(then, slots) if len(slots) == 1 else partial(one_by_one, slots, ())
-    stage.push(yes_or_no(stage, text, some, partial(then, ()), also_no=lines.NONE_STAYED, more=[*named, never_mind()]))
+    answers = [
+        Action(YES, some, matters=False),
+        Action(NO.also(lines.NONE_STAYED), partial(then, ()), matters=False),
+        *(Action(lines.pieces(group), partial(then, group), in_menu=False, place=Place.BOARD) for group in groups),
+        replace(never_mind(), in_menu=False),
+    ]
+    view = replace(match.view(), in_question=tuple(slots), picked=tuple(slot for slot in slots if slot in so_far))
+    match.stage.push(WhichPieces(match.stage, text, answers, view))
 
 
 def ask_what_is_wrong(match: DynamiteTable) -> None:
     stage, game = match.stage, match.game
 
     def fix_side(side: int) -> None:
-        set_side = partial(game.set_side, side)
-        ask_which_pieces(stage, lines.ANY_PIECES_THERE, slots_of(side), lambda kept: match.correct(set_side(kept)))
+        question, set_side = lines.any_pieces_on(match.narrator.side(side)), partial(game.set_side, side)
+        ask_which_pieces(match, question, slots_of(side), game.bridges, lambda kept: match.correct(set_side(kept)))
 
     def fix_token(player: str) -> None:
-        ask_which(stage, lines.last_tower(player), match.narrator.naming_tower, partial(fix_steps, player))
+        def on_the_board(tower: int, steps: int) -> Action:
+            move = partial(match.correct, game.place(player, tower, steps))
+            return Action(lines.spot(tower, steps), move, in_menu=False, place=Place.BOARD)
+
+        towers = [Action(match.narrator.naming_tower(n), partial(fix_steps, player, n)) for n in range(SIDES)]
+        ask(
+            stage,
+            lines.last_tower(player),
+            [*towers, *starmap(on_the_board, product(range(SIDES), range(SIDE_LENGTH)))],
+        )
 
     def fix_steps(player: str, tower: int) -> None:
         places = [

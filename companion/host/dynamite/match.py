@@ -14,6 +14,7 @@ from companion.host.match import Lobby
 from companion.host.questions import ask
 from companion.host.stage import Action, Scene, Stage
 from companion.messages import Json
+from companion.messages.views import Place
 from companion.options import Board, Options
 
 
@@ -95,7 +96,7 @@ class DynamiteMatch(DynamiteTable):
         return [
             undo,
             Action(lines.WHERE_AM_I, lambda: self.stage.say(self.narrator.everyone(self.game)), matters=False),
-            Action(lines.FIX_BOARD, partial(ask_what_is_wrong, self), matters=False),
+            Action(lines.FIX_BOARD, partial(ask_what_is_wrong, self), matters=False, place=Place.HAND),
             *others,
             *([] if self.has_begun else [change_towers]),
         ]

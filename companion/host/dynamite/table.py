@@ -68,7 +68,8 @@ class DynamiteTable(Match[Dynamite]):
     def view(self) -> DynamiteView:
         game = self.game
         tokens = tuple(TokenView(token.player, token.home, token.tower, token.slot) for token in game.tokens)
-        return DynamiteView(self.colours, tuple(sorted(game.bridges)), tokens, game.roller.player, self._blasted)
+        bridges = tuple(sorted(game.bridges))
+        return DynamiteView(self.colours, bridges, tokens, game.roller.player, self._blasted, self.must_plunge)
 
     def move(self, *steps: Callable[[Dynamite], Dynamite]) -> None:
         # A pending explosion belongs to the roller, and lapses when the turn moves on.

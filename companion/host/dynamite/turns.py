@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from companion.english import common
@@ -16,6 +17,7 @@ from companion.host.questions import ask
 from companion.host.stage import Action
 from companion.messages import events
 from companion.messages.inputs import Heard
+from companion.messages.views import Place
 
 BEFORE_ROLLING = 2.0  # seconds that the robot gives the table to move the last player's pieces
 NOT_ON_THE_DIE = (4, 5, 6)
@@ -46,6 +48,10 @@ class Turn(MatchScene[DynamiteTable]):
 
 
 class BoxRolls(Turn):
+    @property
+    def press_label(self) -> str:
+        return (lines.PLUNGE if self.match.must_plunge else lines.ROLL).label
+
     def enter(self) -> None:
         if self.match.must_plunge:
             self.stage.say(
@@ -113,14 +119,15 @@ class TableRolls(Turn):
     def actions(self, at: float) -> list[Action]:
         blasts = [Action(self.match.narrator.side_blew(n), partial(self._blew, n), in_menu=False) for n in range(SIDES)]
         slips = [Action(lines.wrong_roll(n), partial(self._roll_again, n), in_menu=False) for n in NUMBERS]
-        return [*self._rolls(in_menu=False), *blasts, *super().actions(at), *slips]
+        others = (replace(action, place=Place.MENU) if action.place else action for action in super().actions(at))
+        return [*self._rolls(in_menu=False), *blasts, *others, *slips]
 
     def _rolls(self, *, in_menu: bool) -> list[Action]:
-        numbers = [Action(lines.rolled(n), partial(self.match.build, n), in_menu) for n in NUMBERS]
+        numbers = [Action(lines.rolled(n), partial(self.match.build, n), in_menu, place=Place.HAND) for n in NUMBERS]
         ask_side = partial(ask_which, self.stage, lines.WHICH_SIDE_BLEW, self.match.narrator.naming_side, self._blew)
         refuse = partial(self.stage.say, lines.NO_SUCH_FACE)
         impossible = [Action(lines.rolled(n, is_possible=False), refuse, False, matters=False) for n in NOT_ON_THE_DIE]
-        return [*numbers, Action(lines.EXPLOSION, ask_side, in_menu), *impossible]
+        return [*numbers, Action(lines.EXPLOSION, ask_side, in_menu, place=Place.HAND), *impossible]
 
     def _roll_again(self, number: int) -> None:
         if self.match.has_begun:
@@ -130,4 +137,5 @@ class TableRolls(Turn):
 
     def _blew(self, side: int) -> None:
         at_risk = [slot for slot in slots_of(side) if slot in self.match.game.bridges]
-        ask_which_pieces(self.stage, lines.ANY_STAY_IN, at_risk, partial(self.match.blast, side))
+        question = lines.any_stay_in(self.match.narrator.side(side))
+        ask_which_pieces(self.match, question, at_risk, (), partial(self.match.blast, side))

@@ -20,6 +20,9 @@ class DynamiteView(GameView):
     tokens: tuple[TokenView, ...]
     turn: str
     blasted: int | None = None  # the side that has just blown
+    must_plunge: bool = False
+    in_question: tuple[int, ...] = ()  # the box is asking which of these slots hold a piece
+    picked: tuple[int, ...] = ()  # and has these down so far
 
     def sketch(self) -> list[str]:
         """Players are numbered, since names do not fit on a piece. The key is beside the board."""

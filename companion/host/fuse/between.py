@@ -1,6 +1,5 @@
 """While no fuse burns: the wait for the next round, and a vote that the bang came before."""
 
-from dataclasses import replace
 from functools import partial
 
 from companion.english import common
@@ -12,12 +11,11 @@ from companion.host.stage import Action
 from companion.messages import events
 from companion.messages.effects import Prepare
 from companion.messages.inputs import Heard
-from companion.messages.views import View
 from companion.words.lexicon import MASK
 
 
 class BetweenRounds(MatchScene[FuseTable]):
-    patience = 30
+    patience, press_label = 30, lines.NEXT_ROUND.label
 
     def enter(self) -> None:
         match, game, players = self.match, self.match.game, self.match.game.contenders
@@ -59,10 +57,8 @@ class Voting(MatchScene[FuseTable]):
         word = self.stage.lexicon.for_display(latest.word) if latest and latest.word else ""
         votes = {lines.FINAL_STANDS: True, lines.FINAL_FAILS: False}
         answers = [Action(command, partial(self._settle, stands)) for command, stands in votes.items()]
+        answers.append(Action(common.UNDO, partial(self.match.call_off_round, lines.ROUND_UNDONE), in_menu=False))
         self.stage.push(Vote(self.stage, lines.vote("" if word == MASK else word), answers))
-
-    def show(self, view: View) -> View:
-        return replace(super().show(view), voting=True)
 
     def _settle(self, stands: bool) -> None:
         loser = self.match.game.vote(stands=stands).losers[-1]

@@ -1,6 +1,6 @@
 """What a game against the fuse builds on. It adds only its prompts, and what of them it saves and shows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Self
 
@@ -15,27 +15,12 @@ from companion.host.match import Lobby
 from companion.host.questions import yes_or_no
 from companion.host.stage import Scene, Stage
 from companion.messages import Json
-from companion.messages.views import GameView
 from companion.options import Deck, Options
 from companion.records import Answer
 
 # A round in progress is left out: after a power cut it is played again.
 SAVED = ("players", "starter", "penalties", "cards", "lives", "losers", "tied")
 HOUSE_RULES = ("shortest_turn", "child", "use_own_words")  # saved with the game, as is the deck
-
-
-class FuseView(GameView):
-    score_title: str
-    score: Mapping[str, int]
-    title: str
-    holder: str
-    words: tuple[str, ...] = ()
-    challenged: bool = False
-
-    def sketch(self, prompt: str = "") -> list[str]:
-        if prompt:
-            return ["  |  ".join(filter(None, [prompt, lines.is_holding(self.holder), ", ".join(self.words)]))]
-        return [f"{self.score_title}: " + ", ".join(f"{player} {count}" for player, count in self.score.items())]
 
 
 class FuseMatch(FuseTable):
@@ -59,14 +44,6 @@ class FuseMatch(FuseTable):
         game = {key: list(value) if isinstance(value := getattr(self.game, key), tuple) else value for key in SAVED}
         house = {rule: getattr(self.rules, rule) for rule in HOUSE_RULES} | {"deck": self.rules.deck.value}
         return {**game, "house": house, "answers": list(map(asdict, self.answers()))}
-
-    def view(self) -> FuseView:
-        game = self.game
-        score = (lines.LIVES, game.lives_left) if game.lives else (lines.CARDS, game.score)
-        if (now := game.round) is None:
-            return FuseView(*score, "" if game.winner else lines.title(game), game.starter)
-        words = tuple(map(self.stage.lexicon.for_display, now.said))
-        return FuseView(*score, lines.title(game), now.holder, words, now.challenged)
 
     def next_turn(self) -> Scene:
         return BetweenRounds(self)

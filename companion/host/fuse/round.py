@@ -30,7 +30,7 @@ from companion.host.stage import Action
 from companion.messages import events
 from companion.messages.effects import Cue, Sound, Ticking
 from companion.messages.inputs import Device, DeviceChanged, Heard
-from companion.messages.views import View
+from companion.messages.views import Place, View
 from companion.words.puzzle import MISPLACED, USED_UP, Reason
 
 # All in seconds.
@@ -74,6 +74,12 @@ class TimedRound(MatchScene[FuseTable]):
     @property
     def needs_devices(self) -> bool:
         return self.phase is not Phase.BANGED
+
+    @property
+    def press_label(self) -> str:
+        if self.phase is Phase.BANGED or self.match.round.challenged:
+            return ""
+        return lines.LIGHT_THE_FUSE if self.phase is Phase.READING else lines.PASS_THE_BOMB
 
     @property
     def wake_at(self) -> float:
@@ -174,7 +180,7 @@ class TimedRound(MatchScene[FuseTable]):
         fails, stands = (partial(self._vote, at, stands=stands) for stands in (False, True))
         votes = [Action(lines.FAILS, fails), Action(lines.STANDS, stands)]
         doubts = [
-            Action(lines.PASS_IT_BACK, partial(self._pass_back, at)),
+            Action(lines.PASS_IT_BACK, partial(self._pass_back, at), place=Place.HAND),
             Action(lines.CHALLENGE, self._challenge, False),
         ]
         moves = [
@@ -184,7 +190,7 @@ class TimedRound(MatchScene[FuseTable]):
         return [
             *(moves if at >= self._moved_at else []),
             Action(common.SCORE, self.match.tell_score, matters=False),
-            Action(lines.CLUE, self._clues.give, matters=False),
+            Action(lines.CLUE, self._clues.give, matters=False, place=Place.HAND),
             Action(lines.SKIP, skip),
             Action(lines.THE_CARD, read_again, in_menu=False),
             self.pause,
@@ -206,7 +212,8 @@ class TimedRound(MatchScene[FuseTable]):
             self._reading = self.stage.speech.latest
 
     def show(self, view: View) -> View:
-        return replace(super().show(view), ticking=self.phase is Phase.BURNING, voting=self.match.round.challenged)
+        game = replace(self.match.view(), banged=self.phase is Phase.BANGED)
+        return replace(super().show(view), game=game, ticking=self.phase is Phase.BURNING)
 
     def _rule_on(self, heard: Heard) -> Ruling | None:
         return self._referee.rule_on(heard, self.match.prompt.task(self.stage.lexicon, self.match.round.said))

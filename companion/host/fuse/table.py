@@ -9,11 +9,13 @@ from companion.english import fuse as lines
 from companion.games.bomb import Bomb, Pass, Phase, Round
 from companion.host.fuse.prompt import Prompt
 from companion.host.fuse.remarks import remark
+from companion.host.fuse.view import FuseView
 from companion.host.match import Match
 from companion.host.questions import ask, naming, yes_or_no
 from companion.host.stage import Action
 from companion.messages import Json, events
 from companion.messages.effects import Remember
+from companion.messages.views import Place
 from companion.records import Answer, longest, quickest
 from companion.words.lexicon import MASK
 
@@ -64,6 +66,14 @@ class FuseTable(Match[Bomb]):
     def summary(self) -> Json:
         return {"losers": list(self.game.losers), "cards": self.game.score, "winner": self.game.winner}
 
+    def view(self) -> FuseView:
+        game = self.game
+        score = (lines.LIVES, game.lives_left) if game.lives else (lines.CARDS, game.score)
+        if (now := game.round) is None:
+            return FuseView(*score, "" if game.winner else lines.title(game), game.starter)
+        words = tuple(map(self.stage.lexicon.for_display, now.said))
+        return FuseView(*score, lines.title(game), now.holder, words, now.challenged, game.next_up, now.banged)
+
     def standing(self) -> str:
         return lines.lives(self.game.lives_left) if self.game.lives else lines.score(self.game.score)
 
@@ -91,7 +101,7 @@ class FuseTable(Match[Bomb]):
         return lines.ROUND_UNDONE if undone.losers != self.game.losers else super().undoing(undone)
 
     def corrections(self) -> list[Action]:
-        return [*super().corrections(), Action(lines.CHANGE_LOSER, self._ask_for_loser)]
+        return [*super().corrections(), Action(lines.CHANGE_LOSER, self._ask_for_loser, place=Place.HAND)]
 
     def between_turns(self) -> list[Action]:
         *others, quit_game = super().between_turns()

@@ -1,10 +1,11 @@
-// Players, house rules and records.
+// The phone's menu, players, house rules and records.
 
-import { byId, draw, html } from "./dom.js";
+import { byId, draw, fitText, html } from "./dom.js";
 import { send } from "./link.js";
 import * as words from "./words.js";
 
 let seated = [];
+let rulesNow = [];
 
 async function seat(players) {
   const before = seated;
@@ -27,15 +28,39 @@ function seatRow(name, n) {
 }
 
 function ruleRow({ id, label, values, choices }) {
-  const onchange = (event) => send({ do: "rule", rule: id, choice: event.target.value });
+  async function onchange(event) {
+    const choice = event.target.value;
+    showRulesNow(); // a rule changes only when the box says that it has
+    byId("rules-notice").textContent = await send({ do: "rule", rule: id, choice });
+  }
   const options = values.map((value, n) => html("option", { value }, choices[n]));
   return html("label", {}, label, html("select", { onchange, "aria-label": label }, ...options));
+}
+
+function showRulesNow() {
+  const selects = byId("rule-list").querySelectorAll("select");
+  rulesNow.forEach(({ choices, current }, n) => (selects[n].selectedIndex = choices.indexOf(current)));
 }
 
 export function drawDialogs({ players, rules }) {
   draw("seats", players, () => (seated = players).map(seatRow));
   draw("rule-list", rules.map(({ current, ...rule }) => rule), (rows) => rows.map(ruleRow));
-  byId("rule-list").querySelectorAll("select").forEach((select, n) => (select.selectedIndex = rules[n].choices.indexOf(rules[n].current)));
+  rulesNow = rules;
+  showRulesNow();
+}
+
+export function setLinked(isLinked) {
+  for (const controls of document.querySelectorAll("fieldset")) controls.disabled = !isLinked;
+  for (const name of ["players", "rules"]) byId(`${name}-notice`).textContent = isLinked ? "" : words.LOOKING;
+}
+
+// Resolves to whether they are sure.
+export function confirm(question) {
+  const dialog = byId("confirm");
+  byId("confirm-text").textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
 }
 
 function recordParts({ players, longest_word: longest, quickest_answer: quickest }) {
@@ -54,7 +79,14 @@ async function loadRecords() {
   byId("record-list").replaceChildren(...parts);
 }
 
-for (const name of ["players", "rules", "records"]) byId(`open-${name}`).onclick = () => byId(name).showModal();
+function open(dialog) {
+  byId("menu").close();
+  dialog.showModal();
+  dialog.querySelector(".sheet").scrollTop = 0;
+  fitText();
+}
+
+for (const name of ["menu", "players", "rules", "records"]) byId(`open-${name}`).onclick = () => open(byId(name));
 byId("open-records").addEventListener("click", loadRecords);
 byId("add-player").onsubmit = (event) => {
   event.preventDefault();

@@ -25,3 +25,17 @@ export function draw(id, data, children = (text) => [text]) {
   drawnFrom.set(id, key);
   byId(id).replaceChildren(...children(data));
 }
+
+const SMALLEST = 0.3;
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+
+// Nothing scrolls, so the text in each box of this class shrinks until it all shows.
+export function fitText() {
+  for (const box of document.querySelectorAll(".fit")) {
+    box.style.fontSize = "";
+    const usual = parseFloat(getComputedStyle(box).fontSize);
+    for (let scale = 0.92; overflows(box) && scale > SMALLEST; scale *= 0.92) box.style.fontSize = `${usual * scale}px`;
+  }
+}
+
+addEventListener("resize", fitText);

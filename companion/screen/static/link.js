@@ -27,7 +27,7 @@ export async function follow(code, handlers) {
   if (!joined) return again();
   if (!joined.ok) return handlers.refused(code ? await joined.text() : "");
 
-  const events = new EventSource("events");
+  const events = new EventSource(handlers.events);
   let timer = setTimeout(drop, SILENCE_MS);
   function drop() {
     clearTimeout(timer);

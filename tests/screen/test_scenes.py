@@ -1,0 +1,234 @@
+"""Every scene of each game, on a television and a phone. Nothing may be cut off, overlapped or out of sight."""
+
+import socket
+from contextlib import ExitStack, closing
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.host.memory import Memory
+from companion.journal.tally import Tally
+from companion.messages.inputs import Device, HeardUpTo
+from companion.options import Board, Deck
+from companion.screen.address import Address
+from companion.screen.server import Screen
+from tests.rig.screens import LAYOUT, Screens, check_accessibility, look, tap
+from tests.rig.table import TICK, Table
+
+pytestmark = pytest.mark.slow
+
+LONG = [f"{name} Wolfeschlegelsteinhausen"[:24] for name in ("Anna", "Andy", "Maximilian", "Wilhelmina")]
+LONG += [f"Bartholomewmontgomerywo{letter}" for letter in "abcdefgh"]
+TABLES = pytest.mark.parametrize("names", [["Anna", "Andy"], LONG], ids=["two", "most"])
+WORDS = ("brick", "apricot", "electricity", "hurricane", "tricycle", "cricket", "fabric", "price", "lyrics", "strict")
+
+
+@pytest.fixture
+def screens(port, home, device, request):
+    with ExitStack() as stack:
+
+        def open_screen(post):
+            return stack.enter_context(closing(Screen(Address("0.0.0.0", port), Tally(home), post)))
+
+        title = request.node.name.removeprefix("test_").replace("[", "-").rstrip("]")
+        yield lambda table: Screens(table, open_screen, device, title)
+
+
+@TABLES
+def test_the_lobby(screens, names):
+    both = screens(table := Table(memory=Memory(names=list(names))))
+    both.look("which-game", with_axe=True)
+    expect(both.television.locator("#qr")).to_be_visible()
+    assert both.television.locator("button:visible, input:visible, a:visible").count() == 0
+    for answer, scene in [
+        ("The rules", "whose-rules"), ("Pass the Bomb", "rules"), ("House rules", "house-rules"),
+        ("The deck", "deck"), ("Back", "back"), ("Pass the Bomb", "how-many"), (f"{len(names)} players", "youngest"),
+    ]:  # fmt: skip
+        both.tap(answer)
+        both.look(scene)
+    table.say("Priya")
+    both.look("read-back")
+    table.say("spell it", "P, R, I")
+    both.look("spelling")
+    both.tap("Back")
+    both.type("Zoë")
+    both.look("next-name")
+    for name in names[1:]:
+        table.tap(name)
+    both.look("practice")
+    table.wait(3600)
+    both.look("asleep")
+    both.tap("Wake up")
+    expect(both.phone.locator("#headline")).to_contain_text("practice round")
+
+
+@TABLES
+def test_pass_the_bomb(screens, names):
+    both = screens(table := Table("bomb", names, cards=2))
+    phone, television = both.phone, both.television
+    both.look("start")
+    table.light("RIC", TICK, fuse=90)
+    table.say(*WORDS)
+    both.look("round", with_axe=True)
+    expect(television.locator("#detail")).to_have_text(f"Next: {names[11 % len(names)]}")
+    button = phone.locator("#press").bounding_box()
+    both.type("rice")
+    both.look("refused")
+    both.tap("Pause")
+    both.look("paused")
+    both.tap("Carry on")
+    table.wait(2)
+    table.device(Device.MICROPHONE, working=False)
+    both.look("fault")
+    both.tap("Play on")
+    both.tap("Pass it back")
+    both.look("challenge", with_axe=True)
+
+    both.tap("Menu", "Quit the game")
+    both.look("quit")
+    expect(phone.locator("#large button")).to_have_text(["Yes", "No"])
+    expect(television.locator("#headline")).to_contain_text("end this game")
+    both.tap("No")
+    table.wait(100)
+    both.look("vote")
+    both.tap("Word fails (0)")  # one phone settles it, since a television has no vote
+    both.look("bang")
+    expect(television.locator("#picture")).to_contain_text(f"{table.game.losers[0]} takes the card")
+    expect(television.locator("#headline")).not_to_contain_text("has the bomb")
+    assert phone.locator("#press").bounding_box() == button
+
+    both.tap("Change the loser")
+    both.look("change-loser")
+    both.tap("Back")
+    for dialog in ("Players", "Set house rules", "Records"):
+        tap(phone, "Menu")
+        look(phone, f"{len(names)}-menu")
+        tap(phone, dialog)
+        look(phone, f"{len(names)}-{dialog}")
+        check_accessibility(phone)
+        tap(phone, "Done")
+    while not table.game.winner:
+        table.lose_a_round()
+        both.look("tie-break") if len(table.game.losers) == 2 else None
+    both.look("won", with_axe=True)
+    expect(phone.locator("#headline")).to_have_text("Play again?")
+    both.tap("Undo")
+    assert table.game.winner is None
+
+
+def test_a_bang_that_waits_for_the_ear_names_no_holder(screens):
+    both = screens(table := Table("bomb", ["Ann", "Bob"]))
+    table.light(fuse=10)
+    table.wait_until(9.5)
+    table.clock.send(HeardUpTo(table.now))
+    table.wait_until(12)
+    both.look("bang")
+    expect(both.television.locator("#headline")).to_have_text("Bang!")
+
+
+def test_the_printed_cards(screens):
+    both = screens(Table("bomb", ["Ann", "Bob"], deck=Deck.PRINTED))
+    both.tap("Next round")
+    both.look("which-card")
+    both.type("ing")
+    both.look("read-back")
+    both.tap("Yes")
+    both.look("die")
+
+
+@TABLES
+def test_dynamite_with_the_box_s_die(screens, names):
+    colours = ("navy", "black", "lightgoldenrodyellow", "red") if names is LONG else ("red", "blue", "green", "yellow")
+    both = screens(table := Table("dynamite", names[:4], board=Board.BOX_ROLLS, colours=colours))
+    both.look("start")
+    assert len(set(both.television.locator("#board .token").all_text_contents())) == len(names[:4])
+    for player in names[:4]:
+        table.say("fix the board", "a player")
+        table.tap(player)
+        both.tap(f"{colours[0]} side, piece 2")
+    both.look("huddled", with_axe=True)
+    table.luck.rolls += [3, 0]
+    table.luck.sides += [0]
+    for button, scene in (("Roll the die", "rolled"), ("Roll the die", "explosion"), ("Push the plunger", "blast")):
+        both.tap(button)
+        both.look(scene)
+    expect(both.phone.locator("#news")).to_contain_text(f"The {colours[0]} side blew up")
+    while not table.game.winner:
+        table.press()
+    both.look("won")
+
+
+@TABLES
+def test_dynamite_with_the_real_die(screens, names):
+    both = screens(table := Table("dynamite", names[:4], board=Board.WE_ROLL))
+    both.look("turn")
+    both.tap("3")
+    both.tap("Explosion")
+    both.look("which-side")
+    both.tap("red side, piece 4")
+    expect(both.phone.locator("#headline")).to_contain_text("the red side")
+    both.tap("Back")
+    both.tap("Explosion")
+    both.tap("the red side")
+    tap(both.phone, "red side, piece 1")
+    both.look("survivors", with_axe=True)
+    both.tap("red side, piece 3", "Done: 1, 3")
+    assert table.game.bridges == {0, 2}
+    both.tap("Menu", "Fix the board")
+    both.look("fix")
+    both.tap("The pieces")
+    both.tap("the red side")
+    both.tap("red side, piece 1", "red side, piece 2", "Done: 2, 3")
+    assert table.game.bridges == {1, 2}
+
+
+def test_a_newcomer_types_a_name_and_claims_the_seat(screens):
+    both = screens(table := Table("bomb", ["Ann", "Bob"]))
+    both.tap("Menu", "Add a player")
+    expect(both.phone.get_by_label("Type a name")).to_be_visible()
+    both.type("Siân")
+    tap(both.phone, "Menu")
+    both.phone.get_by_label("This phone is").select_option("Siân")
+    tap(both.phone, "Done")
+    table.light()
+    table.say("brick")
+    both.look("waiting")
+    expect(both.phone.locator("#title")).not_to_have_text("Your turn!")
+    table.say("trick")
+    both.look("up")
+    expect(both.phone.locator("#title")).to_have_text("Your turn!")
+
+
+def test_one_tap_does_not_stop_the_box(screens):
+    both = screens(table := Table())
+    both.catch_up()
+    tap(both.phone, "That's all")
+    look(both.phone, "are-you-sure")
+    both.tap("No", "The rules")
+    both.tap("Back")
+    assert "Goodbye" not in " ".join(table.lines)
+    both.tap("That's all", "Yes")
+    assert "Goodbye" in table.lines[-1]
+
+
+def test_a_phone_stays_awake_over_plain_http_and_a_television_moves(screens, device):
+    both = screens(Table("bomb", ["Ann", "Bob"]))
+    both.catch_up()
+    code = both.television.locator("#join-code").text_content()
+    phone = device(code=code, host=f"{socket.gethostname().partition('.')[0]}.lan", motion="no-preference")
+    tap(phone, "Menu")
+    assert phone.evaluate("isSecureContext") is False
+    expect(phone.locator("#awake")).to_have_js_property("paused", False)
+    expect(phone.locator("#awake")).not_to_have_js_property("currentTime", 0)
+    expect(phone.locator("#headline span")).to_have_css("animation-name", "arrive")
+    expect(both.television.locator("#headline span")).to_have_css("animation-name", "none")
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [("marginTop = '-60px'", "is on"), ("marginLeft = '400px'", "off the screen"), ("fontSize = '60px'", "cut off")],
+)
+def test_the_check_of_the_layout_can_fail(screens, change, fault):
+    (both := screens(Table("bomb", LONG))).catch_up()
+    both.phone.evaluate(f"document.getElementById('headline').style.{change}")
+    assert any(fault in each for each in both.phone.evaluate(LAYOUT, 8))
