@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from companion.games import bomb, dynamite
+from companion.games import dynamite
+from companion.words.categories import OwnCategories
 from companion.words.spelling import letters
 
 
@@ -42,7 +43,7 @@ class Strength(Enum):
 @dataclass(frozen=True)
 class Options:
     players: tuple[str, ...] = ()  # in playing order; with none, seats are colours
-    cards: int = bomb.CARDS
+    cards: int = 0  # with none, each game has its usual number
     fuse: tuple[float, float] = (10, 60)
     no_derivatives: bool = False
     strictness: Strictness = Strictness.NORMAL
@@ -59,6 +60,7 @@ class Options:
     deck: Deck = Deck.ALL
     shortest_turn: float = 0
     child: str = ""  # who has a helping hand, with commas between
+    mixed: bool = False  # they answer a category, while the others answer the card
     lives: int = 0
     robot: Strength = Strength.OFF
     use_own_words: bool = False
@@ -66,6 +68,7 @@ class Options:
     # From the family's files.
     own_deck: tuple[str, ...] = ()
     own_words: frozenset[str] = frozenset()
+    own_categories: OwnCategories = ()
 
     def helps(self, player: str) -> bool:
         return letters(player) in map(letters, (self.child, *self.child.split(",")))  # a name may have a comma

@@ -55,8 +55,11 @@ def write_text(path: Path, text: str) -> None:
         raise UserError(f"{path} could not be written: {error.strerror}") from error
 
 
-def read_table(path: Path, needed: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
-    """Each row's line number and its cells by lower-case column name. Anything above the header is a title."""
+def read_table(path: Path, *needed: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
+    """Each row's line number and its cells by lower-case column name. Anything above the header is a title.
+
+    The header must have all the columns in one of the `needed` sets.
+    """
     text = read_text(path)
     for delimiter in "\t,;|":
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
@@ -66,9 +69,9 @@ def read_table(path: Path, needed: Sequence[str]) -> list[tuple[int, dict[str, s
             raise UserError(f"{path}, line {reader.line_num}: {error}") from error
         for at, (_, cells) in enumerate(rows):
             header = [cell.lower() for cell in cells]
-            if set(needed) <= set(header):
+            if any(set(columns) <= set(header) for columns in needed):
                 return [(line, _named(header, row, f"{path}, line {line}")) for line, row in rows[at + 1 :]]
-    raise UserError(f"{path}: no header row with the columns {', '.join(needed)}")
+    raise UserError(f"{path}: no header row with the columns {'; or '.join(map(', '.join, needed))}")
 
 
 def _named(header: Sequence[str], cells: Sequence[str], where: str) -> dict[str, str]:

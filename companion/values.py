@@ -15,6 +15,7 @@ from companion.english.common import ROBOT
 from companion.english.patterns import listed
 from companion.errors import UserError, did_you_mean, quoted
 from companion.games import bomb, dynamite
+from companion.words.categories import load_categories
 from companion.words.deck import is_card
 from companion.words.lexicon import MASK, load_lexicon
 from companion.words.spelling import letters
@@ -100,6 +101,14 @@ def card(value: object) -> str:
     if not (isinstance(value, str) and value.strip().isalpha()) or not is_card(found := letters(value).upper()):
         raise refusal(value, "one to eight letters, such as RIC")
     return found
+
+
+def category(value: object) -> str:
+    """One of the box's own."""
+    if (given := letters(str(value)).replace("colors", "colours")) not in load_categories():
+        hint = did_you_mean(given, load_categories())
+        raise refusal(value, f"a category that `companion deck --categories` lists{hint}")
+    return given
 
 
 def fuse(value: object) -> tuple[float, float]:

@@ -17,8 +17,8 @@ def test_words_are_read_as_people_write_them_and_added_to(home):
 
 
 def test_our_own_deck_can_start_from_the_printed_list(home, cli):
-    (home / "deck.txt").write_text(cli("deck")[1] + "oo, Ing\n")
-    assert (len(read_deck(home)), read_deck(home)[-2:]) == (112, ("OO", "ING"))
+    (home / "deck.txt").write_text(cli("deck")[1] + "qu, Ong\n")
+    assert (len(read_deck(home)), read_deck(home)[-2:]) == (112, ("QU", "ONG"))
 
 
 @pytest.mark.parametrize(("line", "cause"), [("QQQ", "no common answer"), ("R I C", "no spaces"), ("A1", "letters")])

@@ -22,6 +22,7 @@ SETTING_FLAGS = {
     "--deck": ("house.deck", "DECK"),
     "--shortest-turn": ("house.shortest_turn", "SECONDS"),
     "--child": ("house.child", "NAMES"),
+    "--mixed": ("house.mixed", ""),
     "--lives": ("house.lives", "N"),
     "--robot": ("house.robot", "STRENGTH"),
     "--own-words": ("house.own_words", ""),
@@ -76,7 +77,7 @@ def build_parser() -> Parser:
         return added
 
     play = command("play", "play:play", "Play aloud.")
-    play.add_checked("game", values.among(GAMES), nargs="?", help=f"{' or '.join(GAMES)}. With none, the box asks.")
+    play.add_checked("game", values.among(GAMES), nargs="?", help=f"{', '.join(GAMES)}. With none, the box asks.")
     play.add_settings(*SETTING_FLAGS)
     play.add_settings_file()
     play.add_argument("--events", action="store_true", help="Print a line of JSON for each thing that happens.")
@@ -89,15 +90,17 @@ def build_parser() -> Parser:
     demo.add_checked("--seed", values.whole(0, 10**9), default=1, metavar="N", help="Another number, another game.")
     demo.add_settings(*_ENGINE)
 
-    check = command("check", "words:check", "Judge typed words against a card.")
-    check.add_checked("--card", values.card, required=True, help="Its letters.")
-    check.add_checked("--die", values.one_of(Face), required=True, help="tick, ticktack or bomb.")
+    check = command("check", "words:check", "Judge typed words against a card, or a category.")
+    check.add_checked("--card", values.card, help="Its letters.")
+    check.add_checked("--die", values.one_of(Face), help="tick, ticktack or bomb.")
+    check.add_checked("--category", values.category, metavar="ID", help="In place of a card and the die.")
     check.add_argument("--said", action="append", default=[], metavar="WORD", help="A word already used.")
     check.add_argument("--no-derivatives", action="store_true", help=BY_NAME["bomb.no_derivatives"].help)
     check.add_argument("--json", action="store_true", help="Print a line of JSON for each word.")
     check.add_argument("words", nargs="+", metavar="WORD")
 
-    command("deck", "words:deck", "List the cards, with their common answers under tick, ticktack and bomb.")
+    deck = command("deck", "words:deck", "List the cards, with their common answers under tick, ticktack and bomb.")
+    deck.add_argument("--categories", action="store_true", help="List the categories instead.")
 
     words = command("words", "words:words", "List words, one a line.")
     words.add_argument("--offered", action="store_true", required=True, help="All that the box may say unasked.")

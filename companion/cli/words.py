@@ -4,6 +4,8 @@ import json
 from argparse import Namespace
 
 from companion.english.fuse import REFUSALS
+from companion.errors import UserError
+from companion.words.categories import Belonging, load_categories
 from companion.words.deck import load_deck
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Puzzle, Reason
@@ -12,7 +14,13 @@ from companion.words.suggestions import load_offered
 
 def check(flags: Namespace) -> int:
     said = [word for given in flags.said for word in given.split(",")]
-    puzzle = Puzzle(load_lexicon(), flags.card, flags.die, said, no_derivatives=flags.no_derivatives)
+    puzzle: Puzzle | Belonging
+    if flags.category and not (flags.card or flags.die):
+        puzzle = Belonging(load_lexicon(), load_categories()[flags.category], said)
+    elif flags.card and flags.die and not flags.category:
+        puzzle = Puzzle(load_lexicon(), flags.card, flags.die, said, no_derivatives=flags.no_derivatives)
+    else:
+        raise UserError("either --card and --die are required, or --category alone; see `companion check --help`")
     reasons = [puzzle.written(word) for word in flags.words]
     for word, reason in zip(flags.words, reasons, strict=True):
         if flags.json:
@@ -24,9 +32,11 @@ def check(flags: Namespace) -> int:
 
 
 def deck(flags: Namespace) -> None:
-    for card in load_deck():
-        print(card.letters, *card.answers.values(), sep="\t")
+    categories = ((each.id, each.prompt, len(each.answers)) for each in load_categories().values())
+    for row in categories if flags.categories else ((card.letters, *card.answers.values()) for card in load_deck()):
+        print(*row, sep="\t")
 
 
 def words(flags: Namespace) -> None:
-    print(*load_offered(), sep="\n")
+    for_categories = (word for category in load_categories().values() for word in category.offered)
+    print(*dict.fromkeys((*load_offered(), *for_categories)), sep="\n")

@@ -70,6 +70,7 @@ REFUSALS = {
     "repeated": "has been said",
     "derivative": "is a form of a word that has been said",
     "unknown-word": "is new to me; press the button to allow it",
+    "not-listed": "is not on my list; press the button to allow it",
     "not-heard": "is only my guess; say it again",
 }
 

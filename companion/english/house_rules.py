@@ -13,6 +13,7 @@ RULES = {
     "lives": "Lives",
     "shortest_turn": "Shortest turn",
     "child": "Helping hand",
+    "mixed": "Mixed game",
     "robot": "The robot",
     "no_derivatives": "No derivatives",
     "use_own_words": "Our own words",
@@ -29,7 +30,7 @@ who_is_helped = line("A helping hand for whom? Just now: {}.")
 
 def setting(field: str, value: Any) -> str:
     if not value:
-        return OFF
+        return "Usual" if field == "cards" else OFF
     match field:
         case "cards":
             return counted(value, "card")

@@ -22,8 +22,8 @@ _GRAMMAR = (
     "i me my it that this is are am was be have got to of for in at with one there here some want need like again"
 )
 _TELLING = (
-    "dynamite explosion plunger pause unpause resume undo restart rematch clue hint challenge louder quieter slower "
-    "slowly volume loud rules instructions score scores easier shorter skip letters repeat quit"
+    "categories dynamite explosion plunger pause unpause resume undo restart rematch clue hint challenge louder "
+    "quieter slower slowly volume loud rules instructions score scores easier shorter skip letters repeat quit"
 )
 _NEGATIONS = frozenset({"not", "never"})
 _JOINERS = frozenset({"and", "but", "so", "because", "cos", "oh"})

@@ -22,10 +22,11 @@ def _settings(options: Options, last_players: tuple[str, ...]) -> dict[str, dict
     """Each rule's values by their ids. A rule's id is its field of Options."""
     offered: dict[str, Sequence[Any]] = {
         "deck": [deck for deck in Deck if deck is not Deck.OWN or options.own_deck],
-        "cards": (3, 5, 8, 13),
+        "cards": (3, 5, 8, 13, 0),
         "lives": (0, 1, 2, 3),
         "shortest_turn": (0, 3, 5, 8),
         "child": ("", *last_players, *(options.players or common.SEAT_COLOURS[:4])),
+        "mixed": (False, True),
         "robot": list(Strength),
         "no_derivatives": (False, True),
         "use_own_words": (False, True),

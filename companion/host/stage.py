@@ -24,7 +24,9 @@ from companion.messages.effects import Effect
 from companion.messages.inputs import Heard
 from companion.messages.views import Place, View
 from companion.options import Options
+from companion.words.categories import OwnCategories
 from companion.words.lexicon import Lexicon
+from companion.words.spelling import letters
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,11 @@ class Scene:
         return view
 
 
+@lru_cache(1)
+def _own_words(words: frozenset[str], categories: OwnCategories) -> frozenset[str]:
+    return words.union(letters(answer) for _, answers in categories for answer in answers)
+
+
 class Stage:
     def __init__(self, lexicon: Lexicon, options: Options, luck: Luck, memory: Memory | None = None) -> None:
         """Without a memory, the table is taken to know the games."""
@@ -164,7 +171,7 @@ class Stage:
 
     @property
     def own_words(self) -> frozenset[str]:
-        return self.rules.own_words if self.rules.use_own_words else frozenset()
+        return _own_words(self.rules.own_words if self.rules.use_own_words else frozenset(), self.rules.own_categories)
 
     @property
     def lexicon(self) -> Lexicon:

@@ -16,6 +16,8 @@ from companion.hearing.conditioning import Conditioner
 from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK
 from companion.host.bomb.match import BombMatch
+from companion.host.categories.match import CategoriesMatch
+from companion.host.fuse.match import FuseMatch
 from companion.host.luck import Rigged
 from companion.messages import Json
 from companion.messages.effects import Effect, Listen
@@ -34,18 +36,22 @@ AFTERWARDS = 0.8  # seconds of silence, for a recording that stops as the word d
 @dataclass(frozen=True)
 class Trial:
     audio: Path
-    card: str
-    face: Face
+    card: str = ""
+    face: Face = Face.TICKTACK
     said: Sequence[str] = ()
+    category: str = ""  # in place of the card and the face
 
 
 def read_trials(listing: Path) -> list[Trial]:
     trials = []
-    for line, row in read_table(listing, ["audio", "card", "die"]):
+    for line, row in read_table(listing, ["audio", "card", "die"], ["audio", "category"]):
         with blaming(f"{listing}, line {line}"):
             audio = find_recording(listing, row["audio"])
             said = [word for word in map(letters, row.get("said", "").replace(";", ",").split(",")) if word]
-            trials.append(Trial(audio, values.card(row["card"]), values.one_of(Face)(row["die"]), said))
+            if row.get("category") or "card" not in row:
+                trials.append(Trial(audio, said=said, category=values.category(row["category"])))
+            else:
+                trials.append(Trial(audio, values.card(row["card"]), values.one_of(Face)(row.get("die", "")), said))
     return trials
 
 
@@ -84,8 +90,11 @@ def judge(
         elif isinstance(effect, Accepted):
             accepted.append(effect.word)
 
-    (luck := Rigged()).always.update(card=trial.card, face=trial.face, fuse=10 * LONGEST_RECORDING)
-    match, clockwork = rehearse(BombMatch, Bomb.new(("1", "2")), rules, luck, apply)
+    (luck := Rigged()).always.update(
+        card=trial.card, face=trial.face, category=trial.category, fuse=10 * LONGEST_RECORDING
+    )
+    kind: type[FuseMatch] = CategoriesMatch if trial.category else BombMatch
+    match, clockwork = rehearse(kind, Bomb.new(("1", "2")), rules, luck, apply)
     clockwork.send(Press(0))
     match.game = reduce(Bomb.use_up, trial.said, match.game)
     ear.reset()

@@ -19,8 +19,8 @@ from companion.messages import Json, events
 from companion.messages.effects import Effect, Listen
 from companion.messages.inputs import Heard, Press, Typed
 from companion.options import Board, Options
-from companion.rehearsal.bomb_script import LONGEST_INPUT
 from companion.rehearsal.clockwork import Clockwork
+from companion.rehearsal.fuse_script import LONGEST_INPUT
 from companion.rehearsal.judge import AFTERWARDS, blocks, find_recording
 from companion.textfiles import read_table
 from companion.words.lexicon import load_lexicon

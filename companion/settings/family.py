@@ -1,19 +1,21 @@
-"""The family's own words and own deck: plain lists beside the settings file."""
+"""The family's own words, deck and categories: plain lists beside the settings file."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from companion import values
 from companion.errors import UserError, quoted
 from companion.textfiles import read_text, write_text
+from companion.words.categories import OwnCategories
 from companion.words.deck import playable_faces
-from companion.words.lexicon import load_lexicon
-from companion.words.spelling import letters
+from companion.words.lexicon import MASK, load_lexicon
+from companion.words.spelling import letters, plain
 
-WORDS_FILE, DECK_FILE = "words.txt", "deck.txt"
+WORDS_FILE, DECK_FILE, CATEGORIES_FILE = "words.txt", "deck.txt", "categories.txt"
 MOST_WORDS, MOST_CARDS, LONGEST_WORD = 2000, 500, 40
 MOST_NAMED = 5  # of the entries that are skipped
+LIST_MARK = r"^\s*\d+[.)]\s"
 
 Warn = Callable[[str], object]
 
@@ -24,6 +26,25 @@ def read_words(folder: Path, warn: Warn = str) -> frozenset[str]:
 
 def read_deck(folder: Path, warn: Warn = str) -> tuple[str, ...]:
     return _read_list(folder / DECK_FILE, r"[,;\s]", _card, MOST_CARDS, warn)
+
+
+def read_categories(folder: Path, warn: Warn = str) -> OwnCategories:
+    """A name and a colon start a category, whose answers may run on over several lines."""
+    path, skipped = folder / CATEGORIES_FILE, list[str]()
+    found: dict[str, dict[str, None]] = {}
+    name = ""
+    for number, line in enumerate(read_text(path).splitlines() if path.exists() else [], 1):
+        heading, colon, rest = line.partition("#")[0].rpartition(":")
+        name = _checked([(heading, number)], _category, skipped).get(heading, "") if colon else name
+        items = [(item, number) for item in re.split(r"[,;\t]", rest) if any(map(str.isalpha, item))]
+        if items and name:
+            found.setdefault(name, {}).update(dict.fromkeys(_checked(items, _answer, skipped).values()))
+        elif items and not colon:
+            skipped.append(f'line {number}: answers need a category before them, such as "Pets:"')
+        if max(sum(map(len, found.values())), len(skipped)) > MOST_WORDS:
+            raise UserError(f"{path}, line {number}: more than the limit of {MOST_WORDS} entries")
+    _warn_of(path, skipped, warn)
+    return tuple((name, tuple(answers)) for name, answers in found.items() if answers)
 
 
 def remember_word(folder: Path, word: str) -> None:
@@ -50,14 +71,42 @@ def _read_list(path: Path, separators: str, check: Callable[[str], str], most: i
             skipped.append(f"line {number}: {error}")
         if max(len(found), len(skipped)) > most:
             raise UserError(f"{path}, line {number}: more than the limit of {most} entries")
-    if skipped:
-        more = f"; and {len(skipped) - MOST_NAMED} more" if skipped[MOST_NAMED:] else ""
-        warn(f"{path}: skipping {'; '.join(skipped[:MOST_NAMED])}{more}")
+    _warn_of(path, skipped, warn)
     return tuple(found)
 
 
+def _checked(items: Sequence[tuple[str, int]], check: Callable[[str], str], skipped: list[str]) -> dict[str, str]:
+    good = {}
+    for item, number in items[: MOST_WORDS + 1]:
+        try:
+            good[item] = check(item)
+        except UserError as error:
+            skipped.append(f"line {number}: {error}")
+    return good
+
+
+def _warn_of(path: Path, skipped: Sequence[str], warn: Warn) -> None:
+    if skipped:
+        more = f"; and {len(skipped) - MOST_NAMED} more" if skipped[MOST_NAMED:] else ""
+        warn(f"{path}: skipping {'; '.join(skipped[:MOST_NAMED])}{more}")
+
+
+def _category(text: str) -> str:
+    name = " ".join(text.strip(" \t\"'*-").split())
+    if not letters(name) or len(name) > LONGEST_WORD or not name.isprintable():
+        raise values.refusal(name, f"a name of up to {LONGEST_WORD} characters for a category")
+    if load_lexicon().for_display(name) == MASK:
+        raise UserError("a category's name holds a word that the box will not say")
+    return name
+
+
+def _answer(text: str) -> str:
+    _word(text)
+    return plain(re.sub(LIST_MARK, "", text))
+
+
 def _word(text: str) -> str:
-    word = letters(re.sub(r"^\s*\d+[.)]\s", "", text))
+    word = letters(re.sub(LIST_MARK, "", text))
     if not 1 < len(word) <= LONGEST_WORD:
         raise values.refusal(text.strip(), f"one word of 2 to {LONGEST_WORD} letters on each line")
     return word

@@ -11,7 +11,7 @@ from typing import Any
 
 from companion.errors import UserError, blaming, did_you_mean, quoted
 from companion.paths import config_folder
-from companion.settings.family import read_deck, read_words
+from companion.settings.family import read_categories, read_deck, read_words
 from companion.settings.keys import BY_NAME, KEYS, Settings, changed
 from companion.textfiles import read_text, write_text
 
@@ -54,7 +54,7 @@ def load(path: Path) -> tuple[Settings, list[str]]:
         mistakes.append(f"{path}: pins.button, pins.buzzer and pins.light must be three different pins")
         settings = changed(settings, {f"pins.{pin}": getattr(Settings().pins, pin) for pin in _PINS})
     warnings: list[str] = []
-    for field, read in (("own_words", read_words), ("own_deck", read_deck)):
+    for field, read in (("own_words", read_words), ("own_deck", read_deck), ("own_categories", read_categories)):
         try:
             lists: dict[str, Any] = {field: read(path.parent, warnings.append)}
             settings = replace(settings, options=replace(settings.options, **lists))

@@ -57,6 +57,10 @@ def _board(value: object) -> Board | None:
     return None if str(value).strip().lower() == "ask" else values.one_of(Board)(value)
 
 
+def _cards(value: object) -> int:
+    return 0 if str(value).strip().lower() == "usual" else values.whole(1, values.MOST_CARDS)(value)
+
+
 def _screen(value: object) -> Address | None:
     if (given := str(value).strip().lower()) in ("", "off", "false"):
         return None
@@ -79,7 +83,8 @@ KEYS = (
         'Names in playing order, such as ["Ann", "Bob"]. With none, seats are colours.'),
     Key("table.idle_minutes", "options.idle_minutes", values.number(0.1, 600), "5",
         "After this long with no play, the box stops listening until a press."),
-    Key("bomb.cards", "options.cards", values.whole(1, values.MOST_CARDS), "13", "Rounds in a game."),
+    Key("bomb.cards", "options.cards", _cards, '"usual"',
+        "Rounds in a game. The usual is 13 for Pass the Bomb, and 10 for Categories."),
     Key("bomb.fuse", "options.fuse", values.fuse, '"10-60"', "The shortest and longest fuse, in seconds."),
     Key("bomb.no_derivatives", "options.no_derivatives", values.switch, "false",
         "The harder game: after play, the words plays and playing are out."),
@@ -89,6 +94,8 @@ KEYS = (
         "Seconds that each holder is sure to have before the bang."),
     Key("house.child", "options.child", _child, '""',
         "The fuse burns at half speed for these players, unannounced. Put commas between them."),
+    Key("house.mixed", "options.mixed", values.switch, "false",
+        "In Pass the Bomb, those players answer a category while the others answer the card."),
     Key("house.lives", "options.lives", values.whole(0, 9), "0", "Play to the last one standing instead of for cards."),
     Key("house.robot", "options.robot", values.one_of(Strength), '"off"',
         "The box plays too: off, gentle, fair or sharp."),

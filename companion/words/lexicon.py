@@ -24,6 +24,7 @@ class Entry:
     twins: tuple[str, ...]  # the UK or US spelling
     sound_alikes: tuple[str, ...]
     roots: tuple[str, ...]  # what it is an inflection of
+    is_phrase: bool = False  # such as "polar bear", which is known only for the sake of a category
 
     @property
     def is_common(self) -> bool:
@@ -51,7 +52,7 @@ class Lexicon:
         zipf, flags, *lists = (self._rows.get(word, "0") + "\t" * 5).split("\t")[:6]
         written, twins, alikes, roots = (tuple(cell.split(",")) if cell else () for cell in lists)
         rude = "r" in flags if word in self._rows else rudeness.is_rude(word, self._is_ordinary)
-        return Entry(word, float(zipf), "n" in flags, rude, written or (word,), twins, alikes, roots)
+        return Entry(word, float(zipf), "n" in flags, rude, written or (word,), twins, alikes, roots, "p" in flags)
 
     def with_words(self, words: Iterable[str]) -> "Lexicon":
         """A copy that knows a family's own words too."""

@@ -25,10 +25,12 @@ class Reason(Enum):
     REPEATED = "repeated"
     DERIVATIVE = "derivative"
     UNKNOWN_WORD = "unknown-word"
+    NOT_LISTED = "not-listed"
 
 
 MISPLACED = frozenset({Reason.AT_START, Reason.AT_END, Reason.ALONE})
 USED_UP = frozenset({Reason.REPEATED, Reason.DERIVATIVE})
+FOR_THE_TABLE = frozenset({Reason.UNKNOWN_WORD, Reason.NOT_LISTED})  # no list is complete, so these are never wrong
 
 
 def placement(word: str, card: str, face: Face) -> Reason:
@@ -64,7 +66,7 @@ class Puzzle:
             return Reason.REPEATED
         if self._no_derivatives and self.lexicon.family(word) & self._used_families:
             return Reason.DERIVATIVE
-        return Reason.OK if word in self.lexicon else Reason.UNKNOWN_WORD
+        return Reason.OK if word in self.lexicon and not self.lexicon.entry(word).is_phrase else Reason.UNKNOWN_WORD
 
     def spoken(self, text: str) -> tuple[Reason, str]:
         """Judge a sound, which is good if any spelling of it is. Returns the spelling that decided it."""

@@ -31,6 +31,7 @@ from companion.words.puzzle import Face
 from tests.rig.shared import SHARED
 
 HEARING = SHARED / "hearing"
+PARTY = ("after-remark", "before-remark", "under-talk", "under-laugh", "shouted", "far")
 CARDS = ("AN", "ER", "IN", "ST", "RE", "AT", "EN", "OR", "AL", "IT")  # which talk fits most often
 
 

@@ -11,9 +11,9 @@ from companion.messages.events import Refused
 from companion.options import Options
 from companion.rehearsal.judge import Trial, judge, read_recording
 from companion.words.puzzle import Face
-from scripts.bench.common import CARDS, HEARING, add_engine_flags, as_heard, engine_of, sample
+from scripts.bench.common import CARDS, HEARING, PARTY, add_engine_flags, as_heard, engine_of, sample
 
-SCENES = ("table", "after-remark", "before-remark", "under-talk", "under-laugh", "shouted", "far")
+SCENES = ("table", *PARTY)
 NO_WORD = "QXZ"
 
 

@@ -2,14 +2,16 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 import lemminflect
 import sources
 from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
 from wordfreq import zipf_frequency
 
-from companion.english.talk import is_phrasal_verb
+from companion.english.talk import TABLE_TALK, is_phrasal_verb
 from companion.words import rudeness
+from companion.words.categories import load_categories
 from companion.words.lexicon import LEXICON_FILE
 from companion.words.spelling import letters
 
@@ -19,6 +21,9 @@ NAME_FLOORS = {50: 2.3, 70: 2.8, 95: 3.3}
 COMPOUND_FLOOR, FUNCTION_WORD = 1.5, 6.28  # "new" is just under
 # A rare spelling must not turn a wrong word into a right one, as the name "Reiss" would for "rice".
 ALIKE_FLOOR, NAME_ALIKE_FLOOR = 2.3, 3.8
+PLURAL_FLOOR = 1.2  # a plural that nobody writes is left out
+SHORTEST_ADDED = 4  # letters; a shorter word must be in extra.txt
+LISTED_ZIPF = 2.8  # the least for a category's answer, so that Vosk's grammar has it
 TWO_LETTERS = "am an as at ax be by do ex go he hi if in is it me my no of oh ok on or ox pi so to up us we"
 MUMBLE = re.compile(r"[^aeiouy]+|[aeu]+h*m*|e+r+m*|h+[aeu]+h*|(h[aeo]){2,}|o+h+|a+w+|u+g+h|ah[ae]m?|a+rgh|a?choo")
 # The ways in which a UK spelling becomes a US one.
@@ -78,6 +83,35 @@ def choose_words() -> tuple[set[str], set[str]]:
     return (words | names) - sources.own_list("fragments.txt"), names
 
 
+def plurals(nouns: Iterable[str]) -> set[str]:
+    found = set()
+    for noun in nouns:
+        first, space, last = noun.rpartition(" ")
+        if len(last) >= SHORTEST_ADDED and last.isalpha() and not last.endswith("s"):
+            inflected = (plural for plural in lemminflect.getInflection(last, "NNS") if plural.endswith("s"))
+            found |= {first + space + plural for plural in inflected if zipf(plural) >= PLURAL_FLOOR}
+    return found
+
+
+def add_what_families_say(forms: set[str], names: set[str]) -> tuple[set[str], set[str], set[str]]:
+    """Every form, the names among them, and the phrases that only a category needs."""
+    modern = {kind: set(sources.entries(*lists.values())) for kind, lists in sources.own_tables("modern.toml").items()}
+    answers = {answer for category in load_categories().values() for answer in category.answers}
+    nouns = {word for word in forms - names if word.replace(" ", "_") in sources.noun_senses() and zipf(word) >= 2}
+    nouns -= sources.wordnet_words("adj", "adv")
+    nouns |= modern["words"] | sources.own_list("extra.txt") | {each for each in answers if " " not in each}
+    new_names = modern["names"] | {name + "s" for name in modern["names"] if zipf(name + "s") >= NAME_FLOORS[50]}
+    phrases = {answer for answer in answers if " " in answer}
+    taken, words = set(map(letters, forms)), set(map(letters, nouns - new_names))
+    added: list[set[str]] = []
+    for group in (new_names, nouns | plurals(nouns), phrases | plurals(phrases)):
+        fresh = {form for form in group - TABLE_TALK - sources.own_list("fragments.txt") if letters(form) not in taken}
+        fresh = {form for form in fresh if len(letters(form)) >= SHORTEST_ADDED and not MUMBLE.fullmatch(form)}
+        added.append({form for form in fresh if not is_phrasal_verb(form)})
+        taken |= set(map(letters, added[-1]))
+    return forms.union(*added), names | {name for name in added[0] if letters(name) not in words}, added[2]
+
+
 def spelling_pairs(known: set[str]) -> dict[str, str]:
     """UK spellings and their US twins."""
     false = {tuple(pair.split("/")) for pair in sources.own_list("false-twins.txt")}
@@ -108,8 +142,14 @@ def roots(word: str, known: set[str], look_alikes: set[str]) -> set[str]:
     return set([stem for stem in stems if stem != word and len(stem) > 2 and stem in known][:1])
 
 
-def sound_alikes(forms: set[str], names: set[str], twins: dict[str, set[str]]) -> dict[str, set[str]]:
+def sound_alikes(forms: set[str], added: set[str], names: set[str], twins: dict[str, set[str]]) -> dict[str, set[str]]:
     sounds, spellings = sources.pronunciations(), defaultdict(set)
+    # espeak-ng says the added words that CMUdict lacks. Each takes the sounds of any words that it says the same.
+    guessed = sources.espeak_sounds(sorted(form for form in forms if form in added or zipf(form) >= ALIKE_FLOOR))
+    same = defaultdict(set)
+    for form, sound in guessed.items():
+        same[sound] |= sounds[form]
+    sounds.update({form: same[guessed[form]] or {guessed[form]} for form in added & forms if not sounds[form]})
     sounds_of = {form: set().union(*(sounds[twin] for twin in {form} | twins[form])) for form in forms}
     for form in forms:
         if zipf(form) >= (NAME_ALIKE_FLOOR if form in names else ALIKE_FLOOR):
@@ -119,7 +159,10 @@ def sound_alikes(forms: set[str], names: set[str], twins: dict[str, set[str]]) -
 
 
 def main() -> None:
-    forms, names = choose_words()
+    public, names = choose_words()
+    forms, names, phrases = add_what_families_say(public, names)
+    added = forms - public
+    listed = {letters(answer) for category in load_categories().values() for answer in category.answers}
     twins = defaultdict(set)
     for uk, us in spelling_pairs(forms).items():
         twins[uk].add(us)
@@ -130,7 +173,7 @@ def main() -> None:
     for form in sorted(forms, key=lambda form: (-zipf(form), form)):
         by_letters[letters(form)].append(form)
     # Only the commonest form has a say, or "we'll" would make "well" sound like "wheel".
-    alikes = sound_alikes({written[0] for written in by_letters.values()}, names, twins)
+    alikes = sound_alikes({written[0] for written in by_letters.values()}, added, names, twins)
     words, rows = forms - names, []
     for word, written in sorted(by_letters.items()):
         is_name = all(form in names for form in written)
@@ -138,8 +181,8 @@ def main() -> None:
         is_rude = any(rudeness.is_rude(spelling, words.__contains__) for spelling in (word, *twins[word]))
         columns = [
             word,
-            f"{max(zipf(form) for form in {*written, *twins[word]}):.1f}",
-            "n" * is_name + "r" * is_rude,
+            f"{max(LISTED_ZIPF * (word in listed), *map(zipf, {*written, *twins[word]})):.1f}",
+            "n" * is_name + "r" * is_rude + "p" * (written[0] in phrases),
             "" if written == [word] else ",".join(written),
             ",".join(sorted(twins[word])),
             ",".join(sorted(alikes[written[0]] - {word} - twins[word])),

@@ -95,7 +95,7 @@ def test_the_demo_is_played_through_the_ear_and_saved(cli, home):
     ("command", "cause"),
     [
         ("", "COMMAND"),
-        ("play chess", "bomb or dynamite"),
+        ("play chess", "bomb, dynamite or categories"),
         ("play bomb --fuse 60-10", "--fuse"),
         ("play bomb --fuse nan", "--fuse"),
         ("play bomb --cards 0", "from 1 to 110"),

@@ -22,7 +22,7 @@ def play_out(table):
 
 def test_every_rule_is_off_at_first_and_can_be_set_by_voice_or_button():
     table = Table()
-    assert [rule.current for rule in table.view.rules] == ["All cards", "13 cards", *["Off"] * 6, "Normal", "Off"]
+    assert [rule.current for rule in table.view.rules] == ["All cards", "Usual", *["Off"] * 7, "Normal", "Off"]
     for rule in table.view.rules:
         table.say("house rules", rule.label, rule.choices[1])
         assert (table.last("rule")["rule"], table.last("rule")["choice"]) == (rule.label, rule.choices[1])
@@ -33,11 +33,11 @@ def test_every_rule_is_off_at_first_and_can_be_set_by_voice_or_button():
 
 
 def test_the_decks_go_from_easy_to_hard():
-    answers = {card.letters: min(card.answers.values()) for card in load_deck()}
+    ease = {card.letters: -place for place, card in enumerate(load_deck())}
 
     def dealt(deck):
         play_out(table := Table("bomb", TWO, deck=deck))
-        return [answers[round["card"]] for round in table.events("fuse_lit")]
+        return [ease[round["card"]] for round in table.events("fuse_lit")]
 
     assert min(dealt(Deck.EASY)) > max(dealt(Deck.NORMAL)) > min(dealt(Deck.NORMAL)) > max(dealt(Deck.HARD))
 

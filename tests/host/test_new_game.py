@@ -48,7 +48,7 @@ class PetsMatch(FuseMatch):
 def test_it_is_offered_played_against_the_robot_and_resumed(monkeypatch):
     monkeypatch.setitem(GAMES, "pets", PetsMatch)
     table = Table(cards=2)
-    assert "Pass the Bomb, Dynamite or Pets?" in table.lines[-1]
+    assert "Pass the Bomb, Dynamite, Categories or Pets?" in table.lines[-1]
     table.say("play pets", "just me")
     table.light(fuse=20)
     table.say("cat")

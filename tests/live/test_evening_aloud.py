@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from companion.words.categories import load_categories
 from tests.rig.box import LiveBox
 from tests.rig.shared import engine_flags
 from tests.rig.voices import spoken
@@ -70,6 +71,26 @@ def test_dynamite_with_the_real_die_by_voice(room):
             if box.expect("rolled")["winner"]:
                 box.expect("won")
         assert box.events("won")[0]["winner"] == "Ann"
+
+
+def test_categories_by_voice(room):
+    with LiveBox("categories", "--players", "Ann,Bob", "--cards", 1, "--fuse", "8-8") as box:
+        tell(room, box, "next round", "Next round")
+        category = load_categories()[box.expect("fuse_lit")["category"]]
+        for word in sorted(category.offered, key=len, reverse=True):  # long words are the clearest
+            time.sleep(0.6)
+            room.play(spoken(word))
+            if box.next("accepted", patience=1.5):
+                break
+        assert box.expect("won")["winner"] == "Ann"
+
+
+def test_categories_by_button():
+    with LiveBox("categories", "--players", "Ann,Bob", "--cards", 1, "--fuse", "3-3", wired=True) as box:
+        for moment in ("waiting", "fuse_lit"):
+            box.expect(moment)
+            box.press()
+        assert box.expect("won")["winner"] == "Ann"
 
 
 def test_both_games_by_button():

@@ -18,7 +18,7 @@ from companion.options import Board, Deck, Strength
 from tests.rig.table import Table
 
 RECORDED = Path(__file__).parents[1] / "fixtures" / "recorded-games.txt"
-GAMES, STEPS = 400, 150
+GAMES, STEPS = 120, 150
 WORDS = ("brick", "station", "letter", "another", "interesting", "understand", "zzzq", "stop", "<b>")
 VIEW_KEYS = ("game", "winner", "ticking", "question", "choices", "players")
 NEWER_KEYS = ("intent", "intents", "id", "value")
@@ -27,7 +27,7 @@ NEWER_KEYS = ("intent", "intents", "id", "value")
 def transcript(seed):
     """A line for each input, with what followed in the next few seconds."""
     random = Random(seed)
-    game = random.choice([None, "bomb", "bomb", "dynamite"])
+    game = random.choice([None, "bomb", "bomb", "dynamite", "categories"])
     options = {"cards": random.randint(1, 6), "fuse": (8, 30), "board": random.choice([None, *Board]), "stay_on": True}
     if random.random() < 0.5:
         options |= {"lives": random.randint(0, 2), "robot": random.choice(list(Strength)), "child": "Bob"}

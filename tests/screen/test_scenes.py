@@ -116,6 +116,32 @@ def test_pass_the_bomb(screens, names):
     assert table.game.winner is None
 
 
+@TABLES
+def test_categories(screens, names):
+    both = screens(table := Table("categories", names, lives=1))
+    both.look("start")
+    table.luck.always["category"] = "sea"
+    table.light(fuse=30)
+    table.say("octopus", "killer whale", "starfish")
+    both.look("round", with_axe=True)
+    expect(both.television.locator("#card")).to_have_text("🐙")
+    both.type("mermaid's purse")
+    both.look("not-listed")
+    table.wait(30)
+    both.look("bang")
+
+
+def test_a_mixed_game_shows_the_holder_s_prompt(screens):
+    both = screens(table := Table("bomb", ["Ann", "Sam"], child="Sam", mixed=True))
+    table.luck.always["category"] = "plants"
+    table.light()
+    both.look("card")
+    expect(both.television.locator("#card")).to_have_text("RIC")
+    table.say("brick")
+    both.look("category")
+    expect(both.phone.locator("#picture")).to_contain_text("A flower, a tree or a plant")
+
+
 def test_a_bang_that_waits_for_the_ear_names_no_holder(screens):
     both = screens(table := Table("bomb", ["Ann", "Bob"]))
     table.light(fuse=10)

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from companion.english.bomb import LETTER_WORDS
+from companion.words.categories import load_categories
 from companion.words.deck import load_deck
 from companion.words.puzzle import Face, Puzzle, Reason
 from companion.words.spelling import letters
@@ -73,4 +74,5 @@ def test_a_card_with_only_unfit_answers_is_offered_nothing(lexicon):
 
 def test_the_command_prints_the_whole_list(cli):
     status, output, _ = cli("words", "--offered")
-    assert (status, output.splitlines()) == (0, list(load_offered()))
+    for_categories = {word for category in load_categories().values() for word in category.offered}
+    assert (status, sorted(output.splitlines())) == (0, sorted(load_offered().keys() | for_categories))

@@ -79,3 +79,5 @@ export const dynamite = {
     blast: ({ side }, { colours }) => `Boom! The ${colours[side]} side blew up`,
   },
 };
+
+export const CATEGORIES = "Categories";

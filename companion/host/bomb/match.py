@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.english import bomb as lines
+from companion.english import categories
 from companion.games.bomb import Bomb
 from companion.host.bomb.printed import ReadingTheCard
 from companion.host.fuse.match import FuseMatch
+from companion.host.fuse.prompt import Prompt
+from companion.host.fuse.topic import Topic
 from companion.host.fuse.view import FuseView
 from companion.host.house_rules import set_rule
 from companion.host.match import Lobby
@@ -27,12 +30,13 @@ class Card:
     letters: str
     face: Face
     no_derivatives: bool = False
+    topic: Topic | None = None  # for the children in a mixed game
 
     def read_out(self, lexicon: Lexicon) -> str:
         return f"{lines.die(self.face)} {lines.spelled(self.letters, lexicon)}"
 
     def details(self) -> Json:
-        return {"card": self.letters, "die": self.face.value}
+        return {"card": self.letters, "die": self.face.value, **(self.topic.details() if self.topic else {})}
 
     def task(self, lexicon: Lexicon, said: Sequence[str]) -> Puzzle:
         return Puzzle(lexicon, self.letters, self.face, said, no_derivatives=self.no_derivatives)
@@ -45,6 +49,7 @@ class BombView(FuseView):
     card: str = ""
     die: str = ""
     rule: str = ""
+    category: Json | None = None  # if the holder answers that instead
 
     def sketch(self, prompt: str = "") -> list[str]:
         return super().sketch(self.card and f"[ {' '.join(self.card)} ] {self.rule}")
@@ -57,20 +62,38 @@ class BombMatch(FuseMatch):
     def __init__(self, stage: Stage, lobby: Lobby, rules: Options, game: Bomb) -> None:
         super().__init__(stage, lobby, rules, game)
         self._no_derivatives = rules.no_derivatives  # a change waits for the next game
-        self._dealt: list[str] = []
 
     @classmethod
     def restore(cls, stage: Stage, lobby: Lobby, rules: Options, record: Json) -> Self:
-        match = super().restore(stage, lobby, replace(rules, no_derivatives=record["no_derivatives"]), record)
-        match._dealt = list(record["dealt"])
-        return match
+        rules = replace(rules, no_derivatives=record["no_derivatives"], mixed=record.get("mixed", False))
+        return super().restore(stage, lobby, rules, record)
 
     def record(self) -> Json:
-        return {**super().record(), "dealt": list(self._dealt), "no_derivatives": self._no_derivatives}
+        return {**super().record(), "no_derivatives": self._no_derivatives, "mixed": self.rules.mixed}
 
     def view(self) -> BombView:
-        card = {**self.prompt.details(), "rule": lines.DIE_RULES[self.prompt.face]} if self.game.round else {}
-        return BombView(**vars(super().view()), **card)
+        if self.game.round is None:
+            return BombView(**vars(super().view()))
+        card, category = self.prompt, self.asked.pictured() if isinstance(self.asked, Topic) else None
+        die, rule = card.face.value, lines.DIE_RULES[card.face]
+        return BombView(**vars(super().view()), card=card.letters, die=die, rule=rule, category=category)
+
+    @property
+    def asked(self) -> Prompt:
+        return self.prompt.topic if self.prompt.topic and self.rules.helps(self.round.holder) else self.prompt
+
+    def read_out(self) -> str:
+        if (topic := self.prompt.topic) is None or not self._children:
+            return super().read_out()
+        return categories.mixed(self._children, topic.read_out(self.stage.lexicon), super().read_out())
+
+    def call(self) -> str:
+        """A small child is reminded of the category."""
+        return (
+            f"{super().call()} {categories.title(self.asked.category)}."
+            if isinstance(self.asked, Topic)
+            else super().call()
+        )
 
     def prompt_lines(self) -> Sequence[str]:
         return [*map(lines.die, Face), *(lines.spelled(card, self.stage.lexicon) for card in self._deck())]
@@ -84,7 +107,7 @@ class BombMatch(FuseMatch):
 
     def deal(self) -> None:
         def turn_over(card: str, face: Face) -> None:
-            self.light(self._turned_over(card, face))
+            self.light(self._turned_over(self.least_dealt("printed", [card]), face))
 
         if self.rules.deck is Deck.PRINTED:
             self.stage.go(ReadingTheCard(self, turn_over, super().deal))
@@ -92,14 +115,15 @@ class BombMatch(FuseMatch):
             super().deal()
 
     def draw(self) -> Card:
-        deck, luck = self._deck(), self.stage.luck
-        fewest = min(map(self._dealt.count, deck))  # a small deck goes round again
-        card = luck.pick("card", [card for card in deck if self._dealt.count(card) == fewest])
-        return self._turned_over(card, luck.pick("face", playable_faces(card, self.stage.lexicon)))
+        card = self.least_dealt("card", self._deck())
+        return self._turned_over(card, self.stage.luck.pick("face", playable_faces(card, self.stage.lexicon)))
+
+    @property
+    def _children(self) -> list[str]:
+        return list(filter(self.rules.helps, self.game.contenders)) if self.rules.mixed else []
 
     def _turned_over(self, card: str, face: Face) -> Card:
-        self._dealt.append(card)
-        return Card(card, face, self._no_derivatives)
+        return Card(card, face, self._no_derivatives, Topic.drawn_for(self) if self._children else None)
 
     def _ease(self) -> None:
         self.stage.say(lines.ALREADY_EASY if self.rules.deck is Deck.EASY else lines.NOW_EASY)

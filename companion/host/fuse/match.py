@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from companion.english import fuse as lines
-from companion.games.bomb import FEWEST_PLAYERS, MOST_PLAYERS, Bomb
+from companion.games.bomb import CARDS, FEWEST_PLAYERS, MOST_PLAYERS, Bomb
 from companion.host.fuse import practice
 from companion.host.fuse.between import BetweenRounds
 from companion.host.fuse.prompt import Prompt
@@ -25,10 +25,12 @@ HOUSE_RULES = ("shortest_turn", "child", "use_own_words")  # saved with the game
 
 class FuseMatch(FuseTable):
     player_counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+    usual_cards: ClassVar[int] = CARDS
 
     @classmethod
     def new(cls, stage: Stage, lobby: Lobby, rules: Options, players: Sequence[str], last: Bomb | None = None) -> Self:
-        return cls(stage, lobby, rules, Bomb.new(players, rules.cards, rules.lives))
+        cards = rules.cards or cls.usual_cards
+        return cls(stage, lobby, replace(rules, cards=cards), Bomb.new(players, cards, rules.lives))
 
     @classmethod
     def restore(cls, stage: Stage, lobby: Lobby, rules: Options, record: Json) -> Self:
@@ -38,12 +40,13 @@ class FuseMatch(FuseTable):
         house["cards"] = record.get("rematch", record)["cards"]  # the game itself may have been shortened
         match = cls(stage, lobby, replace(rules, **house), game)
         match._answers = [Answer(**answer) for answer in record["answers"]]
+        match._dealt = record["dealt"]
         return match
 
     def record(self) -> Json:
         game = {key: list(value) if isinstance(value := getattr(self.game, key), tuple) else value for key in SAVED}
         house = {rule: getattr(self.rules, rule) for rule in HOUSE_RULES} | {"deck": self.rules.deck.value}
-        return {**game, "house": house, "answers": list(map(asdict, self.answers()))}
+        return {**game, "house": house, "answers": list(map(asdict, self.answers())), "dealt": list(self._dealt)}
 
     def next_turn(self) -> Scene:
         return BetweenRounds(self)

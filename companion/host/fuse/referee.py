@@ -9,7 +9,7 @@ from companion.host.fuse.prompt import Task
 from companion.messages.inputs import Candidates, Heard
 from companion.options import Strictness
 from companion.words.lexicon import Lexicon
-from companion.words.puzzle import MISPLACED, USED_UP, Reason
+from companion.words.puzzle import FOR_THE_TABLE, MISPLACED, USED_UP, Reason
 from companion.words.romanising import romanised
 from companion.words.spelling import letters
 
@@ -55,8 +55,8 @@ class Referee:
 
     @property
     def unknown_word(self) -> str | None:
-        """The word just refused, if its only fault was that the lexicon lacks it."""
-        return self._refused[1].word if self._refused and self._refused[1].reason is Reason.UNKNOWN_WORD else None
+        """The word just refused, if its only fault was that the box does not know it."""
+        return self._refused[1].word if self._refused and self._refused[1].reason in FOR_THE_TABLE else None
 
     def remember(self, heard: Heard, refusal: Ruling) -> None:
         self._refused = heard, refusal

@@ -31,7 +31,7 @@ from companion.messages import events
 from companion.messages.effects import Cue, Sound, Ticking
 from companion.messages.inputs import Device, DeviceChanged, Heard
 from companion.messages.views import Place, View
-from companion.words.puzzle import MISPLACED, USED_UP, Reason
+from companion.words.puzzle import FOR_THE_TABLE, MISPLACED, USED_UP, Reason
 
 # All in seconds.
 LONGEST_WAIT = 1.5  # of the bang, for a word that was finished in time
@@ -98,7 +98,7 @@ class TimedRound(MatchScene[FuseTable]):
         self._catch_up()
         # The prompt comes last, since the quickest players answer as it ends.
         holder = lines.has_the_bomb(self.match.round.holder) if self._fuse.was_lit else ""
-        self.stage.say(holder, self.match.lessons(), self.match.prompt.read_out(self.stage.lexicon))
+        self.stage.say(holder, self.match.lessons(), self.match.read_out())
         self._reading = self.stage.speech.latest
 
     def leave(self, at: float) -> None:
@@ -147,7 +147,7 @@ class TimedRound(MatchScene[FuseTable]):
             return False
         elif not heard.typed and heard.began <= self._passed_for:
             # The bomb has already been passed for this word: by the table, or at a pause in it.
-            if ruling.accepted or ruling.reason is Reason.UNKNOWN_WORD:
+            if ruling.accepted or ruling.reason in FOR_THE_TABLE:
                 match.game = match.game.name_the_pass(ruling.word)
                 self.stage.do(events.Noted(self.stage.lexicon.for_display(ruling.word)))
         elif not self._robot and heard.at >= self._moved_at:  # nobody answers for it, or for an earlier holder
@@ -199,8 +199,11 @@ class TimedRound(MatchScene[FuseTable]):
         ]
 
     def asides(self) -> list[Action]:
-        read_out = partial(self.stage.say, self.match.prompt.read_out(self.stage.lexicon))
+        read_out = partial(self.stage.say, self.match.read_out())
         return [*super().asides(), Action(lines.THE_CARD, read_out, matters=False)]
+
+    def also_expects(self) -> frozenset[str]:
+        return frozenset(answer for _, answers in self.rules.own_categories for answer in answers if " " in answer)
 
     def help(self) -> None:
         self.tell(lines.HOW_TO_VOTE if self.match.round.challenged else lines.ROUND_HELP)
@@ -216,7 +219,7 @@ class TimedRound(MatchScene[FuseTable]):
         return replace(super().show(view), game=game, ticking=self.phase is Phase.BURNING)
 
     def _rule_on(self, heard: Heard) -> Ruling | None:
-        return self._referee.rule_on(heard, self.match.prompt.task(self.stage.lexicon, self.match.round.said))
+        return self._referee.rule_on(heard, self.match.asked.task(self.stage.lexicon, self.match.round.said))
 
     def _teach(self, lesson: str, text: str) -> None:
         if self.phase is Phase.BURNING and self.match.once(lesson, text):
@@ -261,7 +264,7 @@ class TimedRound(MatchScene[FuseTable]):
             return
         self._referee.remember(heard, ruling)
         if self.phase is not Phase.BANGED:
-            is_unsure = ruling.reason in (None, Reason.UNKNOWN_WORD)
+            is_unsure = ruling.reason in (None, *FOR_THE_TABLE)
             cue = Cue.NOT_HEARD if is_unsure else Cue.REPEATED if ruling.reason in USED_UP else Cue.WRONG
             word, reason = self.stage.lexicon.for_display(ruling.word), ruling.reason and ruling.reason.value
             self.stage.do(Sound(cue), events.Refused(word, reason or "not-heard", self.match.round.holder))
@@ -273,12 +276,12 @@ class TimedRound(MatchScene[FuseTable]):
         stage.do(Sound(Cue.PASS))
         self._hand_on(self.match.game.pass_on(word, self._fuse.burnt(at) - self._turn_began), at)
         stage.do(events.Accepted(word and stage.lexicon.for_display(word), self.match.round.holder, by))
-        stage.say(lines.holder(self.match.round.holder))
+        stage.say(self.match.call())
 
     def _vote(self, at: float, *, stands: bool) -> None:
         self._hand_on(self.match.game.vote(stands=stands), at)
         self.stage.do(Sound(Cue.PASS if stands else Cue.WRONG), events.Voted(stands, self.match.round.holder))
-        self.stage.say(lines.voted(stands), lines.holder(self.match.round.holder))
+        self.stage.say(lines.voted(stands), self.match.call())
 
     def _challenge(self) -> None:
         """It moves nothing, since the box cannot tell who spoke."""

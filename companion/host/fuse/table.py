@@ -28,6 +28,7 @@ FAR_BEHIND = 2  # penalties more than the leader has
 class FuseTable(Match[Bomb]):
     prompt: Prompt  # of the round in hand
     _answers: Sequence[Answer] = ()
+    _dealt: Sequence[str] = ()
     _last_pass: Pass | None = None  # of the round before
 
     @abstractmethod
@@ -51,8 +52,27 @@ class FuseTable(Match[Bomb]):
         assert self.game.round is not None
         return self.game.round
 
+    @property
+    def asked(self) -> Prompt:
+        """Of the holder."""
+        return self.prompt
+
+    def read_out(self) -> str:
+        return self.prompt.read_out(self.stage.lexicon)
+
+    def call(self) -> str:
+        """Tells the holder that the bomb has come to them."""
+        return lines.holder(self.round.holder)
+
+    def least_dealt(self, what: str, deck: Sequence[str]) -> str:
+        """Deals one, so that a small deck goes round again."""
+        fewest = min(map(self._dealt.count, deck))
+        card = self.stage.luck.pick(what, [card for card in deck if self._dealt.count(card) == fewest])
+        self._dealt = [*self._dealt, card]
+        return card
+
     def ideas(self, most: int) -> list[str]:
-        return self.prompt.ideas(self.stage.lexicon, self.round.said, most)
+        return self.asked.ideas(self.stage.lexicon, self.round.said, most)
 
     def answers(self) -> list[Answer]:
         # Those of later rounds were undone, and an earlier release may have kept a word that we know to be rude.

@@ -32,3 +32,8 @@ export const withPrompt = (prompt) => (game, moment) => {
 
 export const face = (text, label = text) =>
   html("div", { id: "card", role: "img", "aria-label": label, class: "fit" }, html("span", {}, text));
+
+export const topic = ({ picture, title }) => [
+  html("div", { id: "card", class: "topic", "aria-hidden": true }, picture || "?"),
+  html("p", { class: "caption fit" }, html("span", {}, title)),
+];

@@ -1,0 +1,22 @@
+"""For Categories."""
+
+from companion.english.commands import command
+from companion.english.patterns import line
+from companion.words.categories import Category
+
+GAME = command("play-categories", "Categories")
+RULES = (
+    "I name a category, such as animals, and light the fuse. If you hold the bomb, say something that belongs. "
+    "Then pass the bomb to your left. Nothing can be said twice in a round. If I don't know your answer, press the "
+    "button. Whoever holds the bomb at the bang takes the card. Fewest cards wins."
+)
+
+mixed = line("For {0}: {1} For everyone else: {2}")
+
+
+def title(category: Category) -> str:
+    return category.prompt[:1].upper() + category.prompt[1:]
+
+
+def read_out(category: Category) -> str:
+    return f"Name one of these: {category.prompt}." if category.is_own else f"Name {category.prompt}."

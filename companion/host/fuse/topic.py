@@ -1,0 +1,37 @@
+"""A category as a prompt: for the game of that name, and for the children in a mixed game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.english import categories as lines
+from companion.host.fuse.table import FuseTable
+from companion.messages import Json
+from companion.words.categories import Belonging, Category, with_own
+from companion.words.lexicon import Lexicon
+from companion.words.puzzle import Reason
+
+
+@dataclass(frozen=True)
+class Topic:
+    category: Category
+
+    @classmethod
+    def drawn_for(cls, match: FuseTable) -> "Topic":
+        categories = with_own(match.rules.own_categories)
+        return cls(categories[match.least_dealt("category", list(categories))])
+
+    def read_out(self, lexicon: Lexicon) -> str:
+        return lines.read_out(self.category)
+
+    def details(self) -> Json:
+        return {"category": self.category.id}
+
+    def pictured(self) -> Json:
+        return {"title": lines.title(self.category), "picture": self.category.picture}
+
+    def task(self, lexicon: Lexicon, said: Sequence[str]) -> Belonging:
+        return Belonging(lexicon, self.category, said)
+
+    def ideas(self, lexicon: Lexicon, said: Sequence[str], most: int) -> list[str]:
+        task = self.task(lexicon, said)
+        return [answer for answer in self.category.offered if task.written(answer) is Reason.OK][:most]

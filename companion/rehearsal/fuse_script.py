@@ -1,0 +1,68 @@
+"""Replays a scenario of any game against the fuse."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from companion import values
+from companion.errors import UserError
+from companion.games import bomb
+from companion.host.fuse.match import FuseMatch
+from companion.host.luck import Rigged
+from companion.messages import Json
+from companion.messages.inputs import Press, Typed
+from companion.options import Options
+from companion.rehearsal.clockwork import rehearse
+from companion.rehearsal.scenario import MOST_ITEMS, Fields, each
+
+LONGEST_INPUT = 200  # characters
+
+
+class Round(NamedTuple):
+    throws: Json  # what luck is to give
+    fuse: float
+    inputs: list[tuple[float, str]]
+
+
+def replay(document: object, kind: type[FuseMatch], keys: Sequence[str], throws: Callable[[Fields], Json]) -> Json:
+    """`throws` reads the prompt from those `keys` of a round."""
+    fields = Fields(document, ("game", "players", "cards", "no_derivatives", "rounds"))
+    players = fields.get("players", lambda given: values.names(given, bomb.FEWEST_PLAYERS, bomb.MOST_PLAYERS))
+    cards = fields.get("cards", values.whole(1, values.MOST_CARDS), kind.usual_cards)
+    rules = Options(no_derivatives=fields.get("no_derivatives", values.switch, False))
+    rounds = fields.get("rounds", each(partial(_round, keys, throws)))
+    if (inputs := sum(len(script.inputs) for script in rounds)) > MOST_ITEMS:
+        raise UserError(f"{inputs:,} inputs in all is more than the limit of {MOST_ITEMS:,}")
+    match, clockwork = rehearse(kind, bomb.Bomb.new(players, cards), rules, luck := Rigged())
+    for number, script in enumerate(rounds, 1):
+        if match.game.phase is not bomb.Phase.WAITING:
+            reason = "the game is already won" if match.game.winner else "the round before it is not settled"
+            raise UserError(f"round {number} cannot be played: {reason}")
+        luck.always.update(script.throws, fuse=script.fuse)
+        clockwork.now = lit_at = math.ceil(clockwork.now)
+        clockwork.send(Press(lit_at))
+        for second, said in script.inputs:
+            clockwork.run_to(lit_at + second)
+            if match.game.round is not None:  # once it is settled, the rest is table talk
+                clockwork.send(Typed(clockwork.now, said))
+        clockwork.run_to(clockwork.now + script.fuse + 2)
+    return match.summary()
+
+
+def _round(keys: Sequence[str], throws: Callable[[Fields], Json], value: object) -> Round:
+    fields = Fields(value, (*keys, "fuse", "inputs"))
+    return Round(
+        throws(fields),
+        fields.get("fuse", values.number(0.001, values.LONGEST_FUSE)),
+        sorted(fields.get("inputs", each(_input), []), key=lambda said: said[0]),
+    )
+
+
+def _input(value: object) -> tuple[float, str]:
+    match value:
+        case [_, str(said)] if len(said) > LONGEST_INPUT:
+            raise UserError(f"what was said is longer than the limit of {LONGEST_INPUT} characters")
+        case [second, str(said)]:
+            return values.number(0, 86_400)(second), said
+    raise values.refusal(value, 'a second and what was said, such as [3, "brick"]')

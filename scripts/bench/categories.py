@@ -1,0 +1,46 @@
+"""Real recordings of words that fall in a category: against it, against another, and against a card."""
+
+import argparse
+import csv
+from collections import Counter
+from itertools import cycle
+from random import Random
+
+import numpy as np
+
+from companion.hearing.ear import Ear
+from companion.options import Options
+from companion.rehearsal.judge import Trial, judge
+from companion.words.categories import Belonging, load_categories
+from companion.words.deck import load_deck
+from companion.words.lexicon import load_lexicon
+from companion.words.puzzle import Face, Puzzle, Reason
+from scripts.bench.common import HEARING, PARTY, add_engine_flags, as_heard, engine_of
+
+
+def main() -> None:
+    parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
+    parser.add_argument("--words", type=int, default=200, help="in each room")
+    flags = parser.parse_args()
+    lexicon, ear, random = load_lexicon(), Ear(engine_of(flags)), Random(0)
+    with (HEARING / "words.tsv").open() as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["voices"] == "clear"]
+    cases = []
+    for row in random.sample(rows, len(rows)):
+        path, word = HEARING / row["path"], row["word"].partition("|")[0]
+        fits = {name: Belonging(lexicon, each).spoken(word)[0] is Reason.OK for name, each in load_categories().items()}
+        cards = [c.letters for c in load_deck() if Puzzle(lexicon, c.letters, Face.TICKTACK).written(word) is Reason.OK]
+        if cards and any(fits.values()):
+            own, other = (random.choice([name for name in fits if fits[name] is each]) for each in (True, False))
+            trials = {"its category": Trial(path, category=own), "a card": Trial(path, random.choice(cards))}
+            cases.append((path, trials | {"another category": Trial(path, category=other)}))
+    for room in ("quiet", "table", "party"):
+        passed, noise = Counter[str](), np.random.default_rng(0)
+        for (path, trials), scene in zip(some := cases[: flags.words], cycle(PARTY)):
+            sound = as_heard(path, scene if room == "party" else room, noise)
+            passed.update({kind: judge(trial, sound, ear, Options())["accepted"] for kind, trial in trials.items()})
+        print(f"{room}, {len(some)} words:", ", ".join(f"{kind} {n / len(some):.1%}" for kind, n in passed.items()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,126 @@
+"""Categories, and the mixed game."""
+
+import json
+
+import pytest
+import soundfile
+
+from companion.audio import RATE
+from companion.messages.effects import Cue
+from companion.options import Strength
+from companion.records import family_records
+from companion.settings.family import read_categories
+from tests.rig.table import Table
+from tests.rig.voices import in_a_room, spoken
+
+
+def playing(game="categories", players=("Ann", "Bob"), category="animals", **rules):
+    (table := Table(game, players, **rules)).luck.always["category"] = category
+    table.light(fuse=60)
+    return table
+
+
+def test_a_round():
+    table = playing()
+    assert (table.lines[-1], table.last("fuse_lit")["category"]) == ("Name an animal.", "animals")
+    table.say("um, tiger", "polar bear", "tigers")
+    assert (table.holder, table.cues[-1], table.view.game.words) == ("Ann", Cue.REPEATED, ("tiger", "polar bear"))
+
+
+def test_what_is_not_listed_is_for_the_table_to_decide():
+    table = playing()
+    table.say("pikachu")
+    assert (table.last("refused")["reason"], table.cues[-1]) == ("not-listed", Cue.NOT_HEARD)
+    table.press()
+    assert (table.holder, table.words) == ("Bob", ["pikachu"])
+
+
+def test_a_challenge_and_a_clue():
+    table = playing()
+    table.say("dragon fly", "pass it back", "word fails", "give me a clue", "give me a clue")
+    table.say(table.lines[-1].removeprefix("How about: ").rstrip("?"))
+    assert (table.holder, len(table.words)) == ("Bob", 2)
+
+
+def test_ten_different_cards_by_button_alone_with_a_power_cut_half_way():
+    table, dealt = Table(), []
+    for label in ("Categories", "3 players", "Red"):
+        table.choose(label)
+    for half in range(2):
+        for _ in range(5):
+            table.lose_a_round()
+            dealt.append(table.last("fuse_lit")["category"])
+        if not half:
+            (table := Table(saved=json.loads(json.dumps(table.saved)))).press()
+    assert (len(set(dealt)), table.cards["Red"]) == (10, 10)
+    table.lose_a_round()
+    assert table.last("won")["winner"] == "Green"
+
+
+def test_the_robot_lives_and_records(lexicon):
+    table = playing(players=["Ann"], robot=Strength.SHARP, lives=1)
+    table.say("elephant")
+    table.wait(70)
+    assert (table.last("accepted")["by"], table.game.winner) == ("robot", "Robot")
+    records = family_records([table.saved], lexicon)
+    assert (records["games"], records["longest_word"]["word"]) == ({"categories": 1}, "elephant")
+
+
+def test_in_a_mixed_game_a_helped_child_answers_a_category():
+    table = playing("bomb", ("Ann", "Sam"), child="Sam", mixed=True)
+    assert table.lines[-1].startswith("For Sam: Name an animal. For everyone else: Anywhere. R, for")
+    table.say("tiger", "brick")
+    assert (table.lines[-1], table.view.game.category["title"]) == ("Sam. An animal.", "An animal")
+    table.say("trick", "tiger")
+    assert (table.holder, table.words, table.view.game.category) == ("Ann", ["brick", "tiger"], None)
+    table.wait(200)
+    (resumed := Table(saved=table.saved)).say("yes")
+    resumed.light()
+    assert "category" in resumed.last("fuse_lit")
+
+
+def test_a_helping_hand_alone_stays_secret():
+    assert "category" not in playing("bomb", ("Ann", "Sam"), child="Sam").last("fuse_lit")
+
+
+def test_a_family_s_own_file(home):
+    warnings = []
+    text = "stray\r\n# ours\r\nOur cats: Tibbles, Mr Whiskers;\r\n  1. Zoë\r\n\r\nanimals:\tgruffalo, x\r\nEmpty:\r\n"
+    (home / "categories.txt").write_text(text, "utf-16")
+    own = read_categories(home, warnings.append)
+    assert own == (("Our cats", ("tibbles", "mr whiskers", "zoe")), ("animals", ("gruffalo",)))
+    assert "line 1: answers need a category" in warnings[0]
+    assert "line 6" in warnings[0]
+    table = playing(category="ourcats", own_categories=own)
+    assert table.lines[-1] == "Name one of these: Our cats."
+    table.say("Mr Whiskers", "tibbles")
+    assert (table.holder, len(table.words)) == ("Ann", 2)
+
+
+def test_check_and_deck(cli):
+    status, output, _ = cli("check", "--category", "food", "--said", "apples", "--json", "pizza", "apple", "sofa")
+    reasons = [json.loads(line)["reason"] for line in output.splitlines()]
+    assert (status, reasons) == (1, ["ok", "repeated", "not-listed"])
+    assert cli("deck", "--categories")[1].startswith("animals\tan animal\t")
+
+
+@pytest.mark.parametrize(
+    "flags", [["--category", "aminals"], ["--category", "food", "--card", "RIC"], ["--card", "AN"]]
+)
+def test_check_names_a_mistake(cli, flags):
+    status, output, error = cli("check", *flags, "cat")
+    assert (status, output, error.count("\n")) == (2, "", 1)
+    assert "--category" in error
+
+
+def test_judge(cli, home):
+    soundfile.write(home / "bear.wav", in_a_room(spoken("polar bear")), RATE)
+    (home / "list.tsv").write_text("audio\tcategory\nbear.wav\tanimals\nbear.wav\tclothes\n")
+    verdicts = map(json.loads, cli("judge", home / "list.tsv")[1].splitlines())
+    assert [verdict.get("word") for verdict in verdicts] == ["polar bear", None]
+
+
+def test_replay(cli, home):
+    rounds = [{"category": "colours", "fuse": 20, "inputs": [[3, "red"], [6, "blue"], [9, "banana split"]]}]
+    (home / "game.json").write_text(json.dumps({"game": "categories", "players": ["A", "B", "C"], "rounds": rounds}))
+    assert json.loads(cli("replay", home / "game.json")[1])["losers"] == ["C"]
