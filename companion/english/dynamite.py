@@ -39,6 +39,7 @@ NONE_STAYED, ON_THE_TOWER = ways("none-stayed"), saying("[on] [the] tower")
 HOW_TO_ROLL = "Press the button, or say: roll."
 ROLL_HELP = "Say: roll, or press the button. You can also ask: where am I, who is winning, or fix the board."
 TELL_HELP = "Roll, and say: I got a two, or explosion. You can also ask: where am I, or say: undo."
+TOO_LATE_TO_CHANGE = "I can't change that roll now. You can say: fix the board."
 NO_SUCH_FACE = "The die has only 1, 2, 3 and explosion."
 HOW_TO_TELL = "Roll, and tell me what you get."
 WHAT_DID_YOU_ROLL = "What did you roll?"

@@ -126,6 +126,8 @@ def _written(text: str, lexicon: Lexicon, *, is_typed: bool) -> str | None:
     name, words = carried["name"], words_of(carried["name"])
     if len(words) > 1 and all(len(word) == 1 for word in words) and name.isascii():
         return letters(name).title()
+    if is_typed and len(set(words)) > 1 and "," not in name and all(part[0].isupper() for part in name.split()):
+        return name  # such as "Mr. Bean" or "So-yeon"
     name = re.split(r"[,.!?]| with (?:an?|two) ", name)[0]
     words = words_of(name)
     is_ordinary = any(word in _NO_NAME or weight(word) < 1 for word in words if word != "man" or word == words[0])

@@ -16,6 +16,7 @@ from companion.messages.views import FAILS, STANDS
 
 MOST_PARDONS = 2  # in a row, for what may only be talk
 PROMPTLY = 3.0  # seconds after the box has spoken
+YES_NO = ("yes", "no")
 
 
 class Manners:
@@ -56,7 +57,7 @@ class Manners:
             else:
                 scene.vet(action, heard, partial(self._obey_speech, action, heard, phone))
         elif action and (action.matters or is_likely) and not scene.takes_answers:
-            scene.vet(action, heard, partial(self._check, action))
+            scene.vet(action, heard, partial(self._check, scene, action))
         elif is_likely and scene.takes_answers and not heard.typed:
             stage.do(Sound(Cue.NOT_HEARD))  # or half of "pass it back" could answer the card
         elif not scene.hear(heard) and not heard.may_go_on:
@@ -83,7 +84,7 @@ class Manners:
         if heard.typed:
             return True
         if not scene.is_put:
-            return action.command.intent not in ("yes", "no")
+            return action.command.intent not in YES_NO
         has_last_word = self._talked_after is not self._stage.speech.latest and not heard.doubt
         return scene.awaits_reply or has_last_word or not is_assent(heard.best_text)
 
@@ -94,10 +95,17 @@ class Manners:
         is_late = heard.began > self._stage.floor.active_at + PROMPTLY
         return is_late and not heard.typed and is_acknowledgement(heard.transcript)
 
-    def _check(self, action: Action) -> None:
-        self._stage.speech.hush()
-        question = common.did_you_say(action.command.label)
-        self._stage.push(yes_or_no(self._stage, question, partial(self.obey, action), also_yes=action.command.ways))
+    def _check(self, scene: Scene, action: Action) -> None:
+        def put_right(heard: Heard) -> Action | None:
+            """People answer a wrong guess with what they did say. A yes or a no is the guess's."""
+            meant = understand(heard, scene, self.actions(scene, heard.at))
+            is_plain = meant.certainty is Certainty.SURE and not heard.doubt
+            return meant.action if is_plain and meant.action and meant.action.command.intent not in YES_NO else None
+
+        stage, question = self._stage, common.did_you_say(action.command.label)
+        stage.speech.hush()
+        yes = partial(self.obey, action)
+        stage.push(yes_or_no(stage, question, yes, also_yes=action.command.ways, otherwise=put_right))
 
     def _beg_pardon(self, heard: Heard, scene: Scene, meant: Understood) -> None:
         """First "Sorry?", and then what can be said now."""

@@ -9,6 +9,7 @@ from companion import values
 from companion.english import common, spelling_aloud
 from companion.english import names as lines
 from companion.english.talk import core
+from companion.english.templates import words_of
 from companion.errors import UserError
 from companion.host.questions import Choice, Either, never_mind, yes_or_no
 from companion.host.stage import Action, Scene, Stage
@@ -16,20 +17,27 @@ from companion.messages import events
 from companion.messages.effects import Cue, Sound
 from companion.messages.inputs import Heard
 from companion.messages.views import Place, View
+from companion.words.lexicon import MASK
 from companion.words.spelling import letters
 
-SURE = 0.9  # a name's share of all that it could have been
+SURE, PLAUSIBLE = 0.9, 0.2  # a name's share of all that it could have been
 
 
 class NameQuestion(Choice):
     """Its choices are for the button. Any other name can be said."""
 
     def __init__(
-        self, stage: Stage, text: str, choices: Sequence[Action], then: Callable[[str], object], taken: Sequence[str]
+        self,
+        stage: Stage,
+        text: str,
+        choices: Sequence[Action],
+        then: Callable[[str], object],
+        taken: Sequence[str],
+        denied: Sequence[str] = (),
     ) -> None:
         self._spell = Action(lines.SPELL, lambda: stage.push(Spelling(stage, self)), in_menu=False)
         super().__init__(stage, text, choices)
-        self._then, self._taken, self._denied = then, taken, list[str]()
+        self._then, self._taken, self._denied = then, taken, list(denied)
         self._sayings = Counter[str]()
 
     def actions(self, at: float) -> list[Action]:
@@ -40,12 +48,21 @@ class NameQuestion(Choice):
         return lines.given_names().union(filter(None, map(lines.spoken, self._known)))
 
     def interpret(self, heard: Heard) -> Action | None:
-        if (name := self._likeliest(heard)) is None or (heard.doubt and name not in self._known):
+        """Each saying that is taken up adds to those before it."""
+
+        def take_up(name: str) -> None:
+            self._sayings = sayings
+            self.offer(name, is_sure=self._needs_no_check(name, heard))
+
+        said = Counter(lines.names_said(heard, self._known, self.stage.lexicon))
+        sayings = said if heard.typed else self._sayings + said
+        name = self._likeliest(sayings) if said else None
+        if name is None or (heard.doubt and name not in self._known):
             return None
         naming = common.naming(self.stage.lexicon.for_display(name))
-        if not heard.typed and name not in self._known and not self._is_sure_of(name, heard):
+        if not (self._needs_no_check(name, heard) or self._is_sure_of(name, heard, sayings)):
             naming = replace(naming, intent=events.UNSURE)
-        return Action(naming, partial(self.offer, name, is_sure=bool(heard.typed)))
+        return Action(naming, partial(take_up, name))
 
     def show(self, view: View) -> View:
         return replace(super().show(view), wants_name=True)
@@ -60,12 +77,13 @@ class NameQuestion(Choice):
         try:
             (name,) = values.players([name])
         except UserError:
+            self._denied.append(name)
             self.stage.say(lines.ANOTHER_NAME)
             return
         if letters(name) in map(letters, self._taken):
             self._denied.append(name)
             self.stage.say(lines.is_taken(name))
-        elif is_sure or name in self._known:
+        elif is_sure:
             self._take(name)
         else:
             self.stage.push(self._read_back(name))
@@ -74,19 +92,22 @@ class NameQuestion(Choice):
     def _known(self) -> list[str]:
         return self.stage.evening.known_names
 
-    def _likeliest(self, heard: Heard) -> str | None:
-        """Each saying adds to those before it."""
-        lexicon = self.stage.lexicon
-        said = lines.names_said(heard, self._known, lexicon)
-        if heard.typed or not said:
-            return next(iter(said), None)
-        self._sayings.update(said)
-        wrong = {sound for name in self._denied for sound in lexicon.spellings(letters(name))}
-        return next((name for name, _ in self._sayings.most_common() if letters(name) not in wrong), None)
+    def _likeliest(self, sayings: Counter[str]) -> str:
+        """A name that was turned down comes last."""
+        wrong = {sound for name in self._denied for sound in self.stage.lexicon.spellings(letters(name))}
+        return max(sayings, key=lambda name: (letters(name) not in wrong, sayings[name]))
 
-    def _is_sure_of(self, name: str, heard: Heard) -> bool:
+    def _needs_no_check(self, name: str, heard: Heard) -> bool:
+        """A known name is preferred, but a newcomer Stan must not become Dan unasked."""
+        sounds = self.stage.lexicon.spellings(letters(lines.spoken(name)))
+        share = sum(share for text, share in heard.candidates.items() if letters(text) in sounds)
+        is_in_the_transcript = any(word in sounds for word in words_of(heard.transcript))
+        is_expected = name in self._known and name not in self._denied
+        return bool(heard.typed) or (is_expected and (share >= PLAUSIBLE or is_in_the_transcript))
+
+    def _is_sure_of(self, name: str, heard: Heard, sayings: Counter[str]) -> bool:
         is_a_name = core(heard.transcript) in heard.candidates or lines.spoken(name) in lines.given_names()
-        return is_a_name and self._sayings[name] >= SURE * self._sayings.total()
+        return is_a_name and sayings[name] >= SURE * sayings.total()
 
     def _take(self, name: str) -> None:
         self.stage.close(self)
@@ -99,7 +120,7 @@ class NameQuestion(Choice):
             if not said or heard.doubt:
                 return None
             other = max(said, key=said.__getitem__)
-            offer = partial(self.offer, other, is_sure=bool(heard.typed) or other == name)
+            offer = partial(self.offer, other, is_sure=other == name or self._needs_no_check(other, heard))
             return Action(common.naming(self.stage.lexicon.for_display(other)), lambda: (deny(), offer()))
 
         def yes() -> None:
@@ -138,21 +159,26 @@ class Spelling(Scene):
         self.enter()
 
     def show(self, view: View) -> View:
-        return replace(view, question=lines.letters_aloud(self._so_far) or lines.SPELL_IT)
+        return replace(view, question=MASK if self._is_rude else lines.letters_aloud(self._so_far) or lines.SPELL_IT)
 
     def hear(self, heard: Heard) -> bool:
         more = spelling_aloud.letter_by_letter(heard.transcript) or spelling_aloud.spelt(heard.candidates, ())
         if more := more or letters(heard.typed):
             self._so_far += more
             self.stage.speech.hush()
-            self.stage.say(lines.letters_aloud(more))
+            self.stage.do(Sound(Cue.PASS)) if self._is_rude else self.stage.say(lines.letters_aloud(more))
         else:
             self.stage.do(Sound(Cue.NOT_HEARD))
         return True
 
+    @property
+    def _is_rude(self) -> bool:
+        """So far: it may yet be Assad."""
+        return self.stage.lexicon.for_display(self._so_far) == MASK
+
     def _rub_out(self) -> None:
         self._so_far = self._so_far[:-1]
-        self.stage.say(common.UNDONE, lines.letters_aloud(self._so_far))
+        self.stage.say(common.UNDONE, "" if self._is_rude else lines.letters_aloud(self._so_far))
 
     def _finish(self) -> None:
         self.stage.close(self)

@@ -76,7 +76,7 @@ class Seating:
         choices = [*map(seating, (*counts, *range(max(counts) + 1, max(counts) + 5))), never_mind(self._back)]
         self._ask(partial(Choice, self._stage, common.HOW_MANY, choices, count_heads))
 
-    def _seat(self, count: int) -> None:
+    def _seat(self, count: int, denied: Sequence[str] = ()) -> None:
         stage, kind = self._stage, self._kind
         seats = kind.seats(stage.evening.options, max(count, kind.player_counts[0]))[:count]
         if count == 1:
@@ -88,7 +88,7 @@ class Seating:
         known = [name for name in stage.evening.known_names if name not in seats]
         choices = [*naming(seats, partial(self._start_with, seats)), *naming(known, go_round), self._recount]
         text = names.WHO_IS_YOUNGEST if known or not stage.evening.memory.talks else names.YOUNGEST_BY_NAME
-        self._ask(partial(NameQuestion, stage, text, choices, go_round, ()))
+        self._ask(partial(NameQuestion, stage, text, choices, go_round, (), denied))
 
     @property
     def _recount(self) -> Action:
@@ -105,14 +105,16 @@ class Seating:
         first = seats.index(youngest)
         self._then((*seats[first:], *seats[:first]), False)
 
-    def _go_round(self, seats: Sequence[str], earlier: Sequence[str], name: str) -> None:
+    def _go_round(self, seats: Sequence[str], earlier: Sequence[str], name: str, denied: Sequence[str] = ()) -> None:
         """The question reads back the last name, and "no" takes it back."""
         if len(seated := (*earlier, name)) == len(seats):
             self._then(seated, False)
             return
         go_on = partial(self._go_round, seats, seated)
         back = partial(self._go_round, seats, earlier[:-1], earlier[-1]) if earlier else partial(self._seat, len(seats))
+        # A known name was not checked, and would otherwise be preferred again.
+        back = partial(back, denied=[name] * (name in self._stage.evening.known_names))
         known = [each for each in self._stage.evening.known_names if each not in seated]
         unnamed = Action(common.SOMEONE_NEW, partial(go_on, next(seat for seat in seats if seat not in seated)))
         choices = [*naming(known, go_on), unnamed, Action(common.NEVER_MIND.also(common.NO.ways), back, matters=False)]
-        self._ask(partial(NameQuestion, self._stage, names.who_is_next(name), choices, go_on, seated))
+        self._ask(partial(NameQuestion, self._stage, names.who_is_next(name), choices, go_on, seated, denied))

@@ -145,8 +145,10 @@ class Scene:
 
 
 @lru_cache(1)
-def _own_words(words: frozenset[str], categories: OwnCategories) -> frozenset[str]:
-    return words.union(letters(answer) for _, answers in categories for answer in answers)
+def _vocabulary(lexicon: Lexicon, words: frozenset[str], categories: OwnCategories) -> tuple[Lexicon, frozenset[str]]:
+    """All that the box knows, and the family's part of that."""
+    answers = [answer for _, answers in categories for answer in answers]
+    return lexicon.with_words(words, answers) if words or answers else lexicon, words.union(map(letters, answers))
 
 
 class Stage:
@@ -156,7 +158,7 @@ class Stage:
         self.evening = Evening(options, memory or Memory(wants_lessons=False))
         self._last_wording: dict[Variants, str] = {}
         self.speech, self.floor = Speech(self.do), Floor(self.clock)
-        self._lexicon_with = lru_cache(1)(lambda words: lexicon.with_words(words) if words else lexicon)
+        self._lexicon = lexicon
         self._effects: list[Effect] = []
         self._scenes: tuple[Scene, ...] = (Scene(self),)
 
@@ -170,12 +172,17 @@ class Stage:
         return self._scenes[0].rules
 
     @property
-    def own_words(self) -> frozenset[str]:
-        return _own_words(self.rules.own_words if self.rules.use_own_words else frozenset(), self.rules.own_categories)
+    def lexicon(self) -> Lexicon:
+        return self._vocabulary[0]
 
     @property
-    def lexicon(self) -> Lexicon:
-        return self._lexicon_with(self.own_words)
+    def own_words(self) -> frozenset[str]:
+        return self._vocabulary[1]
+
+    @property
+    def _vocabulary(self) -> tuple[Lexicon, frozenset[str]]:
+        rules = self.rules
+        return _vocabulary(self._lexicon, rules.own_words if rules.use_own_words else frozenset(), rules.own_categories)
 
     def go(self, scene: Scene) -> None:
         self._scenes = (scene,)

@@ -6,12 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from companion import values
+from companion.english.talk import core
 from companion.errors import UserError
 from companion.games import bomb
 from companion.host.fuse.match import FuseMatch
 from companion.host.luck import Rigged
 from companion.messages import Json
-from companion.messages.inputs import Press, Typed
+from companion.messages.inputs import Heard, Press, Typed
 from companion.options import Options
 from companion.rehearsal.clockwork import rehearse
 from companion.rehearsal.scenario import MOST_ITEMS, Fields, each
@@ -44,10 +45,17 @@ def replay(document: object, kind: type[FuseMatch], keys: Sequence[str], throws:
         clockwork.send(Press(lit_at))
         for second, said in script.inputs:
             clockwork.run_to(lit_at + second)
-            if match.game.round is not None:  # once it is settled, the rest is table talk
+            # Once the round is settled, the rest is table talk.
+            if match.game.round is not None and not _is_a_wrong_word(said, match, clockwork.now):
                 clockwork.send(Typed(clockwork.now, said))
         clockwork.run_to(clockwork.now + script.fuse + 2)
     return match.summary()
+
+
+def _is_a_wrong_word(said: str, match: FuseMatch, at: float) -> bool:
+    """In a script a lone word is always an answer, so that "stop" cannot leave the round paused."""
+    scene, word = match.stage.scenes[-1], core(said)
+    return scene.takes_answers and " " not in word and not scene.claims(Heard(at, at, {word: 1}, said))
 
 
 def _round(keys: Sequence[str], throws: Callable[[Fields], Json], value: object) -> Round:

@@ -7,7 +7,7 @@ from pathlib import Path
 from companion import values
 from companion.errors import UserError, quoted
 from companion.textfiles import read_text, write_text
-from companion.words.categories import OwnCategories
+from companion.words.categories import OwnCategories, without_article
 from companion.words.deck import playable_faces
 from companion.words.lexicon import MASK, load_lexicon
 from companion.words.spelling import letters, plain
@@ -34,7 +34,8 @@ def read_categories(folder: Path, warn: Warn = str) -> OwnCategories:
     found: dict[str, dict[str, None]] = {}
     name = ""
     for number, line in enumerate(read_text(path).splitlines() if path.exists() else [], 1):
-        heading, colon, rest = line.partition("#")[0].rpartition(":")
+        heading, colon, rest = line.partition("#")[0].partition(":")
+        rest = rest if colon else heading
         name = _checked([(heading, number)], _category, skipped).get(heading, "") if colon else name
         items = [(item, number) for item in re.split(r"[,;\t]", rest) if any(map(str.isalpha, item))]
         if items and name:
@@ -92,7 +93,7 @@ def _warn_of(path: Path, skipped: Sequence[str], warn: Warn) -> None:
 
 
 def _category(text: str) -> str:
-    name = " ".join(text.strip(" \t\"'*-").split())
+    name = " ".join(re.sub(rf"{LIST_MARK}|^\W+|[^\w)]+$", "", text).split())
     if not letters(name) or len(name) > LONGEST_WORD or not name.isprintable():
         raise values.refusal(name, f"a name of up to {LONGEST_WORD} characters for a category")
     if load_lexicon().for_display(name) == MASK:
@@ -101,8 +102,10 @@ def _category(text: str) -> str:
 
 
 def _answer(text: str) -> str:
-    _word(text)
-    return plain(re.sub(LIST_MARK, "", text))
+    if ":" in text:
+        raise UserError(f"{quoted(text.strip())} has a second colon; start each category on a new line")
+    _word(answer := without_article(re.sub(LIST_MARK, "", text).strip()))
+    return plain(answer)
 
 
 def _word(text: str) -> str:

@@ -65,9 +65,9 @@ class Belonging:
         self._used = {form for sound in sounds for form in self._forms(sound)}
 
     def written(self, text: str) -> Reason:
-        if not (forms := self._forms(_bare(text))) & self._category.listed:
-            return Reason.NOT_LISTED
-        return Reason.REPEATED if forms & self._used else Reason.OK
+        if (forms := self._forms(_bare(text))) & self._used:
+            return Reason.REPEATED
+        return Reason.OK if forms & self._category.listed else Reason.NOT_LISTED
 
     def spoken(self, text: str) -> tuple[Reason, str]:
         """A sound is good if any spelling of it is. Returns the spelling that decided it."""
@@ -78,8 +78,12 @@ class Belonging:
         return frozenset[str]().union(*map(_singulars, (word, *self.lexicon.entry(word).twins)))
 
 
+def without_article(text: str) -> str:
+    return _ARTICLE.sub("", text)
+
+
 def _bare(text: str) -> str:
-    return letters(_ARTICLE.sub("", text))
+    return letters(without_article(text))
 
 
 def _names(category: Category) -> frozenset[str]:

@@ -24,7 +24,7 @@ class Entry:
     twins: tuple[str, ...]  # the UK or US spelling
     sound_alikes: tuple[str, ...]
     roots: tuple[str, ...]  # what it is an inflection of
-    is_phrase: bool = False  # such as "polar bear", which is known only for the sake of a category
+    is_phrase: bool = False  # such as "polar bear": known only for the sake of a category
 
     @property
     def is_common(self) -> bool:
@@ -54,10 +54,20 @@ class Lexicon:
         rude = "r" in flags if word in self._rows else rudeness.is_rude(word, self._is_ordinary)
         return Entry(word, float(zipf), "n" in flags, rude, written or (word,), twins, alikes, roots, "p" in flags)
 
-    def with_words(self, words: Iterable[str]) -> "Lexicon":
-        """A copy that knows a family's own words too."""
+    def is_word(self, word: str) -> bool:
+        """Whether it could answer a card."""
+        return word in self and not self.entry(word).is_phrase
+
+    def with_words(self, words: Iterable[str], answers: Iterable[str] = ()) -> "Lexicon":
+        """A copy that knows a family's own words too, and the answers to its own categories."""
+
+        def row(text: str, flags: str) -> str:
+            entry = self.entry(letters(text))
+            return f"{OWN_ZIPF}\t{flags}{'r' * entry.is_rude}\t{entry.written[0] if entry.word in self else text}"
+
         larger = Lexicon(())
-        larger._rows = {word: f"{OWN_ZIPF}\t{'r' * self.entry(word).is_rude}" for word in words} | self._rows
+        larger._rows = {letters(answer): row(answer, "p") for answer in answers} | self._rows
+        larger._rows |= {word: row(word, "") for word in words if not self.is_word(word)}
         return larger
 
     @cached_property

@@ -66,7 +66,7 @@ class Puzzle:
             return Reason.REPEATED
         if self._no_derivatives and self.lexicon.family(word) & self._used_families:
             return Reason.DERIVATIVE
-        return Reason.OK if word in self.lexicon and not self.lexicon.entry(word).is_phrase else Reason.UNKNOWN_WORD
+        return Reason.OK if self.lexicon.is_word(word) else Reason.UNKNOWN_WORD
 
     def spoken(self, text: str) -> tuple[Reason, str]:
         """Judge a sound, which is good if any spelling of it is. Returns the spelling that decided it."""

@@ -126,3 +126,8 @@ def test_a_mistake_gets_one_line(cli, home, monkeypatch, command, cause):
 
 def test_in_a_replay_the_boxs_own_lines_take_no_time(replay):
     assert replay(BOMB | {"rounds": [a_round([3, "the score"], [10.2, "brick"])]})["losers"] == ["Ann"]
+
+
+@pytest.mark.parametrize("word", ["stop", "wait", "pause", "quit", "undo", "skip"])
+def test_in_a_replay_a_lone_word_is_only_ever_an_answer(replay, word):
+    assert replay(BOMB | {"rounds": [a_round([3, "brick"], [5, word], [8, "trick"])]})["losers"] == ["Cy"]

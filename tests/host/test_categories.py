@@ -33,6 +33,16 @@ def test_what_is_not_listed_is_for_the_table_to_decide():
     assert (table.last("refused")["reason"], table.cues[-1]) == ("not-listed", Cue.NOT_HEARD)
     table.press()
     assert (table.holder, table.words) == ("Bob", ["pikachu"])
+    table.say("pikachu")
+    assert table.last("refused")["reason"] == "repeated"
+
+
+def test_only_a_card_s_word_is_offered_for_remembering():
+    table = playing(use_own_words=True)
+    table.say("zorbo")
+    table.press()
+    table.wait(70)
+    assert (table.cards["Bob"], table.events("asked")) == (1, [])
 
 
 def test_a_challenge_and_a_clue():
@@ -79,6 +89,10 @@ def test_in_a_mixed_game_a_helped_child_answers_a_category():
     assert "category" in resumed.last("fuse_lit")
 
 
+def test_with_only_children_there_is_no_card_to_read():
+    assert playing("bomb", ("Ann", "Sam"), child="Ann, Sam", mixed=True).lines[-1] == "Name an animal."
+
+
 def test_a_helping_hand_alone_stays_secret():
     assert "category" not in playing("bomb", ("Ann", "Sam"), child="Sam").last("fuse_lit")
 
@@ -94,7 +108,33 @@ def test_a_family_s_own_file(home):
     table = playing(category="ourcats", own_categories=own)
     assert table.lines[-1] == "Name one of these: Our cats."
     table.say("Mr Whiskers", "tibbles")
-    assert (table.holder, len(table.words)) == ("Ann", 2)
+    assert table.view.game.words == ("mr whiskers", "tibbles")
+
+
+def test_a_list_as_a_word_processor_writes_it(home):
+    warnings = []
+    text = "• \u201cOur films\u201d: The Lion King, Up\n2. Toys (old): a yo-yo; Pets: Rex\n"
+    (home / "categories.txt").write_text(text, "utf-8")
+    own = read_categories(home, warnings.append)
+    assert own == (("Our films", ("lion king", "up")), ("Toys (old)", ("yo yo",)))
+    assert "line 2: " in warnings[0]
+    assert "second colon" in warnings[0]
+
+
+@pytest.mark.parametrize(("own_words", "accepted"), [((), []), (("zarbo", "polarbear"), ["zarbo", "polarbear"])])
+def test_a_category_s_answers_are_no_words_for_a_card_unless_the_family_lists_them(own_words, accepted):
+    rules = {"own_categories": (("Our cats", ("zarbo",)),), "own_words": frozenset(own_words), "use_own_words": True}
+    (table := Table("bomb", ["Ann", "Bob"], **rules)).light("AR")
+    table.say("zarbo", "polar bear")
+    assert table.words == accepted
+
+
+def test_the_robot_is_not_dealt_a_category_that_it_cannot_answer():
+    own = (("Our cats", ("tibbles", "zorbo")),)
+    table = Table("categories", ["Ann"], robot=Strength.FAIR, cards=50, own_categories=own)
+    for _ in range(47):
+        table.lose_a_round()
+    assert "ourcats" not in [event["category"] for event in table.events("fuse_lit")]
 
 
 def test_check_and_deck(cli):

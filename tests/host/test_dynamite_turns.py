@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from companion.english.dynamite import TOO_LATE_TO_CHANGE
 from companion.games.dynamite import EXPLOSION
 from companion.messages.effects import Cue
 from companion.options import Board
@@ -176,3 +177,11 @@ def test_only_numbers_that_the_die_has_are_said_to_win(die, said):
             table.press()
         chances.update(re.findall(r"(Roll [\d or]+|Any number) (?:to )?wins?!", " ".join(table.lines)))
     assert {chance.removesuffix(" to") for chance in chances} == said
+
+
+def test_a_wrong_roll_is_changed_only_while_it_is_the_last_move():
+    table = dynamite(Board.WE_ROLL)
+    table.say("I rolled a one", "no, it was a three")
+    assert table.places == {"Ann": "bridge 2", "Bob": "tower 2"}
+    (resumed := Table(saved=table.saved)).say("yes", "no, it was a two")
+    assert (resumed.places, resumed.lines[-1]) == (table.places, TOO_LATE_TO_CHANGE)

@@ -1,6 +1,11 @@
 """Who is playing, by voice."""
 
+import pytest
+
+from companion.english.names import SPELL_IT
 from companion.host.memory import Memory
+from companion.messages.inputs import Typed
+from companion.words.lexicon import MASK
 from tests.rig.table import Table
 
 
@@ -66,3 +71,46 @@ def test_one_absentee_leaves_the_others_their_names():
 
 def test_a_game_with_its_players_given_asks_nothing():
     assert Table("bomb", ["Ann", "Bob"], memory=Memory()).events("asked") == []
+
+
+def test_a_newcomer_does_not_become_a_known_player_unasked():
+    table = asked_who_is_youngest("two", names=["Dan", "Ann"])
+    table.hear({"stan": 0.98, "dan": 0.02}, transcript="Stan")
+    assert table.lines[-1].startswith("Dan. Is that right?")
+    table.say("no", "Stan", "yes", "Ann")
+    assert table.game.players == ("Stan", "Ann")
+
+
+def test_a_known_name_that_was_taken_back_is_not_preferred_again():
+    table = asked_who_is_youngest("two", names=["Jon", "Hannah"])
+    for reply in ("no", "yes"):
+        table.hear({"anna": 0.6, "hannah": 0.3}, transcript="Anna")
+        table.say(reply)
+    table.say("Jon")
+    assert table.game.players == ("Anna", "Jon")
+
+
+def test_neither_a_refused_name_nor_talk_outvotes_the_answer():
+    table = asked_who_is_youngest()
+    table.say("Robot", "Robot")
+    for _ in range(2):
+        table.hear({"martin": 1.0}, transcript="Martin", doubt=0.5)
+    table.say("Priya")
+    assert table.lines[-1] == "Priya. Is that right?"
+
+
+@pytest.mark.parametrize("name", ["Mr. Bean", "So-yeon", "Sam A", "Do Yeon", "Zoë"])
+def test_a_typed_name_is_taken_as_written(name):
+    table = asked_who_is_youngest("two")
+    for typed in (name, "my name is Ann"):
+        table.wait(2)
+        table.clock.send(Typed(table.now, typed))
+    assert table.game.players == (name, "Ann")
+
+
+def test_a_rude_word_is_not_spelt_back_but_may_begin_a_name():
+    table = asked_who_is_youngest("two")
+    table.say("spell it", "S, H, I, T")
+    assert (table.view.question, table.lines[-1]) == (MASK, SPELL_IT)
+    table.say("never mind", "spell it", "A, S, S", "A, D", "that's it")
+    assert table.lines[-1] == "Assad. Is that right?"

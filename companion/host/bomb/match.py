@@ -30,7 +30,8 @@ class Card:
     letters: str
     face: Face
     no_derivatives: bool = False
-    topic: Topic | None = None  # for the children in a mixed game
+    children: Sequence[str] = ()  # who answer the topic instead, in a mixed game
+    topic: Topic | None = None
 
     def read_out(self, lexicon: Lexicon) -> str:
         return f"{lines.die(self.face)} {lines.spelled(self.letters, lexicon)}"
@@ -80,12 +81,17 @@ class BombMatch(FuseMatch):
 
     @property
     def asked(self) -> Prompt:
-        return self.prompt.topic if self.prompt.topic and self.rules.helps(self.round.holder) else self.prompt
+        return self.prompt.topic if self.prompt.topic and self.round.holder in self.prompt.children else self.prompt
 
     def read_out(self) -> str:
-        if (topic := self.prompt.topic) is None or not self._children:
+        if (topic := self.prompt.topic) is None:
             return super().read_out()
-        return categories.mixed(self._children, topic.read_out(self.stage.lexicon), super().read_out())
+        if set(self.prompt.children) == set(self.game.contenders):
+            return topic.read_out(self.stage.lexicon)
+        return categories.mixed(self.prompt.children, topic.read_out(self.stage.lexicon), super().read_out())
+
+    def is_worth_remembering(self, word: str, speaker: str) -> bool:
+        return self.rules.use_own_words and speaker not in self.prompt.children and not self.stage.lexicon.is_word(word)
 
     def call(self) -> str:
         """A small child is reminded of the category."""
@@ -118,12 +124,9 @@ class BombMatch(FuseMatch):
         card = self.least_dealt("card", self._deck())
         return self._turned_over(card, self.stage.luck.pick("face", playable_faces(card, self.stage.lexicon)))
 
-    @property
-    def _children(self) -> list[str]:
-        return list(filter(self.rules.helps, self.game.contenders)) if self.rules.mixed else []
-
     def _turned_over(self, card: str, face: Face) -> Card:
-        return Card(card, face, self._no_derivatives, Topic.drawn_for(self) if self._children else None)
+        children = list(filter(self.rules.helps, self.game.contenders)) if self.rules.mixed else []
+        return Card(card, face, self._no_derivatives, children, Topic.drawn_for(self) if children else None)
 
     def _ease(self) -> None:
         self.stage.say(lines.ALREADY_EASY if self.rules.deck is Deck.EASY else lines.NOW_EASY)

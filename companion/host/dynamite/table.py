@@ -41,6 +41,10 @@ class DynamiteTable(Match[Dynamite]):
         return self.game.rolls > 0 or self.must_plunge
 
     @property
+    def can_undo_a_roll(self) -> bool:
+        return bool(self._history) and self._history[-1].before.rolls < self.game.rolls
+
+    @property
     def has_real_die(self) -> bool:
         """For this turn."""
         return self.board is Board.WE_ROLL and not self.is_robot(self.game.roller.player)

@@ -130,8 +130,11 @@ class TableRolls(Turn):
         return [*numbers, Action(lines.EXPLOSION, ask_side, in_menu, place=Place.HAND), *impossible]
 
     def _roll_again(self, number: int) -> None:
-        if self.match.has_begun:
+        if self.match.can_undo_a_roll:
             self.match.undo()
+        elif self.match.has_begun:
+            self.stage.say(lines.TOO_LATE_TO_CHANGE)
+            return
         if self.match.has_real_die:
             self.match.build(number)
 

@@ -64,6 +64,10 @@ class FuseTable(Match[Bomb]):
         """Tells the holder that the bomb has come to them."""
         return lines.holder(self.round.holder)
 
+    def is_worth_remembering(self, word: str, speaker: str) -> bool:
+        """Whether the box would know it next time, as one of the family's own words."""
+        return False
+
     def least_dealt(self, what: str, deck: Sequence[str]) -> str:
         """Deals one, so that a small deck goes round again."""
         fewest = min(map(self._dealt.count, deck))
@@ -139,7 +143,7 @@ class FuseTable(Match[Bomb]):
                 and (shown := stage.lexicon.for_display(each.word)) != MASK
             ):
                 kept.append(Answer(len(self.game.losers), each.speaker, shown, round(each.seconds, 1)))
-                new_words += [each.word] * (each.word not in stage.lexicon and self.rules.use_own_words)
+                new_words += [each.word] * self.is_worth_remembering(each.word, each.speaker)
         passer = latest.speaker if latest and not self.is_robot(latest.speaker) else ""
         aside, hint = remark(stage, kept, earlier, passer, held_for), stage.luck.pick("word", missed) if missed else ""
         if hint and not (aside or self.rules.brief) and (held_for >= STUCK or not self.round.said):

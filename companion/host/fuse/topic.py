@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from companion.english import categories as lines
 from companion.host.fuse.table import FuseTable
 from companion.messages import Json
+from companion.options import Strength
 from companion.words.categories import Belonging, Category, with_own
 from companion.words.lexicon import Lexicon
 from companion.words.puzzle import Reason
+
+ENOUGH_FOR_THE_ROBOT = 5  # answers that it may say
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,9 @@ class Topic:
     @classmethod
     def drawn_for(cls, match: FuseTable) -> "Topic":
         categories = with_own(match.rules.own_categories)
-        return cls(categories[match.least_dealt("category", list(categories))])
+        fewest = 0 if match.robot is Strength.OFF else ENOUGH_FOR_THE_ROBOT
+        deck = [category.id for category in categories.values() if len(category.offered) >= fewest]
+        return cls(categories[match.least_dealt("category", deck)])
 
     def read_out(self, lexicon: Lexicon) -> str:
         return lines.read_out(self.category)
