@@ -93,6 +93,11 @@ def is_assent(text: str) -> bool:
     return bool(words) and words <= ASSENT
 
 
+def after_no(text: str) -> str:
+    """What is put forward instead: "No, I said dynamite" gives "dynamite"."""
+    return re.sub(r"(?i)^\W*(?:(?:no|nope|nah|i said|i meant?)\b\W*)+", "", text)
+
+
 def is_acknowledgement(text: str) -> bool:
     return core(text) in ("okay", "ok", "right", "all right", "alright")
 

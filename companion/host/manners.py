@@ -1,10 +1,11 @@
 """How the box takes what is said: it obeys, checks, begs pardon, or lets talk go by."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from companion.english import common
-from companion.english.talk import addresses_the_box, is_acknowledgement, is_assent
+from companion.english.talk import addresses_the_box, after_no, is_acknowledgement, is_assent
 from companion.host.questions import voice_actions, yes_or_no
 from companion.host.speech import Line
 from companion.host.stage import Action, Scene, Stage
@@ -98,7 +99,8 @@ class Manners:
     def _check(self, scene: Scene, action: Action) -> None:
         def put_right(heard: Heard) -> Action | None:
             """People answer a wrong guess with what they did say. A yes or a no is the guess's."""
-            meant = understand(heard, scene, self.actions(scene, heard.at))
+            instead = replace(heard, transcript=after_no(heard.transcript))
+            meant = understand(instead, scene, self.actions(scene, heard.at))
             is_plain = meant.certainty is Certainty.SURE and not heard.doubt
             return meant.action if is_plain and meant.action and meant.action.command.intent not in YES_NO else None
 

@@ -16,7 +16,7 @@ from companion.messages.inputs import Heard
 from tests.rig.microphone import captured
 from tests.rig.voices import in_a_room, spoken
 
-WORDS = {"window": "rms", "morning": "slt", "printer": "awb"}
+WORDS = {"window": "rms", "morning": "slt", "dinosaur": "awb"}
 CARD_RATE = 48_000
 
 

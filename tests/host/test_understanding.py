@@ -176,7 +176,7 @@ def test_a_check_takes_the_same_request_for_a_yes(table):
     assert len(table.events("fuse_lit")) == 1
 
 
-@pytest.mark.parametrize("put_right", ["what's the score", "no, what's the score"])
+@pytest.mark.parametrize("put_right", ["what's the score", "no, what's the score", "I said the score"])
 def test_a_wrong_guess_is_answered_with_what_was_said(table, put_right):
     table.hear({"next round": 0.4})
     table.say(put_right)
