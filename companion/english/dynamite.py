@@ -1,11 +1,12 @@
 """For Dynamite, so that a five-year-old can follow. Holes are counted from one, clockwise along a side."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
 from companion.english.commands import Command, command, saying, ways
-from companion.english.common import IMPOSSIBLE, ROBOT, UNDO
+from companion.english.common import IMPOSSIBLE, ROBOT, SHORTEN, UNDO
 from companion.english.patterns import Variants, counted, line, listed
 from companion.english.talk import NUMBERS, core
 from companion.games.dynamite import SIDE_LENGTH, SLOTS, Dynamite, Token
@@ -34,12 +35,14 @@ FIX_SIDE = Command("fix-side", "The pieces", saying("[the] (pieces|bridge)", "[a
 FIX_TOKEN = Command("fix-token", "A player", saying("[a] (player|token)", "where i am"))
 FIX_TURN = Command("fix-turn", "Whose turn", saying("[whose|the] turn"))
 CHANGE_TOWERS = command("change-towers", "Change towers")
+MAKE_IT_SHORTER = replace(SHORTEN, intent=IMPOSSIBLE)
 NONE_STAYED, ON_THE_TOWER = ways("none-stayed"), saying("[on] [the] tower")
 
 HOW_TO_ROLL = "Press the button, or say: roll."
 ROLL_HELP = "Say: roll, or press the button. You can also ask: where am I, who is winning, or fix the board."
 TELL_HELP = "Roll, and say: I got a two, or explosion. You can also ask: where am I, or say: undo."
 TOO_LATE_TO_CHANGE = "I can't change that roll now. You can say: fix the board."
+CANNOT_SHORTEN = "Dynamite goes on until someone is home. You can say: quit the game."
 NO_SUCH_FACE = "The die has only 1, 2, 3 and explosion."
 HOW_TO_TELL = "Roll, and tell me what you get."
 WHAT_DID_YOU_ROLL = "What did you roll?"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.english import common
+from companion.english import common, names
 from companion.english.commands import Command, command, saying, ways
 from companion.english.patterns import Variants, counted, line, listed
 from companion.english.talk import NUMBERS
@@ -21,7 +21,6 @@ STANDS, FAILS = command(views.STANDS, "Word stands"), command(views.FAILS, "Word
 FINAL_STANDS, FINAL_FAILS = STANDS.also(ways("final-stands")), FAILS.also(ways("final-fails"))  # once it is asked
 UNDO_PASS = common.UNDO.also(ways("wrong-pass"))
 CHANGE_LOSER = command("change-loser", "Change the loser")
-SHORTEN = command("shorten", "Shorten the game")
 LAST_ROUND = command("last-round", "Last card", intent="shorten")
 PRACTICE = saying("[a] practice [round]", "let's practise")
 ASKING_AGAIN = ("what", "pardon", "sorry")  # straight after the card, these are never answers
@@ -148,6 +147,10 @@ def lives(left: Mapping[str, int]) -> str:
 
 def _grouped(counts: Mapping[str, int]) -> list[tuple[int, str]]:
     return [(n, listed([player for player in counts if counts[player] == n])) for n in sorted(set(counts.values()))]
+
+
+def helping(player: str) -> Command:
+    return Command("rule:child", f"Help {player}", ways("helping").about("name", names.spoken(player)))
 
 
 def cards_left(number: int) -> Command:

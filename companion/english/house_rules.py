@@ -20,6 +20,19 @@ RULES = {
     "strictness": "Hearing",
     "brief": "Keep it brief",
 }
+MEANINGS = {
+    "deck": "Easy cards have the most answers.",
+    "cards": "Each card is one round.",
+    "lives": "Each bang costs a life, and the last one left wins.",
+    "shortest_turn": "The bomb never goes off sooner than this after it reaches you.",
+    "child": "The fuse burns at half speed for whoever is helped.",
+    "mixed": "Players with a helping hand answer a category, instead of the letters.",
+    "robot": "I play too.",
+    "no_derivatives": "Once jump has been said, jumps and jumping are used up too.",
+    "use_own_words": "I learn the words that your family allows.",
+    "strictness": "When I'm kind, an unclear word gets the benefit of the doubt.",
+    "brief": "I say only what the game needs.",
+}
 OFF = "Off"
 ANYTHING_ELSE, ANYONE_ELSE, NEXT_GAME = "Any other rule?", "Anyone else?", "That starts with the next game."
 _DECKS = {Deck.ALL: "All cards", Deck.OWN: "Our own deck", Deck.PRINTED: "Printed cards"}

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.english import common
 from companion.english import house_rules as lines
-from companion.host.questions import Choice, ask, naming, nothing
+from companion.host.questions import Choice, ask, naming, never_mind, nothing
 from companion.host.stage import Action, Stage
 from companion.messages import events
 from companion.messages.views import RuleView
@@ -60,6 +60,30 @@ def set_rule(stage: Stage, rule: str, choice: str) -> None:
             stage.do(events.Rule(view.label, view.choices[view.values.index(value)], view.id, value))
 
 
+def lend_a_hand(stage: Stage, player: str) -> None:
+    """Whoever has one keeps it."""
+    if not stage.rules.helps(player):
+        stage.evening.change(child=", ".join(filter(None, [stage.rules.child, player])))
+        stage.do(events.Rule(lines.RULES["child"], stage.rules.child, "child", stage.rules.child))
+    stage.say(lines.now(lines.RULES["child"], stage.rules.child))
+
+
+class RuleQuestion(Choice):
+    """It explains its rule the first time, and whenever someone asks."""
+
+    def __init__(self, stage: Stage, rule: RuleView, choices: Sequence[Action]) -> None:
+        by_name, by_value = lines.who_is_helped(rule.current), lines.how(rule.label, rule.current, rule.choices)
+        super().__init__(stage, by_name if rule.id == "child" else by_value, [*choices, never_mind()])
+        self._rule = rule.id
+
+    def enter(self) -> None:
+        self.stage.say(lines.MEANINGS[self._rule] if self.stage.evening.memory.is_first("rule", self._rule) else "")
+        super().enter()
+
+    def help(self) -> None:
+        self.stage.say(lines.MEANINGS[self._rule], self.text, self.hint())
+
+
 def ask_which_rule(stage: Stage, onward: Sequence[Action] = ()) -> None:
     """One after another, until the table is done, or asks for something in `onward`."""
     done = Action(common.DONE.also(common.NEVER_MIND.ways), nothing, matters=False)
@@ -77,17 +101,15 @@ def ask_which_rule(stage: Stage, onward: Sequence[Action] = ()) -> None:
         set_rule(stage, rule.id, value)
         must_wait = rule.id in FOR_THE_NEXT_GAME and stage.rules is not stage.evening.options
         stage.say(lines.now(rule.label, label), lines.NEXT_GAME if must_wait else "")
-        ask_who_else([label]) if rule.id == "child" and stage.rules.child else ask_for_another()
+        ask_who_else() if rule.id == "child" and stage.rules.child else ask_for_another()
 
-    def ask_who_else(helped: Sequence[str]) -> None:
+    def ask_who_else() -> None:
         def add(name: str) -> None:
-            stage.evening.change(child=(child := ", ".join([*helped, name])))
-            stage.do(events.Rule(lines.RULES["child"], child, "child", child))
-            stage.say(lines.now(lines.RULES["child"], child))
-            ask_who_else([*helped, name])
+            lend_a_hand(stage, name)
+            ask_who_else()
 
         everyone = _settings(stage.rules, tuple(stage.evening.last_players))["child"].values()
-        others = naming([name for name in everyone if name and name not in (*helped, stage.rules.child)], add)
+        others = naming([name for name in everyone if name and not stage.rules.helps(name)], add)
         more_rules = [replace(action, in_menu=False) for action in rules()]
         stage.push(
             Choice(stage, lines.ANYONE_ELSE, [replace(done, do=ask_for_another), *others, *more_rules, *elsewhere])
@@ -98,11 +120,6 @@ def ask_which_rule(stage: Stage, onward: Sequence[Action] = ()) -> None:
             Action(lines.choosing(f"setting:{letters(value)}", label), partial(choose, rule, value, label))
             for value, label in zip(rule.values, rule.choices, strict=True)
         ]
-        is_by_name = rule.id == "child"
-        ask(
-            stage,
-            lines.who_is_helped(rule.current) if is_by_name else lines.how(rule.label, rule.current, rule.choices),
-            choices,
-        )
+        stage.push(RuleQuestion(stage, rule, choices))
 
     ask(stage, lines.which([action.command.label for action in rules()]), rules())

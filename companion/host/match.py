@@ -116,7 +116,8 @@ class Match(ABC, Generic[State]):
 
     def welcome_beginners(self) -> None:
         if offer := self.once("introduction", common.HEAR_THE_RULES):
-            self.stage.push(yes_or_no(self.stage, offer, partial(self.stage.say, self.how_to_play)))
+            stage, moves = self.stage, self.stage.scenes[-1].actions(self.stage.clock.now)  # the eager just play
+            stage.push(yes_or_no(stage, offer, partial(stage.say, self.how_to_play), more=moves))
 
     def is_robot(self, player: str) -> bool:
         return player == common.ROBOT and self.robot is not Strength.OFF

@@ -30,6 +30,7 @@ class Seating:
         elif 0 < len(last) <= most:
             self._check(common.same_players(last), last, partial(self._then, last, True))
         else:
+            self._stage.say(self._limits if max(len(named), len(last)) > most else "")
             self._ask_how_many()
 
     def roster(self, players: Sequence[str]) -> Roster:

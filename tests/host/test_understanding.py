@@ -8,8 +8,10 @@ import soundfile
 from companion.audio import RATE
 from companion.english import common
 from companion.english.commands import BOOK, ways
+from companion.english.house_rules import MEANINGS, RULES
 from companion.english.talk import NUMBERS, core
 from companion.english.templates import words_of
+from companion.host.memory import Memory
 from companion.host.understanding import EXACT
 from companion.options import Board, Deck
 from companion.rehearsal import overhearing
@@ -149,6 +151,47 @@ def test_several_house_rules_between_rounds_with_one_reading_of_the_list(table):
     rules = table.stage.rules
     assert (rules.shortest_turn, rules.helps("Ann"), rules.helps("Bob")) == (5, True, True)
     assert sum(line.startswith("Which rule?") for line in table.lines) == 1
+
+
+def test_a_helping_hand_is_asked_for_by_name():
+    table = Table("bomb", ["Ann", "Bob", "Cy"])
+    table.say("give Ann a helping hand", "Cy needs more time", "helping hand for Ann")
+    assert table.stage.rules.child == "Ann, Cy"
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_house_rule_is_explained_once_and_then_on_request(rule):
+    table = Table(memory=Memory())
+    table.say("house rules", RULES[rule], "never mind", "house rules", RULES[rule])
+    assert sum(MEANINGS[rule] in line for line in table.lines) == 1
+    table.say("what does that mean")
+    assert table.lines[-1].startswith(MEANINGS[rule])
+
+
+@pytest.mark.parametrize("verdict", ["that doesn't count", "no it doesn't count", "it's not a real word"])
+def test_an_objection_during_a_vote_is_a_vote(table, verdict):
+    table.light()
+    table.say("brick", "pass it back", verdict)
+    assert (table.last("voted")["stands"], table.holder) == (False, "Ann")
+
+
+def test_dynamite_says_why_it_cannot_be_shortened():
+    (table := Table("dynamite", ["Ann", "Bob"])).say("can we make it shorter")
+    assert table.lines[-1].startswith("Dynamite goes on until")
+
+
+def test_too_many_for_the_next_game_are_told_so():
+    (table := Table("bomb", ["Ann", "Bob", "Cy", "Di", "Ed"], cards=1)).lose_a_round()
+    table.say("quit the game", "yes", "dynamite")
+    assert table.lines[-2:] == ["Dynamite is for 2 to 4.", "How many players?"]
+
+
+def test_a_roll_declines_the_offer_of_the_rules():
+    table = Table(memory=Memory(), board=Board.BOX_ROLLS)
+    table.say("dynamite", "two", "red")
+    assert table.last("asked")["question"] == common.HEAR_THE_RULES
+    table.say("roll")
+    assert len(table.events("rolled")) == 1
 
 
 def test_play_again_takes_another_game():

@@ -98,5 +98,6 @@ class DynamiteMatch(DynamiteTable):
             Action(lines.WHERE_AM_I, lambda: self.stage.say(self.narrator.everyone(self.game)), matters=False),
             Action(lines.FIX_BOARD, partial(ask_what_is_wrong, self), matters=False, place=Place.HAND),
             *others,
+            Action(lines.MAKE_IT_SHORTER, partial(self.stage.say, lines.CANNOT_SHORTEN), in_menu=False, matters=False),
             *([] if self.has_begun else [change_towers]),
         ]

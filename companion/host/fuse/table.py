@@ -5,11 +5,13 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.english import common
 from companion.english import fuse as lines
 from companion.games.bomb import Bomb, Pass, Phase, Round
 from companion.host.fuse.prompt import Prompt
 from companion.host.fuse.remarks import remark
 from companion.host.fuse.view import FuseView
+from companion.host.house_rules import lend_a_hand
 from companion.host.match import Match
 from companion.host.questions import ask, naming, yes_or_no
 from companion.host.stage import Action
@@ -130,7 +132,8 @@ class FuseTable(Match[Bomb]):
     def between_turns(self) -> list[Action]:
         *others, quit_game = super().between_turns()
         last_round = Action(lines.LAST_ROUND, partial(self._shorten, 1), in_menu=False)
-        return [*others, Action(lines.SHORTEN, self._ask_how_short), last_round, quit_game]
+        helps = [Action(lines.helping(name), partial(lend_a_hand, self.stage, name), False) for name in self.people]
+        return [*others, Action(common.SHORTEN, self._ask_how_short), last_round, *helps, quit_game]
 
     def end_round(self, loser: str, held_for: float = math.nan) -> None:
         """`held_for` is how many seconds the loser had, unless a vote has settled it."""
