@@ -7,6 +7,7 @@ from itertools import cycle
 from pathlib import Path
 
 from companion.audio import RATE, Samples, resample
+from companion.english import names
 from companion.hearing.ear import Ear
 from companion.rehearsal.judge import blocks
 from companion.words.lexicon import load_lexicon
@@ -15,20 +16,21 @@ from scripts.bench.common import add_engine_flags, engine_of
 from tests.rig.table import Table
 from tests.rig.voices import ESPEAK, FLITE, PIPER, in_a_room, spoken
 
+CHECK = names.read_back("")
 TRIES = (1.0, 1.08)  # how long each saying is; nobody says a thing twice alike
 
 
 def read_back(table: Table, ear: Ear, sound: Samples) -> str:
-    """The name that the box takes it for, if any."""
+    """The name that the box reads back, if any."""
     ear.reset()
     ear.listen(table.listening)
-    start, before = table.now + 1, len(table.events("command"))
+    start, before = table.now + 1, len(table.lines)
     for block, ends_at in blocks(in_a_room(sound)):
         table.clock.run_to(start + ends_at)
         for news in ear.feed(block, table.now):
             table.clock.send(news)
-    intents = (event["intent"] for event in table.events("command")[before:])
-    return next((intent.removeprefix("name:") for intent in intents if intent.startswith("name:")), "")
+    checks = (line.removesuffix(CHECK) for line in table.lines[before:] if line.endswith(CHECK))
+    return letters(next(checks, ""))
 
 
 def guesses(ear: Ear, name: str, voice: str, right: Collection[str]) -> list[str]:
@@ -38,7 +40,7 @@ def guesses(ear: Ear, name: str, voice: str, right: Collection[str]) -> list[str
         made.append(read_back(table, ear, resample(spoken(name, voice), RATE, round(RATE * length))))
         if made[-1] in right:
             break
-        if made[-1]:
+        if table.last("asked")["choices"] == ["Yes", "No"]:
             table.say("no")
     return made
 
