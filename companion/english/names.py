@@ -26,8 +26,14 @@ LONGEST = 3  # words
 # How much likelier a name is than the ear makes it. The ear leans to frequent words, such as "Don" for "Aidan".
 FAMILIAR, A_TITLE, FOR_EACH_ZIPF = 400, 5, 0.4
 RAREST, COMMONEST = 2.0, 4.3  # Zipf
+HELD = 0.3  # a name's share that outweighs the transcript, which may have "just him" for Justin
 UNLISTED = 0.01  # the share of a transcript that is on no list, if it could be a name
 
+# The ear listens for a name after each of these.
+LEAD_INS = frozenset({
+    "i'm", "i am", "i'm called", "it's", "its", "it is", "that's", "this is", "he's", "she's", "he's called",
+    "she's called", "my name is", "my name's", "his name is", "her name is", "call me", "i said", "and", "just",
+})  # fmt: skip
 _BEFORE = (
     r"no|nope|um+|er+m?|uh|oh|(?:hi|hello|hey)(?: there)?|well|okay|just|please|actually|and|me|that would be|"
     r"(?:(?:my|his|her|their|the) )?name(?:'s| is)|(?:you can )?call (?:me|him|her)|(?:they|everyone|people) calls? me|"
@@ -80,11 +86,14 @@ def names_said(heard: Heard, known: Sequence[str], lexicon: Lexicon) -> dict[str
     if heard.typed:
         return {next((name for name in known if letters(name) == letters(written)), written): 1} if written else {}
     listed = given_names().union(by_sound)
-    shares = {word.title(): share for word, share in heard.candidates.items() if word in listed}
+    shares = {
+        word.title(): share
+        for word, share in heard.candidates.items()
+        if word in listed or (word in lexicon and lexicon.entry(word).is_name)
+    }
     if not written and sum(shares.values()) < UNLISTED:
         return {}
-    if written and _is_plainly_given(written, heard.transcript):
-        # The ear's shares are for a name on its own.
+    if written and _is_plainly_given(written, heard.transcript) and max(shares.values(), default=0) < HELD:
         shares = {written: 1, **dict.fromkeys(() if letters(written) in listed else shares, UNLISTED)}
     elif written and (not shares or " " in written or _is_a_name(letters(written), lexicon)):
         shares[written] = max(shares.get(written, 0), UNLISTED)
@@ -95,6 +104,10 @@ def names_said(heard: Heard, known: Sequence[str], lexicon: Lexicon) -> dict[str
         prior *= FOR_EACH_ZIPF ** min(max(lexicon.entry(word).zipf, RAREST), COMMONEST)
         weights[by_sound.get(word, name)] += math.sqrt(share * prior)  # the ear is too sure of itself
     return {name: each / sum(weights.values()) for name, each in weights.items()}
+
+
+def begins_with_no(text: str) -> bool:
+    return bool(re.match(r"(?i)\W*(no|nope)\b", text))
 
 
 def strangers_in(text: str, lexicon: Lexicon) -> list[str]:

@@ -146,7 +146,8 @@ class Host:
             phrases = usable_phrases(actions, among_answers=scene.takes_answers)
             topical = frozenset[str]().union(*(action.command.ways.telling_words for action in actions))
             expected = scene.also_expects().union(phrase for phrase, _ in phrases)
-            listen = Listen(expected, scene.takes_answers or scene.takes_words, stage.own_words, topical)
+            wants_words = scene.takes_answers or scene.takes_words
+            listen = Listen(expected, wants_words, stage.own_words, topical, scene.lead_ins)
             view = view_of(stage)
             effects += [listen] * (listen != self._listen) + [Show(view)] * (view != self._view)
             self._listen, self._view = listen, view

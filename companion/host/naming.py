@@ -26,6 +26,8 @@ SURE, PLAUSIBLE = 0.9, 0.2  # a name's share of all that it could have been
 class NameQuestion(Choice):
     """Its choices are for the button. Any other name can be said."""
 
+    lead_ins = lines.LEAD_INS
+
     def __init__(
         self,
         stage: Stage,
@@ -92,9 +94,10 @@ class NameQuestion(Choice):
     def _known(self) -> list[str]:
         return self.stage.evening.known_names
 
-    def _likeliest(self, sayings: Counter[str]) -> str:
+    def _likeliest(self, sayings: Counter[str], *also_denied: str) -> str:
         """A name that was turned down comes last."""
-        wrong = {sound for name in self._denied for sound in self.stage.lexicon.spellings(letters(name))}
+        denied = (*self._denied, *also_denied)
+        wrong = {sound for name in denied for sound in self.stage.lexicon.spellings(letters(name))}
         return max(sayings, key=lambda name: (letters(name) not in wrong, sayings[name]))
 
     def _needs_no_check(self, name: str, heard: Heard) -> bool:
@@ -115,12 +118,16 @@ class NameQuestion(Choice):
 
     def _read_back(self, name: str) -> Either:
         def put_right(heard: Heard) -> Action | None:
-            """As in "No, Priya"."""
-            said = lines.names_said(heard, self._known, self.stage.lexicon)
+            """As in "No, Priya". The same name again is a yes, unless it follows a no: then it was misheard twice."""
+            said = Counter(lines.names_said(heard, self._known, self.stage.lexicon))
             if not said or heard.doubt:
                 return None
             other = max(said, key=said.__getitem__)
-            offer = partial(self.offer, other, is_sure=other == name or self._needs_no_check(other, heard))
+            if other == name and not heard.typed and lines.begins_with_no(heard.transcript):
+                other, is_sure = self._likeliest(self._sayings + said, name), False
+            else:
+                is_sure = other == name or self._needs_no_check(other, heard)
+            offer = partial(self.offer, other, is_sure=is_sure)
             return Action(common.naming(self.stage.lexicon.for_display(other)), lambda: (deny(), offer()))
 
         def yes() -> None:

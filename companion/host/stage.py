@@ -42,6 +42,7 @@ class Action:
 class Scene:
     takes_answers = False  # a lone word is an answer here, if it can be
     takes_words = False  # any word may mean something here, though no fuse is burning
+    lead_ins: frozenset[str] = frozenset()  # what may come before one of its phrases
     awaits_reply = False  # whoever speaks next is probably answering the box
     patience = math.inf  # seconds of silence before its one nudge
     listens = True

@@ -60,6 +60,7 @@ class Listen(Effect):
     answers: bool = False
     own_words: frozenset[str] = frozenset()  # to be known as well as the lexicon's
     topical: frozenset[str] = frozenset()  # words that a sentence is likely to hold
+    lead_ins: frozenset[str] = frozenset()  # what may come before one of the phrases, as "I'm" does before a name
 
     @property
     def is_off(self) -> bool:

@@ -30,6 +30,25 @@ def test_a_wrong_name_is_put_right_or_spelt():
     assert table.game.players == ("Priya", "Sian")
 
 
+def test_a_correction_that_is_misheard_as_the_same_name_does_not_confirm_it():
+    table = asked_who_is_youngest()
+    table.hear({"jane": 0.9, "jayden": 0.02}, transcript="Jane")
+    table.hear({"jane": 0.2}, transcript="No, Jane.")
+    assert table.lines[-1] == "Jayden. Is that right?"
+
+
+def test_a_name_that_the_ear_holds_to_outweighs_a_transcript_that_cuts_it_in_two():
+    table = asked_who_is_youngest()
+    table.hear({"andrew": 0.95}, transcript="And Drew.")
+    assert table.lines[-1] == "Andrew. Is that right?"
+
+
+def test_a_name_that_only_the_lexicon_has_is_weighed_with_the_listed_ones():
+    table = asked_who_is_youngest()
+    table.hear({"norbert": 0.7, "robert": 0.2}, transcript="Nor but")
+    assert table.lines[-1] == "Norbert. Is that right?"
+
+
 def test_a_name_that_was_denied_is_not_offered_again():
     table = asked_who_is_youngest()
     for _ in range(2):

@@ -41,7 +41,7 @@ class MoonshineEngine:
         self.expect(Listen(answers=True))
 
     def expect(self, listen: Listen) -> None:
-        self._wants_answers = listen.answers
+        self._wants_answers, self._lead_ins = listen.answers, listen.lead_ins
         self._scales = Scales(self._lexicon, self._words, listen)
         self._topical = vocabulary.Vocabulary(() if listen.answers else listen.topical, {})
 
@@ -56,7 +56,9 @@ class MoonshineEngine:
         readings = [finish()]
         if head_start or not (readings[0].is_announced or self._scales.is_clear(readings[0])):
             readings.append(head_start.result() if head_start else read_the_other_way())
-        plain = readings[-1 if self._wants_answers else 0].transcript.strip()
+        plain = (
+            readings[-1].transcript if self._wants_answers else readings[0].lead_in + readings[0].transcript
+        ).strip()
         readings = [reading for reading in readings if reading.is_announced] or readings
         leads_in = any(is_lead_in(reading.transcript) for reading in readings)
         return Guess(self._scales.shares(*readings), "" if core(plain) in MURMURS else plain, leads_in)
@@ -74,14 +76,17 @@ class MoonshineEngine:
         vocabularies = [self._scales.phrases, self._words]
         reading = self._search.read(decoder, rows, vocabularies, effort, self._topical)
         pieces = [self._network.tokens[token] for token in reading.tokens]
-        for cut in reversed(range(len(pieces)) if self._wants_answers else ()):
-            if pieces[cut].startswith(" ") and is_lead_in("".join(pieces[:cut])):
+        for cut in reversed(range(len(pieces))):
+            if pieces[cut].startswith(" ") and self._leads_in(lead_in := "".join(pieces[:cut])):
                 if not may_be_led_in("".join(pieces[cut:])):
                     break
                 rows = decoder.begin(known + reading.tokens[:cut])
                 rest = self._search.read(decoder, rows, vocabularies, effort, self._topical)
                 for text, probability in reading.found.items():  # "oh, pen" may have been "open"
                     rest.found[text] += 0 if is_lead_in(text) else probability
-                rest.is_announced = " " in core("".join(pieces[:cut]))
+                rest.lead_in, rest.is_announced = lead_in, " " in core(lead_in)
                 return rest
         return reading
+
+    def _leads_in(self, text: str) -> bool:
+        return is_lead_in(text) if self._wants_answers else core(text) in self._lead_ins

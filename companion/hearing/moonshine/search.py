@@ -45,6 +45,7 @@ class Reading:
     transcript: str = ""
     transcript_probability: float = 1.0
     tokens: list[int] = field(default_factory=list)  # of the transcript
+    lead_in: str = ""  # what came before the transcript
     is_announced: bool = False  # it follows words such as "I said", so it is an answer and not talk
 
 
