@@ -70,7 +70,7 @@ def test_dynamite_with_the_real_die_by_voice(room):
             tell(room, box, "I got a three", "3")
             if box.expect("rolled")["winner"]:
                 box.expect("won")
-        assert box.events("won")[0]["winner"] == "Ann"
+        assert box.events("won")[0]["winner"] == "Bob"  # over the bridges that Ann built
 
 
 def test_categories_by_voice(room):
