@@ -18,7 +18,7 @@ from companion.messages.inputs import Chosen, Hold, Input, Press, RuleChosen, Se
 from companion.messages.views import FAILS, STANDS, View
 
 CAPTIONS, SPEECH, MOMENTS = 3, 8, 6  # lines, lines and events
-NO_NEWS = (events.Waiting, events.Asked, events.Offered, events.Command, events.Device, events.Rule, events.Turn)
+NO_NEWS = (events.Waiting, events.Offered, events.Device, events.Rule, events.Turn)
 LONGEST_TEXT = 200
 OPEN_FOR = 6.0  # seconds after the first ballot, since some phones lie idle
 
@@ -82,7 +82,7 @@ class Hub:
                 if self._is_quiet:
                     self._speech.clear()
                 self._speech.append(text)
-                self._call, self._is_quiet = "", False
+                self._is_quiet = False
             case Hush() | events.Quiet():
                 self._is_quiet = True
             case Ballot(phone, stands) if self._poll:
@@ -91,7 +91,10 @@ class Hub:
                 self._call = fuse.refusal(word, reason)
             case events.NotUnderstood():
                 self._call = common.NOT_UNDERSTOOD
+            case events.Command() | events.Asked():
+                self._call = ""
             case events.Event() if not isinstance(effect, NO_NEWS):
+                self._call = ""
                 self._moments.append({**effect.as_json(), "number": next(self._count)})
             case _:
                 return

@@ -9,15 +9,17 @@ from unittest import mock
 
 import pytest
 
+from companion.english.fuse import TONES
 from companion.errors import UserError
+from companion.host.memory import Memory
 from companion.journal.tally import Tally
-from companion.messages.effects import Say
+from companion.messages.effects import Cue, Say
 from companion.messages.inputs import Press
 from companion.screen.address import Address, is_ours
 from companion.screen.door import Door
 from companion.screen.hub import Hub, Poll
 from companion.screen.server import Screen
-from tests.rig.table import Table
+from tests.rig.table import TICK, Table
 
 
 class Phone:
@@ -124,6 +126,21 @@ def test_the_traffic_is_the_same_for_any_fuse():
 
     assert traffic(11) == traffic(59)
     assert '"ticking": true' in traffic(11)[-1]
+
+
+def test_why_a_word_was_refused_is_shown_while_the_box_explains_its_tone_and_until_the_next_pass():
+    def call_after(*words):
+        table, hub = Table("bomb", ["Ann", "Bob"], memory=Memory()), Hub(print)
+        table.light(die=TICK)
+        table.say(*words)
+        for effect in table.effects:
+            hub.apply(effect)
+        return json.loads(hub.state("phone"))
+
+    refused = call_after("rice")
+    assert TONES[Cue.WRONG] in refused["speech"]
+    assert "has the letters at the start" in refused["call"]
+    assert call_after("rice", "brick")["call"] == ""
 
 
 def test_a_tied_vote_stands_and_waits_only_while_it_could_change():
