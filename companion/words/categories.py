@@ -78,8 +78,17 @@ class Belonging:
         return frozenset[str]().union(*map(_singulars, (word, *self.lexicon.entry(word).twins)))
 
 
+def is_in_some_category(word: str) -> bool:
+    return not _singulars(word).isdisjoint(_every_answer())
+
+
 def without_article(text: str) -> str:
     return _ARTICLE.sub("", text)
+
+
+@cache
+def _every_answer() -> frozenset[str]:
+    return frozenset[str]().union(*(category.answers for category in load_categories().values()))
 
 
 def _bare(text: str) -> str:

@@ -20,7 +20,7 @@ from scripts.bench.common import HEARING, PARTY, add_engine_flags, as_heard, eng
 
 def main() -> None:
     parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
-    parser.add_argument("--words", type=int, default=200, help="in each room")
+    parser.add_argument("--words", type=int, help="in each room; all of them by default")
     flags = parser.parse_args()
     lexicon, ear, random = load_lexicon(), Ear(engine_of(flags)), Random(0)
     with (HEARING / "words.tsv").open() as file:

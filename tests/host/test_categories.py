@@ -37,6 +37,20 @@ def test_what_is_not_listed_is_for_the_table_to_decide():
     assert table.last("refused")["reason"] == "repeated"
 
 
+@pytest.mark.parametrize(
+    ("candidates", "holder"),
+    [
+        ({"carrot": 0.9, "parrot": 0.03}, "Ann"),
+        ({"carrot": 0.7, "parrot": 0.2}, "Bob"),
+        ({"merit": 0.9, "ferret": 0.03}, "Bob"),
+    ],
+)
+def test_a_faint_likeness_to_an_answer_does_not_outweigh_another_category_s_word(candidates, holder):
+    table = playing()
+    table.hear(candidates)
+    assert table.holder == holder
+
+
 def test_only_a_card_s_word_is_offered_for_remembering():
     table = playing(use_own_words=True)
     table.say("zorbo")

@@ -8,6 +8,7 @@ from companion.english.talk import TABLE_TALK, core, sole_word
 from companion.host.fuse.prompt import Task
 from companion.messages.inputs import Candidates, Heard
 from companion.options import Strictness
+from companion.words.categories import is_in_some_category
 from companion.words.lexicon import Lexicon
 from companion.words.puzzle import FOR_THE_TABLE, MISPLACED, USED_UP, Reason
 from companion.words.romanising import romanised
@@ -29,6 +30,7 @@ BARS = {
 }
 # Repeats and misplaced words do resemble good ones, so they count against them.
 USED_UP_WEIGHT, MISPLACED_WEIGHT = 5.0, 0.5
+STRAY_WEIGHT = 0.05  # so do another category's answers, which are short everyday words like this one's
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
 INSISTENCE = 10  # a player who says a word again believes in it, so what both sayings allow counts this much more
 LEAST_WORDS, FAINT = 0.05, 2.0  # with less than that share, plus this times the noise, it was talk: the box keeps quiet
@@ -98,7 +100,9 @@ def rule(
         return Ruling(reason, word)
 
     bar, good, used_up = BARS[strictness], total(Reason.OK), total(*USED_UP)
-    may_be_good = good > max(bar.of_all, USED_UP_WEIGHT * used_up, MISPLACED_WEIGHT * total(*MISPLACED))
+    strays = sum(share for word, share in shares[Reason.NOT_LISTED].items() if is_in_some_category(word))
+    rivals = USED_UP_WEIGHT * used_up, MISPLACED_WEIGHT * total(*MISPLACED), STRAY_WEIGHT * strays
+    may_be_good = good > max(bar.of_all, *rivals)
     likeliest_share = min(1, max(candidates.values(), default=0))  # two sayings may come to more
     by_chance = noise**2 + doubt**2  # a word in a din, or a piece of talk, resembles many others
     if may_be_good and good > bar.of_the_likeliest * likeliest_share + by_chance:
