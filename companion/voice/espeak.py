@@ -1,9 +1,5 @@
-"""The synthesiser's process. It is sent (text, voice, speed, path), writes a WAV, and replies with any error.
+"""The synthesiser's process. It is sent (text, voice, speed, path), writes a WAV, and replies with any error."""
 
-pyttsx3 loses phrases and settings when hurried, so each step waits for the last.
-"""
-
-import threading
 import time
 from typing import Any
 
@@ -11,8 +7,7 @@ import pyttsx3
 
 from companion.workers import parent
 
-AFTER_INIT, BETWEEN_PHRASES = 0.2, 0.02
-TRIES = 3  # on a busy machine, pyttsx3 may cancel a change of speed that espeak has not yet reached
+AFTER_INIT, BETWEEN_PHRASES = 0.2, 0.02  # for espeak to fall idle, since a change of voice does not wait for that
 
 
 def voice_files(engine: Any) -> dict[str, str]:
@@ -24,8 +19,7 @@ def voice_files(engine: Any) -> dict[str, str]:
 def main() -> None:
     with parent() as connection:
         engine = pyttsx3.init()
-        finished, errors = threading.Event(), []
-        engine.connect("finished-utterance", lambda **_: finished.set())
+        errors: list[str] = []
         engine.connect("error", lambda exception, **_: errors.append(str(exception)))
         files = voice_files(engine)
         time.sleep(AFTER_INIT)
@@ -33,16 +27,12 @@ def main() -> None:
             text, voice, speed, path = connection.recv()
             errors.clear()
             language, plus, variant = voice.partition("+")
-            for _ in range(TRIES):
-                finished.clear()
-                engine.setProperty("voice", files.get(language.lower().replace("_", "-"), language) + plus + variant)
-                engine.setProperty("rate", speed)
-                engine.save_to_file(text, path)
-                engine.runAndWait()
-                finished.wait()
-                if errors or engine.getProperty("rate") == speed:
-                    break
-                time.sleep(BETWEEN_PHRASES)
+            engine.setProperty("voice", files.get(language.lower().replace("_", "-"), language) + plus + variant)
+            engine.setProperty("rate", speed)
+            engine.save_to_file(text, path)
+            # Returns once the file is written. `runAndWait` would first cancel whatever espeak has not yet reached,
+            # which on a busy machine is the change of speed, or the phrase itself.
+            engine.proxy.startLoop(useDriverLoop=True)
             connection.send(errors[0] if errors else None)
             time.sleep(BETWEEN_PHRASES)
 

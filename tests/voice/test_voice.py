@@ -14,6 +14,7 @@ from companion.soundcard.mixer import Mixer
 from companion.voice import synthesiser
 from companion.voice.cache import SpeechCache, sentences
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, VoiceError, speakable
+from companion.workers import Child
 
 
 @pytest.fixture
@@ -39,6 +40,14 @@ def test_a_hung_synthesiser_is_replaced(voice, monkeypatch):
     monkeypatch.setattr(synthesiser, "DEADLINE", 4)
     os.kill(voice._child.process.pid, signal.SIGSTOP)
     assert len(voice.render("Two.", Accent())) > SPEECH_RATE / 10
+
+
+def test_a_busy_machine_loses_no_phrase_and_no_change_of_speed(voice, monkeypatch):
+    monkeypatch.setattr(synthesiser, "Child", lambda _: Child("tests.rig.busy_espeak"))
+    monkeypatch.setattr(synthesiser, "TRIES", 1)
+    for _ in range(3):
+        slow, quick = (len(voice.render("Ann starts. Press the button.", Accent(speed=speed))) for speed in (110, 220))
+        assert slow > 1.8 * quick
 
 
 def test_a_bad_voice_is_named(voice):
