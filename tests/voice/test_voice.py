@@ -15,6 +15,7 @@ from companion.voice import synthesiser
 from companion.voice.cache import SpeechCache, sentences
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, VoiceError, speakable
 from companion.workers import Child
+from tests.rig.shared import PROJECT
 
 
 @pytest.fixture
@@ -43,6 +44,7 @@ def test_a_hung_synthesiser_is_replaced(voice, monkeypatch):
 
 
 def test_a_busy_machine_loses_no_phrase_and_no_change_of_speed(voice, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(PROJECT))
     monkeypatch.setattr(synthesiser, "Child", lambda _: Child("tests.rig.busy_espeak"))
     monkeypatch.setattr(synthesiser, "TRIES", 1)
     for _ in range(3):
