@@ -48,7 +48,7 @@ LETTER_WORDS = {
     "M": ("monkey", "music", "magic"), "N": ("number", "nothing", "noodle"), "O": ("orange", "ocean", "octopus"),
     "P": ("pencil", "potato", "pizza"), "Q": ("question", "queen", "quilt"), "R": ("rabbit", "rocket", "rainbow"),
     "S": ("sunshine", "summer", "sofa"), "T": ("tiger", "table", "tomato"), "U": ("umbrella", "uniform", "upstairs"),
-    "V": ("volcano", "village", "vegetable"), "W": ("window", "water", "wolf"), "X": ("x-ray", "xylophone"),
+    "V": ("volcano", "village", "vegetable"), "W": ("wagon", "winter", "whale"), "X": ("x-ray", "xylophone"),
     "Y": ("yellow", "yesterday", "young"), "Z": ("zebra", "zero", "zoo"),
 }  # fmt: skip
 
