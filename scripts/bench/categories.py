@@ -1,8 +1,8 @@
-"""Real recordings of words that fall in a category: against it, against another, and against a card."""
+"""Real recordings of words that fall in a category: against it, against others, and against a card."""
 
 import argparse
 import csv
-from collections import Counter
+from collections import defaultdict
 from itertools import cycle
 from random import Random
 
@@ -16,6 +16,8 @@ from companion.words.deck import load_deck
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face, Puzzle, Reason
 from scripts.bench.common import HEARING, PARTY, add_engine_flags, as_heard, engine_of
+
+OTHERS = 3  # wrong passes are rare, so each word meets several categories that it is not in
 
 
 def main() -> None:
@@ -31,15 +33,20 @@ def main() -> None:
         fits = {name: Belonging(lexicon, each).spoken(word)[0] is Reason.OK for name, each in load_categories().items()}
         cards = [c.letters for c in load_deck() if Puzzle(lexicon, c.letters, Face.TICKTACK).written(word) is Reason.OK]
         if cards and any(fits.values()):
-            own, other = (random.choice([name for name in fits if fits[name] is each]) for each in (True, False))
-            trials = {"its category": Trial(path, category=own), "a card": Trial(path, random.choice(cards))}
-            cases.append((path, trials | {"another category": Trial(path, category=other)}))
+            own, others = ([name for name in fits if fits[name] is each] for each in (True, False))
+            trials = {
+                "its category": [Trial(path, category=random.choice(own))],
+                "a card": [Trial(path, random.choice(cards))],
+                "another category": [Trial(path, category=name) for name in random.sample(others, OTHERS)],
+            }
+            cases.append((path, trials))
     for room in ("quiet", "table", "party"):
-        passed, noise = Counter[str](), np.random.default_rng(0)
+        passed, noise = defaultdict(list), np.random.default_rng(0)
         for (path, trials), scene in zip(some := cases[: flags.words], cycle(PARTY)):
             sound = as_heard(path, scene if room == "party" else room, noise)
-            passed.update({kind: judge(trial, sound, ear, Options())["accepted"] for kind, trial in trials.items()})
-        print(f"{room}, {len(some)} words:", ", ".join(f"{kind} {n / len(some):.1%}" for kind, n in passed.items()))
+            for kind, of_that_kind in trials.items():
+                passed[kind] += [judge(trial, sound, ear, Options())["accepted"] for trial in of_that_kind]
+        print(f"{room}, {len(some)} words:", ", ".join(f"{kind} {np.mean(n):.1%}" for kind, n in passed.items()))
 
 
 if __name__ == "__main__":

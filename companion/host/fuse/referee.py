@@ -30,7 +30,7 @@ BARS = {
 }
 # Repeats and misplaced words do resemble good ones, so they count against them.
 USED_UP_WEIGHT, MISPLACED_WEIGHT = 5.0, 0.5
-STRAY_WEIGHT = 0.05  # so do another category's answers, which are short everyday words like this one's
+STRAY_WEIGHT = 0.08  # so do another category's answers, which are short everyday words like this one's
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
 INSISTENCE = 10  # a player who says a word again believes in it, so what both sayings allow counts this much more
 LEAST_WORDS, FAINT = 0.05, 2.0  # with less than that share, plus this times the noise, it was talk: the box keeps quiet
