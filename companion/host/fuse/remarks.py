@@ -21,7 +21,7 @@ def remark(stage: Stage, answers: Sequence[Answer], earlier: Sequence[Answer], p
     if stage.rules.brief:
         return ""
     if best and length > record >= LONG_WORD - 1:
-        return stage.vary(lines.RECORD).format(best.player, length)
+        return stage.vary(lines.RECORD).format(best.player)
     if passer and held_for < JUST_IN_TIME:
         return stage.vary(lines.JUST_IN_TIME).format(passer)
     if len(answers) > max([RALLY - 1, *Counter(answer.round for answer in earlier).values()]):
