@@ -77,7 +77,7 @@ def main() -> None:
         for seed in range(flags.games):
             (evening := Evening(Ear(engine), speech_cache, seed, transcribe=flags.transcript)).play()
             starts.append(evening.lit[0])
-            gaps += (lit - bang for bang, lit in zip(evening.banged, evening.lit[1:], strict=False))
+            gaps += (min(later) - bang for bang in evening.banged if (later := [at for at in evening.lit if at > bang]))
     for title, waits in (('from "Hello" to the first fuse', starts), ("from a bang to the next fuse", gaps)):
         print(f"{title}: {statistics.mean(waits):.1f} s on average, {max(waits):.1f} s at most, of {len(waits)}")
 
