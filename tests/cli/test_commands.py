@@ -5,6 +5,7 @@ import pytest
 import soundfile
 
 from companion.audio import RATE, read_sound, resample
+from companion.english.common import WINS
 from tests.rig.voices import in_a_room, spoken
 
 BOMB = {
@@ -86,7 +87,8 @@ def test_judge_takes_any_rate_and_each_row_stands_alone(cli, home):
 @pytest.mark.slow
 def test_the_demo_is_played_through_the_ear_and_saved(cli, home):
     status, _, shown = cli("demo", "--output", home / "demo.wav")
-    assert (status, "wins!" in shown) == (0, True)
+    assert status == 0
+    assert any(line.format(player) in shown for line in WINS for player in ("Red", "Blue"))
     assert shown.count("  + ") >= 6
     assert len(read_sound(home / "demo.wav")) > 40 * RATE
 
