@@ -19,6 +19,7 @@ from tests.rig.table import Table
 from tests.rig.voices import spoken
 
 PLAYERS = ("Ann", "Bob", "Cy")
+FLAT = 0.05
 WARMING_UP = 0.15  # of the run, while caches fill
 
 
@@ -123,6 +124,7 @@ def soak(minutes: float, random: Random) -> str:
         f"{early:.0f} MB early, {late:.0f} MB late ({late / early - 1:+.1%}), {max(samples):.0f} MB at most"
     )
     assert box.events("accepted"), report
+    assert abs(late / early - 1) <= FLAT, report
     return report
 
 

@@ -11,8 +11,9 @@ from tests.rig.table import Table
 pytestmark = pytest.mark.slow
 
 
+# Memory rises for the first few minutes while caches fill, so a shorter soak cannot tell that from a leak.
 @pytest.mark.parametrize(
-    ("trial", "amount"), [(stress.random_games, 100), (stress.kills, 8), (stress.unplugs, 2), (stress.soak, 1.5)]
+    ("trial", "amount"), [(stress.random_games, 100), (stress.kills, 8), (stress.unplugs, 2), (stress.soak, 10)]
 )
 def test_it_survives(trial, amount):
     assert trial(amount, Random(1)).startswith(str(amount))
