@@ -28,13 +28,13 @@ from companion.messages.sound import Played
 # In chunks of 32 ms.
 PAUSE, END = 3, 7  # of quiet: after which speech is decoded, and after which it is over
 SHORTEST, LONGEST_ANSWER, LONGEST_COMMAND = 3, 75, 110  # anything longer is talk
-ONE_WORD = 45  # speech that lasts longer may hold a word in company. The parts of anything shorter are "hurry" and "up"
+ONE_WORD = 32  # speech that lasts longer may hold a word in company. The parts of anything shorter are "hurry" and "up"
 GRUNT = 12  # a lone sound no longer than this may be an "um", whatever the engine makes of it
 REPORT_EVERY = {True: 4, False: 16}  # by whether a bang may be waiting
 LATE = 1.0  # seconds behind the microphone at which the ear must catch up, so as to be in time for the bang
 
 # Chances, by the gate.
-WORTH_DECODING, WORTH_REPORTING, WORTH_HURRYING = 0.4, 0.5, 0.7
+WORTH_DECODING, WORTH_REPORTING, WORTH_HURRYING = 0.3, 0.4, 0.7
 
 IN_CONVERSATION, CONVERSATION_DOUBT = 3.0, 0.4  # a command within so many seconds of other speech is doubted so much
 

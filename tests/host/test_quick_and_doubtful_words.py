@@ -61,3 +61,13 @@ def test_an_answer_may_come_over_the_end_of_the_card(early_by, holder):
     table.wait(early_by)
     table.finish_speaking()
     assert table.holder == holder
+
+
+def test_what_is_probably_talk_may_pass_if_it_is_clear_but_earns_no_tone():
+    table = Table("bomb", ["Ann", "Bob"])
+    table.light("RIC")
+    table.hear({"apple": 0.9}, doubt=0.55)
+    table.hear({"brick": 0.2, "prig": 0.7}, doubt=0.55)
+    assert (table.holder, table.events("refused")) == ("Ann", [])
+    table.hear({"brick": 0.9}, doubt=0.55)
+    assert table.holder == "Bob"

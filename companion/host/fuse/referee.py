@@ -34,6 +34,7 @@ STRAY_WEIGHT = 0.08  # so do another category's answers, which are short everyda
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
 INSISTENCE = 10  # a player who says a word again believes in it, so what both sayings allow counts this much more
 LEAST_WORDS, FAINT = 0.05, 2.0  # with less than that share, plus this times the noise, it was talk: the box keeps quiet
+PROBABLY_TALK = 0.5  # with more doubt than this, a clear word may pass, but none earns a tone
 SECOND_SAYING = 5.0  # seconds; a word this soon after an unclear one is weighed with it
 ECHO_SHARE = 0.05
 
@@ -107,7 +108,7 @@ def rule(
     by_chance = noise**2 + doubt**2  # a word in a din, or a piece of talk, resembles many others
     if may_be_good and good > bar.of_the_likeliest * likeliest_share + by_chance:
         return likeliest(Reason.OK)
-    if total(*Reason) * (1 - doubt) < LEAST_WORDS + FAINT * noise:
+    if doubt > PROBABLY_TALK or total(*Reason) * (1 - doubt) < LEAST_WORDS + FAINT * noise:
         return None
     if used_up > max(good, bar.of_all):
         return likeliest(*USED_UP)
