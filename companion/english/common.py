@@ -38,6 +38,8 @@ PLAY_AGAIN = command("play-again", "Play again?")
 ANOTHER_GAME = command("another-game", "Another game", intent="no")
 WHAT_GAMES = command("what-games", "The games", intent="help")
 SWITCH_OFF = command("switch-off", "That's all", intent="quit")
+QUIT_AND_SWITCH_OFF = command("quit-and-switch-off", SWITCH_OFF.label, intent="quit")
+BE_BRIEF = command("brief", "Keep it brief", intent="rule:brief")
 DONE = command("done", "That's it")
 IMPOSSIBLE = "none"  # the intent of an answer that gets only the reason why not
 
@@ -50,6 +52,7 @@ HELLO, HELLO_AGAIN = "Hello! I'm ready to play.", "Hello!"
 SORRY = ("Sorry?", "Pardon?", "Sorry, what was that?")
 GOODBYE = "Thanks for playing. Goodbye!"
 NOT_UNDERSTOOD = "I did not understand that."
+WHICH_GAME = "Which game?"
 WHICH_RULES = "The rules of which game?"
 HOW_MANY = "How many players?"
 PAUSED = "Paused."
@@ -108,7 +111,7 @@ whose_turn = line("It's {}'s turn.")
 is_playing = line("{} is playing already.")
 you_can_say = line("You can say: {:or}.")
 for_how_many = line("{} is for {} to {}.")
-which_game = line("Which game? {:or}?")
+which_game = line(WHICH_GAME + " {:or}?")
 same_players = line("Same players: {}?")
 these_players = line("Is it {} playing?")
 seats = line("Going round to the left, you are {}.")
@@ -130,9 +133,19 @@ def leaving(player: str) -> Command:
     return Command(LEAVE.intent, f"Remove {player}", ways("leave-named").about("name", names.spoken(player)))
 
 
+@lru_cache(8)
+def quitting_for(game: str) -> Command:
+    return Command(QUIT.intent, f"Play {game} instead", ways("quit-for-another").about("game", game.lower()))
+
+
 def players(number: int) -> Command:
     said = ways("players").about("number", NUMBERS.get(number, ""))
     return Command(f"players:{number}", counted(number, "player"), said + ways("alone") if number == 1 else said)
+
+
+def recount(number: int) -> Command:
+    """A bare number will not do, since "who is youngest?" may get an age."""
+    return replace(players(number), ways=ways("recount").about("number", NUMBERS[number]))
 
 
 def tally(wins: Mapping[str, int]) -> str:

@@ -1,15 +1,17 @@
 """How many are playing, from an answer such as "two adults and two kids" or "me and my dad"."""
 
 import re
+from itertools import pairwise
 
-from companion.english.names import TITLES, given_names
+from companion.english.names import PARENTS, TITLES, given_names
 from companion.english.talk import NUMBERS
 from companion.english.templates import weight, words_of
 from companion.words.spelling import letters
 
 _AMOUNTS = {word: number for number, word in NUMBERS.items()} | {"couple": 2, "pair": 2, "both": 2, "dozen": 12}
+_ME = frozenset({"i", "me", "myself", "own", "alone", "solo", "nobody"})
 _ONE = (
-    "me i myself own alone solo nobody brother sister son daughter wife husband partner friend cousin neighbour "
+    "brother sister son daughter wife husband partner friend cousin neighbour "
     "neighbor grandson granddaughter niece nephew adult grown kid child boy girl baby person player"
 )
 _TWO = "parents grandparents twins"
@@ -19,7 +21,7 @@ _SOME = (
     "brothers sisters grandchildren grandkids ones only playing today tonight by our big best altogether "
     "total time else"
 )
-_PEOPLE = dict.fromkeys(_ONE.split(), 1) | dict.fromkeys(_TWO.split(), 2)
+_PEOPLE = dict.fromkeys((*_ME, *_ONE.split()), 1) | dict.fromkeys(_TWO.split(), 2)
 _SECOND_THOUGHTS = r"(?i).*\b(no|wait|sorry|i mean|make that|make it)\b"
 
 
@@ -43,6 +45,8 @@ def _size(words: tuple[str, ...]) -> int | None:
         return None
     if amounts := [_AMOUNTS[word] for word in words if word in _AMOUNTS]:
         return amounts[0] if len(set(amounts)) == 1 else None
-    if names:
-        return max(1, len([name for name in names if name not in TITLES])) + ("me" in words)
-    return max((_PEOPLE.get(word, 0) for word in words if word != "i" or len(words) == 1), default=0)
+    # A transcript may have no commas: "mum dad me", but "auntie Sue" and "my brother Tom".
+    titled = sum(one in TITLES - PARENTS and two in names and two not in TITLES for one, two in pairwise(words))
+    others = max((_PEOPLE.get(word, 0) for word in words if word not in _ME), default=0)
+    is_speaker = words == ("i",) or not _ME.isdisjoint(set(words) - {"i"})
+    return (len(names) - titled or others) + is_speaker

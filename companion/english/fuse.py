@@ -29,7 +29,7 @@ LIGHT_THE_FUSE, PASS_THE_BOMB = "Light the fuse", "Pass the bomb"
 CARDS, LIVES = "Cards", "Lives"
 BOOM = ("Boom!", "Bang!", "Kaboom!")
 READY = ("Ready?", "All set?", "Shall we?")
-WOULD_HAVE_WORKED = ("I had {}.", "How about {}?", "There's {}.")
+WOULD_HAVE_WORKED = ("I thought of {}.", "How about {}?", "My word was {}.")
 JUST_IN_TIME = ("Just in time, {}!", "Close one, {}!", "Phew, {}!")
 RALLY = ("A rally of {}!", "Wow, {} words!", "{} in a row!")
 LONG_WORD = ("Good word, {0}!", "What a long word, {0}!", "{1} letters from {0}!")
@@ -39,7 +39,7 @@ CHALLENGED = "Challenged!"
 BETWEEN_HELP = "Say: ready, or press the button. You can also ask for the score, the rules, undo, or house rules."
 ROUND_HELP = "Say a word, or press the button to pass. You can also say: give me a clue, skip this card, or wait."
 VOTE_HELP = "Ask everyone. Say yes if most of you allow the word, or no if not."
-PRACTISE = "Would you like a practice round first?"
+PRACTISE, NOBODY_LOSES = "Would you like a practice round first?", "Nobody loses this one."
 
 # Each is said once in a family's life.
 HOW_TO_START = "Press the button, or say: ready."
@@ -81,7 +81,7 @@ last_word = line("I heard {1}, from {0}.")
 passed_by_button = line("{} passed with the button.")
 unrepeatable = line("{} said a word that I won't repeat.")
 how_about = line("How about: {}?")
-for_example = line("Nobody loses this one. You could say: {}.")
+for_example = line("You could say: {}.")
 practice_is_over = line("{} would take the card, and the fewest cards wins. Now for real!")
 remember = line("Shall I remember the word: {}?")
 starts = line("{} starts.")
@@ -120,7 +120,7 @@ def loses(before: Bomb, after: Bomb) -> Variants:
     """With a slot for the loser."""
     loser = after.losers[-1]
     if before.tied or (after.lives and not after.lives_left[loser]):
-        return ("{} is out.", "Well played, {}. You're out.")
+        return ("{} is out.", "Bad luck, {}. You're out.")
     if after.lives:
         left = counted(after.lives_left[loser], "life", "lives")
         return (f"{{}} loses a life. {left} left.", f"{{}} has {left} left.")
@@ -153,6 +153,10 @@ def helping(player: str) -> Command:
     return Command("rule:child", f"Help {player}", ways("helping").about("name", names.spoken(player)))
 
 
+def not_helping(player: str) -> Command:
+    return Command("rule:child", f"Stop helping {player}", ways("not-helping").about("name", names.spoken(player)))
+
+
 def cards_left(number: int) -> Command:
     said = saying("{number} [more] [card|cards]").about("number", NUMBERS[number])
     return Command(f"cards:{number}", counted(number, "more card"), said)
@@ -165,7 +169,10 @@ def refusal(word: str, reason: str) -> str:
 def highlights(longest: Answer | None, quickest: Answer | None) -> str:
     if longest is None or quickest is None:
         return ""
-    return (
-        f"The longest word was {longest.word}, from {longest.player}. "
-        f"The quickest was {quickest.word}, from {quickest.player}, in {counted(quickest.seconds or 0.1, 'second')}."
+    which = (
+        "It was the quickest too"
+        if quickest == longest
+        else f"The quickest was {quickest.word}, from {quickest.player}"
     )
+    time = counted(quickest.seconds or 0.1, "second")
+    return f"The longest word was {longest.word}, from {longest.player}. {which}, in {time}."

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.english.commands import Command, saying
+from companion.english.commands import NO_WAYS, Command, saying, ways
 from companion.english.patterns import counted, line
 from companion.english.talk import NUMBERS, core
 from companion.options import Deck
@@ -33,7 +33,8 @@ MEANINGS = {
     "strictness": "When I'm kind, an unclear word gets the benefit of the doubt.",
     "brief": "I say only what the game needs.",
 }
-OFF = "Off"
+ON, OFF = "On", "Off"
+BEING_BRIEF = "I'll keep it brief."
 ANYTHING_ELSE, ANYONE_ELSE, NEXT_GAME = "Any other rule?", "Anyone else?", "That starts with the next game."
 _DECKS = {Deck.ALL: "All cards", Deck.OWN: "Our own deck", Deck.PRINTED: "Printed cards"}
 which = line("Which rule? {:or}?")
@@ -53,14 +54,14 @@ def setting(field: str, value: Any) -> str:
             return counted(value, "second")
         case "child":
             return str(value)
-    return "On" if value is True else _DECKS.get(value, str(value.value).title())
+    return ON if value is True else _DECKS.get(value, str(value.value).title())
 
 
 def choosing(intent: str, label: str) -> Command:
     """By the label, or just its number or its main words: "three lives", "three"; "the deck", "deck"."""
     first, *rest = core(label).split() or [""]
     short = first if first in NUMBERS.values() else " ".join(rest) if first in ("the", "our") else ""
-    return Command(intent, label, saying(core(label), short))
+    return Command(intent, label, saying(core(label), short) + (ways(first) if label in (ON, OFF) else NO_WAYS))
 
 
 def now(rule: str, choice: str) -> str:

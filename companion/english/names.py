@@ -8,20 +8,22 @@ from functools import cache
 
 from companion.english.commands import PHRASINGS, Command, command, saying
 from companion.english.patterns import line
-from companion.english.talk import ASSENT, core
+from companion.english.talk import ASSENT, NUMBERS, core
 from companion.english.templates import weight, words_of
 from companion.messages.inputs import Heard
 from companion.words.lexicon import Lexicon
 from companion.words.romanising import romanised
 from companion.words.spelling import letters
 
+_PARENTS = "mum mummy mom mommy mam mammy mama mother dad daddy papa father"
 _TITLES = (
-    "mum mummy mom mommy mam mammy mama mother dad daddy papa father nana nan nanny gran granny grandma grandpa "
+    "nana nan nanny gran granny grandma grandpa "
     "grandad granddad gramps grammy nonna nonno oma opa abuela abuelo nani dadi dada baba bubbe yaya pop pops "
     "auntie aunty aunt uncle nanna grampa gramma granda meemaw mamaw papaw mimi gigi yiayia papou babcia zayde savta "
     "saba amma appa abba lola lolo tia tio"
 )
-TITLES = frozenset(_TITLES.split())
+PARENTS = frozenset(_PARENTS.split())  # unlike the other titles, these come before no name
+TITLES = PARENTS.union(_TITLES.split())
 LONGEST = 3  # words
 # How much likelier a name is than the ear makes it. The ear leans to frequent words, such as "Don" for "Aidan".
 FAMILIAR, A_TITLE, FOR_EACH_ZIPF = 400, 5, 0.4
@@ -39,12 +41,13 @@ _BEFORE = (
     r"(?:(?:my|his|her|their|the) )?name(?:'s| is)|(?:you can )?call (?:me|him|her)|(?:they|everyone|people) calls? me|"
     r"(?:i'm|i am|he's|she's|he is|she is)(?: called)?|it's|it is|that's|that is|this is|i said|i go by|"
     r"(?:the )?youngest is|i (?:want to|wanna) be|i'll be|can i be|put(?: me)?(?: down)?(?: as)?|spel(?:t|led)|"
-    r"next is|then|that'd be"
+    r"next is|then|that'd be|(?:my|our) (?:little |baby |big )?(?:sister|brother|son|daughter|cousin|friend)|little"
 )
 _AFTER = r"please|here|thanks|dear|love|will do|is(?: the)?(?: youngest| next)?|that's (?:me|my name)|is my name"
 _CARRIED = re.compile(rf"(?i)\W*(?P<before>(?:(?:{_BEFORE})\W+)*)(?P<name>.+?)(?:\W+(?:{_AFTER}))*\W*")
 _GIVING = re.compile(r"(?i)(?:\b(?:i'm|i am|is|be|called|call me)|'s) (?=(?P<name>\w+)\b(?!'))")
 _NO_NAME = ASSENT | {"not", "who", "how", "why", "where", "when", "which", "your", "he", "she", "they", "up", "know"}
+_NO_NAME |= {*NUMBERS.values(), "back"}
 
 ITS_ME = Command("me", "Me", saying("[it's|that's] me", "i am"))
 SPELL = command("spell", "Spell it")
@@ -52,7 +55,7 @@ SPELL = command("spell", "Spell it")
 WHO_IS_YOUNGEST = "Who is youngest?"
 YOUNGEST_BY_NAME = "Who is youngest? Say their name."
 WHO_IS_JOINING = "Who is joining? Say their name."
-SAY_A_NAME = "Say any name, or say: spell it."
+SAY_A_NAME = "Any name will do, or say: spell it."
 YOUR_NAME = "What's your name?"
 ONCE_MORE = "Say it once more, or say: spell it."
 SPELL_IT = "Say a word for each letter, like banana for B. Then say: that's it."

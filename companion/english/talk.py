@@ -12,7 +12,8 @@ ASSENT = frozenset(
     {"yes", "yeah", "yep", "yup", "no", "nope", "nah", "okay", "ok", "right", "all", "sure", "fine", "good", "great",
      "what", "sorry", "huh", "eh", "correct", "wrong", "absolutely", "definitely", "certainly"}
 )  # fmt: skip
-_TO_THE_BOX = re.compile(r"\b(box|computer|alexa|(can|could|would) you|can we)\b")
+OPENING_ASSENT = frozenset({"yes", "yeah", "yep", "no", "nope", "nah"})
+_TO_THE_BOX = re.compile(r"(^\W*|, |\b(hey|ok|okay) )(box|computer|alexa)\b|\b((can|could|would) you|can we)\b")
 _ARTICLE = re.compile("^(a|an|and|the) ")  # "and" is also how "um" is often heard
 
 # What people say on the way to an answer, in any number and order.
@@ -21,7 +22,7 @@ LEAD_INS = FILLERS | {
     "got it", "got one", "how about", "what about", "my word is", "the word is", "let's see", "let me see",
     "let me think", "hang on", "okay", "ok", "well", "maybe", "aha", "i'd say", "i just said", "let's try",
     "i'll go with", "let's go with", "i'm going with", "i'm going to say", "i'm gonna say", "let's say", "i'll try",
-    "no i said", "okay then", "oh gosh", "may be",
+    "no i said", "okay then", "oh gosh", "may be", "it's a", "it's an",
 }  # fmt: skip
 _LEAD_IN = (
     f"(?:(?:{'|'.join(sorted(LEAD_INS, key=lambda text: (-len(text), text)))}|u+[hm]+|e+r+m*|h+m+|o+h+|a+h+)(?: |$))+"
@@ -84,8 +85,10 @@ def core(text: str) -> str:
     return " ".join(words)
 
 
-def bare_number(text: str) -> int | None:
-    return next((number for number, word in NUMBERS.items() if core(text).removeprefix("and ") == word), None)
+def number_counted(text: str) -> int | None:
+    """The number, if it is said as someone who counts pieces would say it."""
+    said = re.sub(r"^(and )?(that's )?| pieces?$", "", core(text))
+    return next((number for number, word in NUMBERS.items() if said == word), None)
 
 
 def is_assent(text: str) -> bool:
@@ -103,7 +106,7 @@ def is_acknowledgement(text: str) -> bool:
 
 
 def addresses_the_box(text: str) -> bool:
-    return bool(_TO_THE_BOX.search(plain(text)))
+    return bool(_TO_THE_BOX.search(text.lower()))
 
 
 def is_lead_in(text: str) -> bool:

@@ -25,7 +25,7 @@ _TELLING = (
     "categories dynamite explosion plunger pause unpause resume undo restart rematch clue hint challenge louder "
     "quieter slower slowly volume loud rules instructions score scores easier shorter skip letters repeat quit"
 )
-_NEGATIONS = frozenset({"not", "never"})
+_NEGATIONS = frozenset({"not", "never", "nobody"})
 _JOINERS = frozenset({"and", "but", "so", "because", "cos", "oh"})
 _OPENERS = _JOINERS | {"i", "we", "he", "she", "it", "that", "if", "what", "where", "who", "can", "could", "let"}
 SLIGHT = 0.2
@@ -43,6 +43,7 @@ MOST_PIECES = 3  # words that one may be misheard as
 MOST_WORDS = 16
 
 _CONTRACTIONS = {
+    "(?:why don't|can't|couldn't)(?= we| you)": "can",  # these deny nothing
     "can't|cannot": "can not", "won't": "will not", "let's": "let us", "n't": " not", "'s": " is", "'re": " are",
     "'m": " am", "'ve": " have", "'ll": " will", "'d": " would", "wanna": "want to", "gonna": "going to",
     "gotta": "got to", "gimme": "give me", "dunno": "do not know", "alright": "all right", "goodnight": "good night",
@@ -101,7 +102,8 @@ class Templates:
         if not 0 < len(words) <= MOST_WORDS:
             return 0
         own = self._vocabulary if self.is_one_meaning else ()
-        aligner = _Aligner(words, [weight(word) * (OWN_WORD if word in own else 1) for word in words], slots)
+        spare = [weight(word) * (OWN_WORD if word in own else 1) for word in words]
+        aligner = _Aligner(words, asides := list(_asides(words, spare)), slots)
         clues = {word for word in words if weight(word) > SLIGHT} or set(words)
         clues |= {word for word in self.telling_words if _places(tuple(words), word)}
         clues |= {slot for slot, fillers in slots.items() if not clues.isdisjoint(fillers)}
@@ -109,8 +111,20 @@ class Templates:
         if not likely.items:
             return 0
         once = aligner.after(likely, aligner.skipping([0, *[math.inf] * len(words)]))
-        twice = aligner.after(likely, once) if len(words) > 1 and once[-1] > SECOND_CLAUSE else once
+        denied = {at for start, end, _ in asides for at in range(start + 1, end)}  # where no second clause can start
+        so_far = [math.inf if at in denied else cost for at, cost in enumerate(once)]
+        twice = aligner.after(likely, so_far) if len(words) > 1 and once[-1] > SECOND_CLAUSE else once
         return max(0, 1 - min(once[-1], twice[-1] + SECOND_CLAUSE) / sum(map(weight, words)))
+
+
+def _asides(words: Sequence[str], spare: Sequence[float]) -> Iterator[Place]:
+    """What may be ignored, in order. A negation takes what it denies with it, or "don't skip" would fit "skip"."""
+    for start, word in enumerate(words):
+        end = start + 1
+        if word in _NEGATIONS:
+            end = next((at + 1 for at in range(end, len(words)) if weight(words[at]) >= 1), len(words))
+            end += end < len(words) and words[end] in _TELLING.split()  # as in "never play dynamite"
+        yield start, end, sum(spare[start:end])
 
 
 @cache
@@ -121,9 +135,8 @@ def _parse(sentence: str) -> tuple[Expression, frozenset[str]]:
 class _Aligner:
     """Edit distance, against a template's whole tree at once."""
 
-    def __init__(self, words: Sequence[str], spare: Sequence[float], slots: Slots) -> None:
-        """`spare` is the cost of ignoring each word."""
-        self._words, self._spare, self._slots = tuple(words), spare, slots
+    def __init__(self, words: Sequence[str], asides: Sequence[Place], slots: Slots) -> None:
+        self._words, self._asides, self._slots = tuple(words), asides, slots
 
     def after(self, expression: Expression, costs: Costs) -> Costs:
         if isinstance(expression, Alternative):
@@ -142,9 +155,9 @@ class _Aligner:
         return costs
 
     def skipping(self, costs: Costs) -> Costs:
-        for at, spare in enumerate(self._spare):
-            if costs[at] + spare < costs[at + 1]:
-                costs[at + 1] = costs[at] + spare
+        for start, end, cost in self._asides:
+            if costs[start] + cost < costs[end]:
+                costs[end] = costs[start] + cost
         return costs
 
     def _step(self, costs: Costs, places: Sequence[Place], missing: float) -> Costs:
@@ -164,6 +177,8 @@ def _places(words: tuple[str, ...], wanted: str) -> list[Place]:
     for start, end, run in _runs(words):
         if run == wanted:
             places.append((start, end, 0))
+        elif not _NEGATIONS.isdisjoint(words[start:end]):
+            continue  # or "not start" would pass for "start"
         elif abs(len(run) - len(wanted)) <= 3 and (alike := likeness(run, wanted)) >= ALIKE + SHORT / len(wanted):
             heard = sum(map(weight, words[start:end]))
             places.append((start, end, max(heard, min(1, weight(wanted))) * (MISHEARD + UNLIKE * (1 - alike))))

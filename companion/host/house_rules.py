@@ -62,10 +62,24 @@ def set_rule(stage: Stage, rule: str, choice: str) -> None:
 
 def lend_a_hand(stage: Stage, player: str) -> None:
     """Whoever has one keeps it."""
-    if not stage.rules.helps(player):
-        stage.evening.change(child=", ".join(filter(None, [stage.rules.child, player])))
-        stage.do(events.Rule(lines.RULES["child"], stage.rules.child, "child", stage.rules.child))
-    stage.say(lines.now(lines.RULES["child"], stage.rules.child))
+    _help(stage, [stage.rules.child, "" if stage.rules.helps(player) else player])
+
+
+def withdraw_a_hand(stage: Stage, player: str) -> None:
+    _help(stage, [name.strip() for name in stage.rules.child.split(",") if letters(name) != letters(player)])
+
+
+def _help(stage: Stage, players: Sequence[str]) -> None:
+    label, shown = lines.RULES["child"], lines.setting("child", child := ", ".join(filter(None, players)))
+    if child != stage.rules.child:
+        stage.evening.change(child=child)
+        stage.do(events.Rule(label, shown, "child", _id(child)))
+    stage.say(lines.now(label, shown))
+
+
+def be_brief(stage: Stage) -> None:
+    set_rule(stage, "brief", _id(True))
+    stage.say(lines.BEING_BRIEF)
 
 
 class RuleQuestion(Choice):

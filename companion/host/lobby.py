@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from companion.english import common
+from companion.english.commands import Command
 from companion.host.catalogue import GAMES, Kind
 from companion.host.house_rules import ask_which_rule
 from companion.host.interruptions import Asleep
@@ -73,7 +74,7 @@ class Lobby:
         others = [
             *self._games(lambda kind: self.play_again() if kind is played else self._ask_who_plays(kind)),
             Action(common.ANOTHER_GAME, what_next),
-            Action(common.SWITCH_OFF, self._switch_off, is_final=True),
+            Action(common.SWITCH_OFF, self._switch_off, is_drastic=True),
             Action(common.HOUSE_RULES, partial(ask_which_rule, stage), matters=False),
             *more,
             *roster.actions(),
@@ -93,7 +94,7 @@ class Lobby:
             Action(common.HOUSE_RULES, partial(ask_which_rule, stage, games), matters=False),
             *invitation_actions(stage),
             *more,
-            Action(common.SWITCH_OFF, self._switch_off, is_final=True),
+            Action(common.SWITCH_OFF, self._switch_off, is_drastic=True),
             Action(common.WHAT_GAMES, nothing, in_menu=False, matters=False),  # the question names them
         ]
         if self.match is not None:
@@ -101,7 +102,18 @@ class Lobby:
             choices.append(Action(common.PLAY_AGAIN, self.play_again, in_menu=False))
         elif self._unfinished:
             choices.append(Action(common.LAST_GAME, partial(self._offer_resume, self._unfinished)))
-        stage.go(Asking(stage, partial(Choice, stage, common.which_game(labels), choices)))
+        stage.go(Asking(stage, partial(WhichGame, stage, common.which_game(labels), choices)))
+
+    def ways_onward(self) -> dict[Command, Callable[[], object]]:
+        """From a game that is given up."""
+        others = (kind for kind in GAMES.values() if not isinstance(self.match, kind))
+        games = {common.quitting_for(kind.command.label): partial(self._change_game, kind) for kind in others}
+        return {**games, common.QUIT_AND_SWITCH_OFF: self._switch_off}
+
+    def _change_game(self, kind: Kind) -> None:
+        assert self.match is not None
+        self._evening.last_players = self.match.people
+        self._ask_who_plays(kind)
 
     def host(self, match: Match[Any], robot: Strength = Strength.OFF) -> Match[Any]:
         self.match = self._evening.match = match
@@ -144,6 +156,14 @@ class Lobby:
             stage.push(Asleep(stage))
         else:
             stage.go(Leaving(stage))
+
+
+class WhichGame(Choice):
+    def wording(self) -> str:
+        """A family that is back, and is used to answering, needs only the games."""
+        evening = self.stage.evening
+        is_back = evening.memory.talks and evening.last_players and evening.match is None
+        return self.text.removeprefix(common.WHICH_GAME).strip() if is_back else self.text
 
 
 class Leaving(Scene):

@@ -9,7 +9,7 @@ from companion.english.talk import addresses_the_box, after_no, is_acknowledgeme
 from companion.host.questions import voice_actions, yes_or_no
 from companion.host.speech import Line
 from companion.host.stage import Action, Scene, Stage
-from companion.host.understanding import Certainty, Understood, understand
+from companion.host.understanding import YES_NO, Certainty, Understood, understand
 from companion.messages import events
 from companion.messages.effects import Ballot, Cue, Sound
 from companion.messages.inputs import Heard
@@ -17,7 +17,6 @@ from companion.messages.views import FAILS, STANDS
 
 MOST_PARDONS = 2  # in a row, for what may only be talk
 PROMPTLY = 3.0  # seconds after the box has spoken
-YES_NO = ("yes", "no")
 
 
 class Manners:
@@ -92,7 +91,7 @@ class Manners:
     def _may_be_an_aside(self, heard: Heard, action: Action) -> bool:
         """People say "okay" all the time, and "yes" to each other."""
         if heard.doubt:
-            return action.is_final or is_assent(heard.best_text) or is_assent(heard.transcript)
+            return action.is_drastic or is_assent(heard.best_text) or is_assent(heard.transcript)
         is_late = heard.began > self._stage.floor.active_at + PROMPTLY
         return is_late and not heard.typed and is_acknowledgement(heard.transcript)
 

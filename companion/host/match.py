@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from companion.english import common
 from companion.english.commands import Command
-from companion.host.house_rules import ask_which_rule
+from companion.host.house_rules import ask_which_rule, be_brief
 from companion.host.questions import Menu, invitation_actions, yes_or_no
 from companion.host.roster import Roster
 from companion.host.stage import Action, Scene, Stage
@@ -35,6 +35,7 @@ class Lobby(Protocol):
     def play_again(self) -> None: ...
     def ask_to_play_again(self, more: Sequence[Action]) -> None: ...
     def ask_what_next(self, more: Sequence[Action] = ()) -> None: ...
+    def ways_onward(self) -> Mapping[Command, Callable[[], object]]: ...
 
 
 State = TypeVar("State", bound=Game)
@@ -189,8 +190,11 @@ class Match(ABC, Generic[State]):
     def tell(self, *sentences: str) -> None:
         self.stage.scenes[-1].tell(*sentences)
 
-    def quit_action(self) -> Action:
-        return self._abandoning(common.QUIT, common.REALLY_QUIT, self.lobby.ask_what_next)
+    def ways_to_quit(self) -> list[Action]:
+        """A table that has said what it wants instead is not asked that again."""
+        onward = (self._abandoning(each, common.REALLY_QUIT, then) for each, then in self.lobby.ways_onward().items())
+        plainly = self._abandoning(common.QUIT, common.REALLY_QUIT, self.lobby.ask_what_next)
+        return [plainly, *(replace(action, in_menu=False) for action in onward)]
 
     def asides(self) -> list[Action]:
         answers: dict[Command, Callable[[], object]] = {
@@ -208,10 +212,16 @@ class Match(ABC, Generic[State]):
             Action(common.RULES, partial(self.stage.say, self.how_to_play), matters=False),
             *self.roster().actions(),
             Action(common.HOUSE_RULES, partial(ask_which_rule, self.stage), matters=False),
+            Action(common.BE_BRIEF, partial(be_brief, self.stage), in_menu=False, matters=False),
             replace(self._abandoning(common.RESTART, common.REALLY_RESTART, self.lobby.play_again), in_menu=False),
             *invitation_actions(self.stage),
-            self.quit_action(),
+            *self.own_requests(),
+            *self.ways_to_quit(),
         ]
+
+    def own_requests(self) -> list[Action]:
+        """What else this game allows between turns."""
+        return []
 
     def newcomers(self) -> Sequence[str]:
         """Names for someone who joins, best first."""

@@ -135,7 +135,15 @@ class NameQuestion(Choice):
             self._take(name)
 
         deny = partial(self._denied.append, name)
-        return yes_or_no(self.stage, lines.read_back(name), yes, deny, more=[self._spell], otherwise=put_right)
+        return yes_or_no(
+            self.stage,
+            lines.read_back(name),
+            yes,
+            deny,
+            also_no=common.NEVER_MIND.ways,
+            more=[self._spell],
+            otherwise=put_right,
+        )
 
 
 class Spelling(Scene):

@@ -37,7 +37,8 @@ class Roster:
         return [
             Action(common.JOIN, unless(self.cannot_join, self._ask_who_joins)),
             Action(common.LEAVE, unless(self.cannot_leave, who_leaves)),
-            *(Action(command, do, in_menu=False) for command, do in (joins | leaves).items()),
+            *(Action(command, do, in_menu=False) for command, do in joins.items()),
+            *(Action(command, do, in_menu=False, is_drastic=True) for command, do in leaves.items()),
         ]
 
     def interpret(self, heard: Heard) -> Action | None:

@@ -63,24 +63,27 @@ class Seating:
         self._ask(partial(question, also_yes=common.SAME_PLAYERS, also_no=common.NEW_PLAYERS, more=more))
 
     def _ask_how_many(self) -> None:
-        counts = (*self._kind.player_counts, 1)  # one plays against the robot
-
-        def seating(count: int) -> Action:
-            if count in counts:
-                return Action(common.players(count), partial(self._seat, count))
-            refusal = replace(common.players(count), intent=common.IMPOSSIBLE)
-            return Action(refusal, partial(self._stage.say, self._limits), in_menu=False, matters=False)
-
         def count_heads(heard: Heard) -> Action | None:
-            return seating(count) if not heard.doubt and (count := head_count(heard.transcript)) else None
+            return self._count(count) if not heard.doubt and (count := head_count(heard.transcript)) else None
 
-        choices = [*map(seating, (*counts, *range(max(counts) + 1, max(counts) + 5))), never_mind(self._back)]
+        too_many = range(self._kind.player_counts.stop, self._kind.player_counts.stop + 4)
+        choices = [*map(self._count, (*self._counts, *too_many)), never_mind(self._back)]
         self._ask(partial(Choice, self._stage, common.HOW_MANY, choices, count_heads))
+
+    @property
+    def _counts(self) -> Sequence[int]:
+        return (*self._kind.player_counts, 1)  # one plays against the robot
+
+    def _count(self, count: int) -> Action:
+        if count in self._counts:
+            return Action(common.players(count), partial(self._seat, count))
+        refusal = replace(common.players(count), intent=common.IMPOSSIBLE)
+        return Action(refusal, partial(self._stage.say, self._limits), in_menu=False, matters=False)
 
     def _seat(self, count: int, denied: Sequence[str] = ()) -> None:
         stage, kind = self._stage, self._kind
         seats = kind.seats(stage.evening.options, max(count, kind.player_counts[0]))[:count]
-        if count == 1:
+        if count == 1 and not stage.evening.memory.talks:
             self._then(seats, False)
             return
         if not stage.evening.memory.talks:
@@ -88,8 +91,10 @@ class Seating:
         go_round = partial(self._go_round, seats, ())
         known = [name for name in stage.evening.known_names if name not in seats]
         choices = [*naming(seats, partial(self._start_with, seats)), *naming(known, go_round), self._recount]
+        recounts = {common.recount(other): partial(self._seat, other) for other in self._counts}
+        choices += (Action(command, do, in_menu=False, matters=False) for command, do in recounts.items())
         text = names.WHO_IS_YOUNGEST if known or not stage.evening.memory.talks else names.YOUNGEST_BY_NAME
-        self._ask(partial(NameQuestion, stage, text, choices, go_round, (), denied))
+        self._ask(partial(NameQuestion, stage, text if count > 1 else names.YOUR_NAME, choices, go_round, (), denied))
 
     @property
     def _recount(self) -> Action:

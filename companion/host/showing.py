@@ -26,4 +26,4 @@ def _buttons(scene: Scene, actions: Sequence[Action]) -> Iterator[Button]:
     way_back = next(ways_back, None)
     for action in actions:
         if place := Place.BACK if action is way_back else scene.place_of(action):
-            yield Button(action.command.intent, action.command.label, place, action.is_final)
+            yield Button(action.command.intent, action.command.label, place, action.is_drastic)

@@ -35,7 +35,7 @@ class Action:
     do: Callable[[], object]
     in_menu: bool = True
     matters: bool = True  # worth a "did you say?" when the ear is unsure
-    is_final: bool = False  # it cannot be taken back
+    is_drastic: bool = False  # it is checked first, unless it was plainly asked for
     place: Place | None = None  # on a phone, if not simply in the menu
 
 

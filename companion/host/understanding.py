@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from companion.english import names
 from companion.english.commands import TALK
-from companion.english.talk import NUMBERS, core
+from companion.english.talk import NUMBERS, OPENING_ASSENT, core
 from companion.english.templates import clauses, weight, words_of
 from companion.host.stage import Action, Scene
 from companion.messages.inputs import Heard
@@ -17,9 +17,13 @@ from companion.words.spelling import letters
 SURE, WORTH_ASKING = 0.6, 0.3  # an action's share of the probability
 EXACT = 0.85  # how well the transcript fits one of its templates
 FITS = {True: 0.55, False: 0.75}  # by whether the ear is sure of every word
+FITS_IN_HASTE = 0.65  # is always enough while the fuse burns, when the box cannot check
 NEAR = {True: 0.33, False: 0.45}  # by whether a reply is awaited
 LEAST_REPLY, LEAST_REQUEST = 1.0, 1.2  # the weight of a clause that counts without the rest of its sentence
 LEAST_PART = 0.2  # and its share of the whole
+YES_NO = ("yes", "no")
+
+Fit = tuple[float, Action | None, float]  # the best fit and its action, and the fit of table talk
 
 
 class Certainty(Enum):
@@ -49,7 +53,7 @@ def understand(heard: Heard, scene: Scene, actions: Sequence[Action]) -> Underst
     is_lone = scene.takes_answers and " " not in said
     if is_answer and is_lone:
         return Understood(Certainty.UNKNOWN)
-    fit, action, talk_fit = _by_words(words, actions, scene)
+    fit, action, talk_fit = _by_what_follows_assent(words, actions, scene)
     if fit >= max(talk_fit, _doubted(EXACT, heard)):
         return Understood(Certainty.SURE, action)
     if talk_fit >= EXACT and talk_fit > fit:
@@ -57,18 +61,20 @@ def understand(heard: Heard, scene: Scene, actions: Sequence[Action]) -> Underst
     # The ear favours the phrases that it expects, even as the start of something longer.
     likeliest = max(heard.candidates, key=heard.candidates.__getitem__, default="")
     is_all_of_it = len(words) <= len(words_of(likeliest)) + (2 if by_sound.action is action else 0)
-    if by_sound.certainty is Certainty.SURE and is_all_of_it:
-        return by_sound
+    if by_sound.action and by_sound.certainty is Certainty.SURE and is_all_of_it:
+        return _loosely(by_sound.action) if words else by_sound
     if meant := scene.interpret(heard):
         return Understood(Certainty.SURE, meant)
     if by_sound.certainty is Certainty.SURE:
         by_sound = Understood(Certainty.LIKELY, by_sound.action)
     near = NEAR[scene.awaits_reply]
     if fit >= talk_fit and not (is_answer or is_lone):
-        if fit >= _doubted(FITS[said in heard.candidates], heard):
-            return Understood(Certainty.SURE, action)
+        enough = min(FITS[said in heard.candidates], FITS_IN_HASTE if scene.takes_answers else 1)
+        if action and fit >= _doubted(enough, heard):
+            return _loosely(action)
         if not heard.doubt and (meant := _by_a_clause(words, actions, scene)):
-            return Understood(Certainty.SURE if said in heard.candidates else Certainty.LIKELY, meant)
+            is_safe = said in heard.candidates or not meant.matters
+            return _loosely(meant) if is_safe else Understood(Certainty.LIKELY, meant)
         if fit >= _doubted(near, heard) and (by_sound.certainty is not Certainty.LIKELY or not is_all_of_it):
             return Understood(Certainty.LIKELY, action)
     return Understood(Certainty.TALK) if talk_fit >= max(fit, near) else by_sound
@@ -79,8 +85,23 @@ def _doubted(bar: float, heard: Heard) -> float:
     return bar + heard.doubt * (1 - bar)
 
 
-def _by_words(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> tuple[float, Action | None, float]:
-    """The best fit and its action, of which earlier ones win a tie, and the fit of table talk."""
+def _loosely(action: Action) -> Understood:
+    """ "Sam is staying" is nearly "Sam is stopping"."""
+    return Understood(Certainty.LIKELY if action.is_drastic else Certainty.SURE, action)
+
+
+def _by_what_follows_assent(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> Fit:
+    """In "no, it counts" the no is said to somebody else."""
+    whole = _by_words(words, actions, scene)
+    if OPENING_ASSENT.intersection(words[:1]):
+        fit, action, _ = rest = _by_words(words[1:], actions, scene)
+        if action and action.command.intent not in YES_NO and fit >= EXACT and fit > max(whole[0], whole[2]):
+            return rest
+    return whole
+
+
+def _by_words(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> Fit:
+    """Earlier actions win a tie."""
     if not words:
         return 0, None, 0
     people = (*scene.stage.evening.last_players, *scene.stage.evening.memory.names)

@@ -30,7 +30,7 @@ from companion.words.spelling import letters
 PLAYERS = ("Ann", "Bob", "Grandma", "Sam")
 FUSE = 10 * LONGEST_RECORDING
 BANG = "(bang)"
-STEP, LAST_CHANCE = 5.0, 4.0  # seconds: between two things, and for the host to make up its mind
+STEP, LAST_CHANCE = 5.0, 4.5  # seconds: between two things, and for the host to make up its mind
 
 # Each scene's game, its options, and what has been said so far.
 _ROUND = ("ready", "brick")

@@ -38,12 +38,13 @@ def read_categories(folder: Path, warn: Warn = str) -> OwnCategories:
         rest = rest if colon else heading
         name = _checked([(heading, number)], _category, skipped).get(heading, "") if colon else name
         items = [(item, number) for item in re.split(r"[,;\t]", rest) if any(map(str.isalpha, item))]
-        if items and name:
+        if name:
             found.setdefault(name, {}).update(dict.fromkeys(_checked(items, _answer, skipped).values()))
         elif items and not colon:
             skipped.append(f'line {number}: answers need a category before them, such as "Pets:"')
-        if max(sum(map(len, found.values())), len(skipped)) > MOST_WORDS:
+        if max(sum(map(len, found.values())), len(found), len(skipped)) > MOST_WORDS:
             raise UserError(f"{path}, line {number}: more than the limit of {MOST_WORDS} entries")
+    skipped += (f"{quoted(name)} has no answers that are words" for name, answers in found.items() if not answers)
     _warn_of(path, skipped, warn)
     return tuple((name, tuple(answers)) for name, answers in found.items() if answers)
 

@@ -47,7 +47,7 @@ def with_own(own: OwnCategories) -> dict[str, Category]:
     """A family's answers join the category that has that id or prompt, or else make a new one."""
     categories = dict(load_categories())
     for name, answers in own:
-        same = (each for each in categories.values() if _singulars(letters(name)) & _names(each))
+        same = (each for each in categories.values() if _singulars(_bare(name)) & _names(each))
         if known := next(same, None):
             categories[known.id] = replace(known, answers=[*known.answers, *answers])
         else:

@@ -7,6 +7,7 @@ import soundfile
 
 from companion.audio import RATE
 from companion.messages.effects import Cue
+from companion.messages.inputs import Typed
 from companion.options import Strength
 from companion.records import family_records
 from companion.settings.family import read_categories
@@ -178,3 +179,24 @@ def test_replay(cli, home):
     rounds = [{"category": "colours", "fuse": 20, "inputs": [[3, "red"], [6, "blue"], [9, "banana split"]]}]
     (home / "game.json").write_text(json.dumps({"game": "categories", "players": ["A", "B", "C"], "rounds": rounds}))
     assert json.loads(cli("replay", home / "game.json")[1])["losers"] == ["C"]
+
+
+def test_asking_for_easier_cards_gets_a_reply():
+    (table := Table("categories", ["Ann", "Bob"])).say("easier cards")
+    assert "skip this card" in table.lines[-1]
+
+
+def test_an_answer_may_be_announced_as_a_child_would():
+    table = Table("categories", ["Ann", "Bob"])
+    table.luck.always.update(category="animals")
+    table.light()
+    table.clock.send(Typed(table.now, "it's a pig"))
+    assert table.words == ["pig"]
+
+
+def test_a_category_with_no_answers_is_warned_of(tmp_path):
+    (tmp_path / "categories.txt").write_text("numbers: 1, 2, 3\npets: gerbil\n")
+    warnings = []
+    assert read_categories(tmp_path, warnings.append) == (("pets", ("gerbil",)),)
+    assert len(warnings) == 1
+    assert "numbers" in warnings[0]

@@ -120,3 +120,23 @@ def test_the_robot_s_moves_are_told_as_its_own():
     table.wait(5)
     (told,) = (line for line in table.lines if line.startswith("Robot gets a 2."))
     assert "you" not in told.lower()
+
+
+def test_the_practice_round_s_example_follows_its_card():
+    (table := beginners()).say("yes")
+    card = bomb.spelled(table.view.game.card, table.stage.lexicon)
+    assert f"{card} You could say: " in table.lines[-1]
+
+
+def test_a_word_that_is_both_highlights_is_named_once():
+    table = Table("bomb", ["Ann", "Bob"], cards=1)
+    table.light(fuse=10)
+    table.say("brick")
+    table.wait(20)
+    assert " ".join(table.lines).count("brick") == 1
+
+
+def test_a_family_that_talks_and_is_back_hears_only_the_games():
+    table = Table(saved={"over": True, "players": ["Ann", "Bob"], "game": "bomb"}, memory=Memory(talks=True))
+    assert table.lines[-1] == "Pass the Bomb, Dynamite or Categories?"
+    assert table.last("asked")["question"].startswith("Which game?")

@@ -86,7 +86,7 @@ def test_with_lives_players_drop_out_until_one_is_left():
 def test_one_person_plays_the_robot_and_it_is_quicker_when_sharp(lexicon):
     def robot_takes(strength):
         table = Table(robot=strength)
-        table.say("pass the bomb", "just me")
+        table.say("pass the bomb", "just me", "red")
         table.light(card="RIC", die=TICK, fuse=60)
         table.say("brick", "trick", at=1)
         while table.holder == "Robot":
@@ -272,3 +272,22 @@ def test_a_restart_does_not_make_a_shortening_or_a_stand_in_robot_into_a_rule():
     play_out(again)
     again.say("play again")
     assert (again.game.cards, again.game.players) == (13, ("Ann", "Red"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_on"), [("turn it on", True), ("yes", True), ("turn it off", False), ("no", False)]
+)
+def test_a_rule_is_switched_in_everyday_words(answer, is_on):
+    (table := Table("bomb", TWO, mixed=not is_on)).say("house rules", "mixed game", answer)
+    assert (table.stage.rules.mixed, table.events("volume")) == (is_on, [])
+
+
+@pytest.mark.parametrize("text", ["stop helping Ann", "no more helping hand for Ann", "take away Ann's helping hand"])
+def test_one_player_gives_up_a_helping_hand(text):
+    (table := Table("bomb", TWO, child="Ann, Bob")).say(text)
+    assert table.stage.rules.child == "Bob"
+
+
+def test_the_box_is_brief_when_it_is_told_that_it_talks_too_much():
+    (table := Table("bomb", TWO)).say("stop talking so much")
+    assert table.stage.rules.brief

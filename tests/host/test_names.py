@@ -133,3 +133,32 @@ def test_a_rude_word_is_not_spelt_back_but_may_begin_a_name():
     assert (table.view.question, table.lines[-1]) == (MASK, SPELL_IT)
     table.say("never mind", "spell it", "A, S, S", "A, D", "that's it")
     assert table.lines[-1] == "Assad. Is that right?"
+
+
+def test_the_count_can_be_corrected_at_the_first_name():
+    (table := asked_who_is_youngest("two")).say("no three", "red")
+    assert table.game.players == ("Red", "Blue", "Green")
+
+
+@pytest.mark.parametrize("text", ["six", "back"])
+def test_an_age_or_a_way_out_is_no_name(text):
+    (table := asked_who_is_youngest()).say("Priya", text)
+    assert f"{text.title()}. Is that right?" not in table.lines
+
+
+@pytest.mark.parametrize(("text", "name"), [("my little sister Mia", "Mia"), ("little Tom", "Tom")])
+def test_a_name_is_found_after_who_they_are(text, name):
+    (table := asked_who_is_youngest()).say(text)
+    assert table.lines[-1] == f"{name}. Is that right?"
+
+
+def test_someone_who_plays_alone_is_asked_their_name():
+    (table := asked_who_is_youngest("just me")).say("my name is Rosie", "yes")
+    assert table.game.players == ("Rosie", "Robot")
+
+
+def test_by_button_someone_who_plays_alone_is_asked_nothing_more():
+    table = Table()
+    table.choose("Pass the Bomb")
+    table.choose("1 player")
+    assert table.game.players == ("Red", "Robot")

@@ -49,7 +49,7 @@ def test_it_is_offered_played_against_the_robot_and_resumed(monkeypatch):
     monkeypatch.setitem(GAMES, "pets", PetsMatch)
     table = Table(cards=2)
     assert "Pass the Bomb, Dynamite, Categories or Pets?" in table.lines[-1]
-    table.say("play pets", "just me")
+    table.say("play pets", "just me", "red")
     table.light(fuse=20)
     table.say("cat")
     table.wait(6)

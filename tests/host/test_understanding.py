@@ -248,3 +248,107 @@ def test_okay_counts_only_as_a_prompt_reply():
 def test_talk_does_not_switch_the_box_off():
     (table := Table()).hear({"that's all": 1.0}, transcript="That's all.", doubt=0.4)
     assert table.lines[-1].startswith("Did you say")
+
+
+@pytest.mark.parametrize("gap", [1, 2.6, 3.5])
+@pytest.mark.parametrize("count", [("one", "two", "three"), ("one piece", "two pieces"), ("that's one", "and two")])
+def test_a_slow_or_wordy_count_is_no_roll_either(count, gap):
+    table = Table("dynamite", ["Ann", "Bob", "Cy"], board=Board.WE_ROLL)
+    table.say("I got a three")
+    for number in count:
+        table.say(number, at=table.now + gap)
+    table.wait(10)
+    assert [roll["player"] for roll in table.events("rolled")] == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("scene", "text"),
+    [
+        ("round", "don't pass it back"),
+        ("round", "don't skip"),
+        ("round", "I pass"),
+        ("between-rounds", "don't undo"),
+        ("between-rounds", "don't start the round"),
+        ("between-rounds", "Sam is staying"),
+        ("between-rounds", "Bob is not going to bed"),
+        ("paused", "don't carry on"),
+        ("paused", "I'm back in a minute"),
+        ("dynamite-turn", "don't roll the dice"),
+    ],
+)
+def test_a_denial_is_not_taken_for_the_request(scene, text):
+    assert overhearing.read(scene, text)["intent"] == "none"
+
+
+@pytest.mark.parametrize("game", ["dynamite", "categories"])
+@pytest.mark.parametrize("text", ["we never play {}", "I don't want to play {}"])
+def test_a_denial_covers_the_game_that_it_names(text, game):
+    assert overhearing.read("which-game", text.format(game))["intent"] != f"play-{game}"
+
+
+def test_a_harmless_request_counts_without_its_aside_while_the_fuse_burns():
+    (table := Table("bomb", ["Ann", "Bob"])).light()
+    table.hear({}, transcript="Hold up, I dropped it.")
+    assert len(table.events("paused")) == 1
+
+
+@pytest.mark.parametrize("text", ["why don't we play dynamite", "can't we play dynamite"])
+def test_a_suggestion_denies_nothing(text):
+    assert overhearing.read("which-game", text) == {"intent": "play-dynamite", "asked": False}
+
+
+@pytest.mark.parametrize(
+    "text", ["is Bob going to bed", "Sam doesn't want to go to bed", "Bob and Sam are going to bed"]
+)
+def test_nobody_is_removed_on_a_loose_fit_without_a_check(text):
+    table = Table("bomb", ["Ann", "Bob", "Sam", "Di"])
+    table.say(text)
+    assert table.game.players == ("Ann", "Bob", "Sam", "Di")
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("no it's fine", "stands"),
+        ("no, it counts", "stands"),
+        ("no, that's a word", "stands"),
+        ("it's not wrong", "stands"),
+        ("two against two", "stands"),
+        ("yes it's wrong", "fails"),
+        ("nobody thinks it's a word", "fails"),
+        ("no it isn't", "fails"),
+    ],
+)
+def test_a_vote_goes_by_its_reason_and_not_its_first_word(text, intent):
+    assert overhearing.read("vote", text) == {"intent": intent, "asked": False}
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [("mum dad and me", 3), ("mum dad me and Tom", 4), ("me my sister and auntie Sue", 3), ("just me on my own", 1)],
+)
+def test_heads_are_counted_without_commas(text, count):
+    assert overhearing.read("how-many", text)["intent"] == f"players:{count}"
+
+
+def test_skipping_a_card_after_its_bang_deals_the_next():
+    assert overhearing.read("between-rounds", "skip this card") == {"intent": "next", "asked": False}
+
+
+def test_a_table_that_gives_up_for_another_game_is_not_asked_which():
+    (table := Table("bomb", ["Ann", "Bob"])).say("can we play dynamite instead", "yes", "yes", "you roll")
+    assert [started["game"] for started in table.events("started")] == ["bomb", "dynamite"]
+
+
+def test_a_table_that_is_done_for_tonight_is_told_goodbye():
+    (table := Table("bomb", ["Ann", "Bob"])).say("we're done for tonight", "yes")
+    assert (table.saved["over"], table.lines[-1]) == (True, common.GOODBYE)
+
+
+def test_a_box_that_is_only_mentioned_is_not_addressed():
+    (table := Table("bomb", ["Ann", "Bob"])).light()
+    before = len(table.lines)
+    table.hear({}, transcript="A toffee box.")
+    assert table.lines[before:] == []
+    table.hear({}, transcript="Fetch a toffee, box.")
+    assert table.lines[-1] in common.SORRY

@@ -50,6 +50,12 @@ def test_a_category_s_phrases_are_no_words_for_a_card(lexicon):
     assert Puzzle(lexicon, "OL", Face.TICKTACK).written("polar bear") is Reason.UNKNOWN_WORD
 
 
+def test_a_family_may_name_a_category_as_the_box_says_it():
+    categories = with_own((("an animal", ("wombling",)),))
+    assert "wombling" in categories["animals"].answers
+    assert len(categories) == len(with_own(()))
+
+
 def test_a_family_adds_answers_and_categories():
     categories = with_own((("Animal", ("gruffalo",)), ("Colors", ("sludge",)), ("Our Cats", ("tibbles", "ginger"))))
     assert "gruffalo" in categories["animals"].listed

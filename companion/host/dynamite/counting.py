@@ -4,17 +4,19 @@ import math
 from collections.abc import Callable
 
 BETWEEN_PIECES = 4.0  # seconds, at most
-WAIT_FOR_TWO = 2.5  # seconds after a bare "one"
+BETWEEN_NUMBERS = 2.5  # and in a count that puts nothing in
 
 
 class Counting:
-    def __init__(self) -> None:
+    def __init__(self, pieces: int) -> None:
+        """The last move called for that many pieces."""
+        self._wait_for_two = BETWEEN_PIECES if pieces > 1 else BETWEEN_NUMBERS
         self._last, self._last_at = 0, -math.inf
         self._held: Callable[[], object] | None = None
 
     @property
     def wake_at(self) -> float:
-        return self._last_at + WAIT_FOR_TWO if self._held else math.inf
+        return self._last_at + self._wait_for_two if self._held else math.inf
 
     def hear(self, number: int, at: float, report: Callable[[], object], *, is_building: bool) -> None:
         """`is_building` while the box is still saying where the last player's pieces go."""

@@ -45,6 +45,10 @@ class DynamiteTable(Match[Dynamite]):
         return bool(self._history) and self._history[-1].before.rolls < self.game.rolls
 
     @property
+    def pieces_just_laid(self) -> int:
+        return len(set(self.game.bridges) - set(self._history[-1].before.bridges)) if self._history else 0
+
+    @property
     def has_real_die(self) -> bool:
         """For this turn."""
         return self.board is Board.WE_ROLL and not self.is_robot(self.game.roller.player)

@@ -7,7 +7,7 @@ from functools import partial
 
 from companion.english import common
 from companion.english import dynamite as lines
-from companion.english.talk import bare_number
+from companion.english.talk import number_counted
 from companion.games.dynamite import NUMBERS, SIDES, slots_of
 from companion.host.dynamite.corrections import ask_which, ask_which_pieces
 from companion.host.dynamite.counting import Counting
@@ -90,7 +90,7 @@ class RobotRolls(Turn):
 class TableRolls(Turn):
     def __init__(self, match: DynamiteTable) -> None:
         super().__init__(match)
-        self._counting, self._line = Counting(), match.stage.speech.latest
+        self._counting, self._line = Counting(match.pieces_just_laid), match.stage.speech.latest
 
     @property
     def wake_at(self) -> float:
@@ -107,7 +107,7 @@ class TableRolls(Turn):
         self._counting.advance(self.stage.clock.now)
 
     def vet(self, action: Action, heard: Heard, go_on: Callable[[], object]) -> None:
-        if not heard.typed and (number := bare_number(heard.best_text)):
+        if not heard.typed and (number := number_counted(heard.best_text)):
             is_building = self.match.has_begun and not self.stage.speech.has_reached(self._line)
             self._counting.hear(number, heard.at, go_on, is_building=is_building)
         else:

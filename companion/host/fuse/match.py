@@ -61,7 +61,7 @@ class FuseMatch(FuseTable):
     def welcome_beginners(self) -> None:
         def practise() -> None:
             self.prompt, self.game = self.draw(), self.game.light()
-            self.stage.say(*map(lines.for_example, self.ideas(1)))
+            self.stage.say(lines.NOBODY_LOSES)
             self.stage.go(practice.PracticeRound(self, self.stage.luck.seconds("fuse", *practice.FUSE)))
 
         if offer := self.once("introduction", lines.PRACTISE):

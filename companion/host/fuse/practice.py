@@ -7,5 +7,9 @@ FUSE = (20, 25)  # seconds; time for everyone to have a go
 
 
 class PracticeRound(TimedRound):
+    def _prompt(self) -> str:
+        examples = () if self.match.round.said else self.match.ideas(1)
+        return " ".join([super()._prompt(), *map(lines.for_example, examples)])
+
     def _name_the_loser(self) -> None:
         self._call_off(lines.practice_is_over(self.match.round.holder))

@@ -98,7 +98,7 @@ class TimedRound(MatchScene[FuseTable]):
         self._catch_up()
         # The prompt comes last, since the quickest players answer as it ends.
         holder = lines.has_the_bomb(self.match.round.holder) if self._fuse.was_lit else ""
-        self.stage.say(holder, self.match.lessons(), self.match.read_out())
+        self.stage.say(holder, self.match.lessons(), self._prompt())
         self._reading = self.stage.speech.latest
 
     def leave(self, at: float) -> None:
@@ -194,7 +194,7 @@ class TimedRound(MatchScene[FuseTable]):
             Action(lines.SKIP, skip),
             Action(lines.THE_CARD, read_again, in_menu=False),
             self.pause,
-            self.match.quit_action(),
+            *self.match.ways_to_quit(),
             Action(common.SAY_AGAIN, read_again, in_menu=False),
         ]
 
@@ -217,6 +217,9 @@ class TimedRound(MatchScene[FuseTable]):
     def show(self, view: View) -> View:
         game = replace(self.match.view(), banged=self.phase is Phase.BANGED)
         return replace(super().show(view), game=game, ticking=self.phase is Phase.BURNING)
+
+    def _prompt(self) -> str:
+        return self.match.read_out()
 
     def _rule_on(self, heard: Heard) -> Ruling | None:
         return self._referee.rule_on(heard, self.match.asked.task(self.stage.lexicon, self.match.round.said))

@@ -11,7 +11,7 @@ from companion.games.bomb import Bomb, Pass, Phase, Round
 from companion.host.fuse.prompt import Prompt
 from companion.host.fuse.remarks import remark
 from companion.host.fuse.view import FuseView
-from companion.host.house_rules import lend_a_hand
+from companion.host.house_rules import lend_a_hand, withdraw_a_hand
 from companion.host.match import Match
 from companion.host.questions import ask, naming, yes_or_no
 from companion.host.stage import Action
@@ -20,6 +20,8 @@ from companion.messages.effects import Remember
 from companion.messages.views import Place
 from companion.records import Answer, longest, quickest
 from companion.words.lexicon import MASK
+from companion.words.rudeness import is_grim
+from companion.words.spelling import letters
 
 SHORTER_GAMES = (1, 2, 3, 5)  # cards left
 SUGGESTIONS = 8  # the word offered after a bang is one of this many most vivid
@@ -104,7 +106,8 @@ class FuseTable(Match[Bomb]):
         return lines.lives(self.game.lives_left) if self.game.lives else lines.score(self.game.score)
 
     def highlights(self) -> str:
-        answers = [answer for game in self.stage.evening.answers.values() for answer in game]
+        said = (answer for game in self.stage.evening.answers.values() for answer in game)
+        answers = [answer for answer in said if not is_grim(letters(answer.word))]
         return lines.highlights(longest(answers), quickest(answers))
 
     def whose_turn(self) -> str:
@@ -129,11 +132,15 @@ class FuseTable(Match[Bomb]):
     def corrections(self) -> list[Action]:
         return [*super().corrections(), Action(lines.CHANGE_LOSER, self._ask_for_loser, place=Place.HAND)]
 
-    def between_turns(self) -> list[Action]:
-        *others, quit_game = super().between_turns()
+    def own_requests(self) -> list[Action]:
         last_round = Action(lines.LAST_ROUND, partial(self._shorten, 1), in_menu=False)
-        helps = [Action(lines.helping(name), partial(lend_a_hand, self.stage, name), False) for name in self.people]
-        return [*others, Action(common.SHORTEN, self._ask_how_short), last_round, *helps, quit_game]
+        changes = {lines.helping: lend_a_hand, lines.not_helping: withdraw_a_hand}
+        helps = (
+            Action(about(who), partial(do, self.stage, who), False)
+            for about, do in changes.items()
+            for who in self.people
+        )
+        return [Action(common.SHORTEN, self._ask_how_short), last_round, *helps]
 
     def end_round(self, loser: str, held_for: float = math.nan) -> None:
         """`held_for` is how many seconds the loser had, unless a vote has settled it."""
