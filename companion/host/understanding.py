@@ -17,7 +17,7 @@ from companion.words.spelling import letters
 SURE, WORTH_ASKING = 0.6, 0.3  # an action's share of the probability
 EXACT = 0.85  # how well the transcript fits one of its templates
 FITS = {True: 0.55, False: 0.75}  # by whether the ear is sure of every word
-FITS_IN_HASTE = 0.65  # is always enough while the fuse burns, when the box cannot check
+FITS_IN_HASTE = 0.7  # is always enough while the fuse burns, when the box cannot check
 NEAR = {True: 0.33, False: 0.45}  # by whether a reply is awaited
 LEAST_REPLY, LEAST_REQUEST = 1.0, 1.2  # the weight of a clause that counts without the rest of its sentence
 LEAST_PART = 0.2  # and its share of the whole
