@@ -36,7 +36,7 @@ class Button(Message):
     intent: str
     label: str
     place: Place
-    is_drastic: bool = False  # a phone asks before it sends this
+    is_final: bool = False  # a phone asks before it sends this
 
 
 class View(Message):

@@ -33,7 +33,7 @@ def play_aloud(room, box, random):
         words = offered_words(Puzzle(load_lexicon(), lit["card"], Face(lit["die"])), 60)
         random.shuffle(words)
         for word in words:
-            if box.next("bang", patience=random.uniform(1.2, 2)):
+            if box.next("bang", "called_off", patience=random.uniform(1.2, 2)):
                 break
             room.play(spoken(word, random.choice(FLITE)))
             yield
