@@ -2,15 +2,18 @@
 
 import os
 import tempfile
-import time
 from contextlib import contextmanager
 from unittest import mock
 
+from companion.english.common import PLAY_AGAIN
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face, Puzzle
 from companion.words.suggestions import offered_words
+from tests.rig.box import PATIENCE
 from tests.rig.room import Room
 from tests.rig.voices import FLITE, spoken
+
+PRESS = ""  # typed
 
 
 @contextmanager
@@ -23,17 +26,33 @@ def own_room():
 
 
 def play_aloud(room, box, random):
-    """Plays Pass the Bomb for ever. Yields after each word that it says."""
+    """Plays Pass the Bomb for ever. Yields after each word that it says.
+
+    A word may be misheard as a command, or come after the bang, so each move follows from what the box did last.
+    """
+    words, reply = [], None
     while True:
-        box.expect("waiting")
-        time.sleep(1.5)
-        box.type()
-        while (lit := box.next("fuse_lit", "waiting"))["event"] == "waiting":  # that press was for "play again"
-            box.type()
-        words = offered_words(Puzzle(load_lexicon(), lit["card"], Face(lit["die"])), 60)
-        random.shuffle(words)
-        for word in words:
-            if box.next("bang", "called_off", patience=random.uniform(1.2, 2)):
-                break
-            room.play(spoken(word, random.choice(FLITE)))
-            yield
+        patience = random.uniform(1.2, 2) if words or reply is not None else PATIENCE
+        match box.next("fuse_lit", "fuse_relit", "bang", "called_off", "asked", "waiting", patience=patience):
+            case {"card": card, "die": die}:
+                words, reply = offered_words(Puzzle(load_lexicon(), card, Face(die)), 60), None
+                random.shuffle(words)
+            case {"event": "asked"} as question:
+                words, reply = [], way_back_to_play(question)
+            case {"event": "waiting"}:
+                words, reply = [], reply or PRESS
+            case {"event": _}:
+                words, reply = [], None
+            case None if words:
+                room.play(spoken(words.pop(), random.choice(FLITE)))
+                yield
+            case None:
+                assert reply is not None, f"the box is stuck after {box.seen[-20:]}"
+                box.type(reply)
+                reply = None
+
+
+def way_back_to_play(question):
+    labels = dict(zip(question["intents"], question["choices"], strict=True))
+    wanted = ["yes"] if question["question"] == PLAY_AGAIN.label else ["resume", "no", "back", "done", "stands"]
+    return next(labels[intent] for intent in wanted if intent in labels)
