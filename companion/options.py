@@ -70,5 +70,9 @@ class Options:
     own_words: frozenset[str] = frozenset()
     own_categories: OwnCategories = ()
 
+    @property
+    def helped(self) -> list[str]:
+        return [name.strip() for name in self.child.split(",") if name.strip()]
+
     def helps(self, player: str) -> bool:
-        return letters(player) in map(letters, (self.child, *self.child.split(",")))  # a name may have a comma
+        return letters(player) in map(letters, (self.child, *self.helped))  # a name may have a comma

@@ -37,7 +37,7 @@ def settings_and_mistakes(flags: Namespace) -> tuple[Settings, list[str]]:
         else:
             mistakes.append(f"the deck is set to own, but there is no {deck}")
     seated = set(map(letters, options.players))
-    for child in options.child.split(", ") if options.child and seated and letters(options.child) not in seated else ():
+    for child in options.helped if seated and letters(options.child) not in seated else ():
         if letters(child) not in seated:
             warnings.append(f"the helping hand is for {child}, who is not among the players just now")
     for warning in warnings:

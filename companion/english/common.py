@@ -46,7 +46,7 @@ IMPOSSIBLE = "none"  # the intent of an answer that gets only the reason why not
 # More ways to answer particular questions.
 SAME_PLAYERS, NEW_PLAYERS, NEW_GAME = ways("same-players"), ways("new-players"), ways("new-game")
 FIRST, SECOND, LAST, ANY_GAME = ways("first"), ways("second"), ways("last"), ways("any-game")
-SOMEONE_JOINS = ways("join-named")
+SOMEONE_JOINS, SEVERAL_LEAVE = ways("join-named"), ways("leave-several")
 
 HELLO, HELLO_AGAIN = "Hello! I'm ready to play.", "Hello!"
 SORRY = ("Sorry?", "Pardon?", "Sorry, what was that?")
@@ -70,7 +70,7 @@ COMEBACK = ("What a comeback!", "And from so far behind!")
 WINS = ("{} wins! Well played.", "And the winner is {}!", "{} wins! Good game, everyone.")
 WHO_IS_LEAVING = "Who is leaving?"
 CANNOT_JOIN = "Nobody can join just now. Wait for the next game."
-CANNOT_LEAVE = "We need two players. You can quit the game instead."
+TOO_FEW = "We need two players. You can quit the game instead."
 FUSE_HELD = "The fuse is paused. Press to play on with the button."
 
 KEYS = "Enter is the button. Type /hold to hold it, or type anything that you would say. Ctrl-C stops."

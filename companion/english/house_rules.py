@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.english.commands import NO_WAYS, Command, saying, ways
+from companion.english.commands import NO_WAYS, Command, command, saying, ways
 from companion.english.patterns import counted, line
 from companion.english.talk import NUMBERS, core
 from companion.options import Deck
@@ -34,6 +34,8 @@ MEANINGS = {
     "brief": "I say only what the game needs.",
 }
 ON, OFF = "On", "Off"
+FUSE_LENGTH = command("fuse-length", "The fuse", "house-rules")
+FUSE_IS_SECRET = "The fuse can only be changed in the settings. Shortest turn, or a helping hand, gives people longer."
 BEING_BRIEF = "I'll keep it brief."
 ANYTHING_ELSE, ANYONE_ELSE, NEXT_GAME = "Any other rule?", "Anyone else?", "That starts with the next game."
 _DECKS = {Deck.ALL: "All cards", Deck.OWN: "Our own deck", Deck.PRINTED: "Printed cards"}

@@ -137,6 +137,8 @@ class _Aligner:
 
     def __init__(self, words: Sequence[str], asides: Sequence[Place], slots: Slots) -> None:
         self._words, self._asides, self._slots = tuple(words), asides, slots
+        # With no weighty word to go by, the slight ones are the meaning: "that's right" is not "that's all".
+        self._least_missing = 0 if max(map(weight, words)) >= 1 else 1
 
     def after(self, expression: Expression, costs: Costs) -> Costs:
         if isinstance(expression, Alternative):
@@ -151,7 +153,7 @@ class _Aligner:
             costs = self._step(costs, _places(self._words, slot[1:]) if slot.startswith("=") else places, math.inf)
         elif isinstance(expression, TextChunk):
             for wanted in _words_of_chunk(expression.original_text):
-                costs = self._step(costs, _places(self._words, wanted), weight(wanted))
+                costs = self._step(costs, _places(self._words, wanted), max(weight(wanted), self._least_missing))
         return costs
 
     def skipping(self, costs: Costs) -> Costs:

@@ -66,7 +66,7 @@ def lend_a_hand(stage: Stage, player: str) -> None:
 
 
 def withdraw_a_hand(stage: Stage, player: str) -> None:
-    _help(stage, [name.strip() for name in stage.rules.child.split(",") if letters(name) != letters(player)])
+    _help(stage, [name for name in stage.rules.helped if letters(name) != letters(player)])
 
 
 def _help(stage: Stage, players: Sequence[str]) -> None:
@@ -98,7 +98,18 @@ class RuleQuestion(Choice):
         self.stage.say(lines.MEANINGS[self._rule], self.text, self.hint())
 
 
-def ask_which_rule(stage: Stage, onward: Sequence[Action] = ()) -> None:
+def rule_actions(stage: Stage, onward: Sequence[Action] = ()) -> list[Action]:
+    def explain_the_fuse() -> None:
+        stage.say(lines.FUSE_IS_SECRET)
+        _ask_which_rule(stage, onward)
+
+    return [
+        Action(common.HOUSE_RULES, partial(_ask_which_rule, stage, onward), matters=False),
+        Action(lines.FUSE_LENGTH, explain_the_fuse, in_menu=False, matters=False),
+    ]
+
+
+def _ask_which_rule(stage: Stage, onward: Sequence[Action]) -> None:
     """One after another, until the table is done, or asks for something in `onward`."""
     done = Action(common.DONE.also(common.NEVER_MIND.ways), nothing, matters=False)
     elsewhere = [replace(action, in_menu=False) for action in onward]

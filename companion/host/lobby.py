@@ -8,7 +8,7 @@ from typing import Any
 from companion.english import common
 from companion.english.commands import Command
 from companion.host.catalogue import GAMES, Kind
-from companion.host.house_rules import ask_which_rule
+from companion.host.house_rules import rule_actions
 from companion.host.interruptions import Asleep
 from companion.host.match import Match
 from companion.host.questions import Asking, Choice, ask, invitation_actions, nothing, yes_or_no
@@ -75,7 +75,7 @@ class Lobby:
             *self._games(lambda kind: self.play_again() if kind is played else self._ask_who_plays(kind)),
             Action(common.ANOTHER_GAME, what_next),
             Action(common.SWITCH_OFF, self._switch_off, is_drastic=True),
-            Action(common.HOUSE_RULES, partial(ask_which_rule, stage), matters=False),
+            *rule_actions(stage),
             *more,
             *roster.actions(),
         ]
@@ -91,7 +91,7 @@ class Lobby:
         choices = [
             *games,
             Action(common.RULES, partial(ask, stage, common.WHICH_RULES, rules), matters=False),
-            Action(common.HOUSE_RULES, partial(ask_which_rule, stage, games), matters=False),
+            *rule_actions(stage, games),
             *invitation_actions(stage),
             *more,
             Action(common.SWITCH_OFF, self._switch_off, is_drastic=True),

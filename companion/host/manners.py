@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.english import common
 from companion.english.talk import addresses_the_box, after_no, is_acknowledgement, is_assent
-from companion.host.questions import voice_actions, yes_or_no
+from companion.host.questions import Check, voice_actions
 from companion.host.speech import Line
 from companion.host.stage import Action, Scene, Stage
 from companion.host.understanding import YES_NO, Certainty, Understood, understand
@@ -56,7 +56,7 @@ class Manners:
                 scene.miss(action)
             else:
                 scene.vet(action, heard, partial(self._obey_speech, action, heard, phone))
-        elif action and (action.matters or is_likely) and not scene.takes_answers:
+        elif action and (action.matters or is_likely) and not (scene.takes_answers or isinstance(scene, Check)):
             scene.vet(action, heard, partial(self._check, scene, action))
         elif is_likely and scene.takes_answers and not heard.typed:
             stage.do(Sound(Cue.NOT_HEARD))  # or half of "pass it back" could answer the card
@@ -103,10 +103,8 @@ class Manners:
             is_plain = meant.certainty is Certainty.SURE and not heard.doubt
             return meant.action if is_plain and meant.action and meant.action.command.intent not in YES_NO else None
 
-        stage, question = self._stage, common.did_you_say(action.command.label)
-        stage.speech.hush()
-        yes = partial(self.obey, action)
-        stage.push(yes_or_no(stage, question, yes, also_yes=action.command.ways, otherwise=put_right))
+        self._stage.speech.hush()
+        self._stage.push(Check(self._stage, action.command, partial(self.obey, action), put_right))
 
     def _beg_pardon(self, heard: Heard, scene: Scene, meant: Understood) -> None:
         """First "Sorry?", and then what can be said now."""

@@ -6,12 +6,12 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, reduce
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from companion.english import common
 from companion.english.commands import Command
-from companion.host.house_rules import ask_which_rule, be_brief
+from companion.host.house_rules import be_brief, rule_actions
 from companion.host.questions import Menu, invitation_actions, yes_or_no
 from companion.host.roster import Roster
 from companion.host.stage import Action, Scene, Stage
@@ -211,7 +211,7 @@ class Match(ABC, Generic[State]):
             Action(common.SCORE, self.tell_score, matters=False),
             Action(common.RULES, partial(self.stage.say, self.how_to_play), matters=False),
             *self.roster().actions(),
-            Action(common.HOUSE_RULES, partial(ask_which_rule, self.stage), matters=False),
+            *rule_actions(self.stage),
             Action(common.BE_BRIEF, partial(be_brief, self.stage), in_menu=False, matters=False),
             replace(self._abandoning(common.RESTART, common.REALLY_RESTART, self.lobby.play_again), in_menu=False),
             *invitation_actions(self.stage),
@@ -238,14 +238,16 @@ class Match(ABC, Generic[State]):
             self.move(partial(self.joined, player))
             self.carry_on(events.Joined(player), self.welcome(player))
 
-        def leave(player: str) -> None:
-            self.move(lambda game: game.leave(player))
-            self.carry_on(events.Left(player), common.left(player))
+        def leave(leavers: Sequence[str]) -> None:
+            self.move(partial(reduce, lambda game, player: game.leave(player), leavers))
+            left = [player for player in leavers if player not in self.game.players]  # a win may come first
+            self.stage.do(*map(events.Left, left))
+            self.carry_on(None, common.left(left) if left else "")
 
         cannot_join = common.CANNOT_JOIN if self.joined("", self.game) is self.game else ""
-        cannot_leave = common.CANNOT_LEAVE if len(self.game.players) == self.player_counts.start else ""
+        spare = len(self.game.players) - self.player_counts.start
         gone = [name for move in self._history for name in move.before.players if name not in self.game.players]
-        return Roster(self.stage, self.people, gone, self.newcomers(), join, leave, cannot_join, cannot_leave)
+        return Roster(self.stage, self.people, gone, self.newcomers(), join, leave, cannot_join, spare, common.TOO_FEW)
 
     def _abandoning(self, command: Command, question: str, then: Callable[[], object]) -> Action:
         def stop() -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.english import common
-from companion.english.commands import NO_WAYS, Ways, saying
+from companion.english.commands import NO_WAYS, Command, Ways, saying
 from companion.english.talk import core
 from companion.host.stage import Action, Scene, Stage
 from companion.messages import events
@@ -113,6 +113,17 @@ class Either(Question):
         self.choices[1].do()
 
 
+class Check(Either):
+    """A guess at what was said. It may have been talk, so it gives way to any other request, and to silence."""
+
+    def __init__(self, stage: Stage, guess: Command, yes: Callable[[], object], otherwise: Interpreter) -> None:
+        answers = _yes_and_no(yes, nothing, guess.ways, NO_WAYS, stage.scenes[0].asides())
+        super().__init__(stage, common.did_you_say(guess.label), answers, otherwise)
+
+    def nudge(self) -> None:
+        self.stage.close(self)
+
+
 class Menu(Choice):
     """Whatever the scene beneath can do now. It also serves as the pause, in which people talk among themselves."""
 
@@ -202,11 +213,17 @@ def yes_or_no(
     more: Sequence[Action] = (),
     otherwise: Interpreter | None = None,
 ) -> Either:
-    answers = [
+    return Either(stage, text, _yes_and_no(yes, no, also_yes, also_no, more), otherwise)
+
+
+def _yes_and_no(
+    yes: Callable[[], object], no: Callable[[], object], also_yes: Ways, also_no: Ways, more: Sequence[Action]
+) -> list[Action]:
+    return [
         Action(common.YES.also(also_yes), yes, matters=False),
         Action(common.NO.also(also_no), no, matters=False),
+        *(replace(action, in_menu=False) for action in more),
     ]
-    return Either(stage, text, [*answers, *(replace(action, in_menu=False) for action in more)], otherwise)
 
 
 def never_mind(go_back: Callable[[], object] = nothing) -> Action:

@@ -43,9 +43,10 @@ class Seating:
             (),
             common.SEAT_COLOURS,
             join=lambda name: check([*players, name]),
-            leave=lambda name: check([player for player in players if player != name]),
+            leave=lambda leavers: check([player for player in players if player not in leavers]),
             cannot_join=self._limits if len(players) >= self._kind.player_counts[-1] else "",
-            cannot_leave=self._limits if len(players) == 1 else "",
+            most_leavers=len(players) - 1,
+            too_few=self._limits,
         )
 
     @property

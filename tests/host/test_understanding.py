@@ -8,7 +8,7 @@ import soundfile
 from companion.audio import RATE
 from companion.english import common
 from companion.english.commands import BOOK, ways
-from companion.english.house_rules import MEANINGS, RULES
+from companion.english.house_rules import FUSE_IS_SECRET, MEANINGS, RULES
 from companion.english.talk import NUMBERS, core
 from companion.english.templates import words_of
 from companion.host.memory import Memory
@@ -227,6 +227,24 @@ def test_a_wrong_guess_is_answered_with_what_was_said(table, put_right):
     assert table.events("fuse_lit") == []
 
 
+@pytest.mark.parametrize("unclear", ["yes", "no", "the score", "next round"])
+def test_a_check_is_not_checked_in_its_turn(table, unclear):
+    table.hear({"next round": 0.4})
+    table.hear({unclear: 0.4})
+    assert (len(table.events("asked")), table.events("command")) == (1, [])
+    assert table.lines[-1] in common.SORRY
+
+
+@pytest.mark.parametrize("instead", [lambda table: table.wait(15), lambda table: table.say("what's the score")])
+def test_a_check_that_the_table_passes_over_does_not_take_the_next_press(table, instead):
+    table.lose_a_round()
+    table.hear({"undo": 0.4})
+    instead(table)
+    table.light()
+    assert (table.cards["Ann"], len(table.events("fuse_lit"))) == (1, 2)
+    assert sum("Did you say: Undo?" in line for line in table.lines) == 1
+
+
 def test_a_misheard_word_is_taken_by_its_sound():
     (table := Table()).hear({}, transcript="Let's play Dinah might.")
     assert table.last("command")["intent"] == "play-dynamite"
@@ -280,6 +298,12 @@ def test_a_denial_is_not_taken_for_the_request(scene, text):
     assert overhearing.read(scene, text)["intent"] == "none"
 
 
+@pytest.mark.parametrize("scene", ["round", "between-rounds", "paused", "dynamite-turn"])
+@pytest.mark.parametrize("text", ["that's right", "that's okay", "oh that's pretty", "that's it", "I am", "I'm sure"])
+def test_a_remark_in_slight_words_is_no_command(scene, text):
+    assert overhearing.read(scene, text)["intent"] == "none"
+
+
 @pytest.mark.parametrize("game", ["dynamite", "categories"])
 @pytest.mark.parametrize("text", ["we never play {}", "I don't want to play {}"])
 def test_a_denial_covers_the_game_that_it_names(text, game):
@@ -298,12 +322,41 @@ def test_a_suggestion_denies_nothing(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["is Bob going to bed", "Sam doesn't want to go to bed", "Bob and Sam are going to bed"]
+    "text",
+    [
+        "is Bob going to bed",
+        "Sam doesn't want to go to bed",
+        "are Bob and Sam going to bed",
+        "Bob and Sam are not going to bed",
+    ],
 )
 def test_nobody_is_removed_on_a_loose_fit_without_a_check(text):
     table = Table("bomb", ["Ann", "Bob", "Sam", "Di"])
     table.say(text)
     assert table.game.players == ("Ann", "Bob", "Sam", "Di")
+
+
+@pytest.mark.parametrize("game", ["bomb", "dynamite"])
+@pytest.mark.parametrize("text", ["Bob and Auntie Sue are going to bed", "take Auntie Sue and Bob out"])
+def test_two_leave_together_and_one_undo_brings_both_back(game, text):
+    table = Table(game, ["Sue", "Bob", "Auntie Sue", "Di"], board=Board.BOX_ROLLS)
+    table.say(text)
+    assert table.game.players == ("Sue", "Di")
+    assert "Goodbye, Bob and Auntie Sue." in table.lines
+    table.say("undo that")
+    assert len(table.game.players) == 4
+
+
+def test_two_cannot_leave_a_third_alone():
+    (table := Table("bomb", ["Ann", "Bob", "Sam"])).say("Bob and Sam have to go")
+    assert (len(table.game.players), table.lines[-1]) == (3, common.TOO_FEW)
+
+
+def test_a_table_that_wants_a_longer_fuse_is_told_what_can_be_changed(table):
+    table.say("make the fuse longer")
+    assert table.lines[-2] == FUSE_IS_SECRET
+    table.say("shortest turn", "eight seconds")
+    assert table.stage.rules.shortest_turn == 8
 
 
 @pytest.mark.parametrize(
