@@ -48,6 +48,7 @@ HOW_TO_TELL = "Roll, and tell me what you get."
 WHAT_DID_YOU_ROLL = "What did you roll?"
 PRESS_THE_PLUNGER = ("Explosion! Press the button to blow it up!", "Uh oh, explosion! Blow it up!", "Explosion! Push!")
 ROBOT_ROLLS = (f"{ROBOT} rolls.", f"{ROBOT}'s turn.", f"Now {ROBOT}.")
+HURRY_THE_ROBOT = f"Hurry {ROBOT} up"
 ROBOT_PLUNGES = f"Explosion! {ROBOT} pushes the plunger."
 WHICH_SIDE_BLEW = "Explosion! Push the plunger. Which side blew up?"
 PLUNGER_UP = "Pull the plunger up again."

@@ -39,6 +39,7 @@ CHALLENGED = "Challenged!"
 BETWEEN_HELP = "Say: ready, or press the button. You can also ask for the score, the rules, undo, or house rules."
 ROUND_HELP = "Say a word, or press the button to pass. You can also say: give me a clue, skip this card, or wait."
 VOTE_HELP = "Ask everyone. Say yes if most of you allow the word, or no if not."
+PRACTICE_TITLE = "Practice round"
 PRACTISE, NOBODY_LOSES = "Would you like a practice round first?", "Nobody loses this one."
 
 # Each is said once in a family's life.

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from companion.host.memory import Memory
 from companion.journal.tally import Tally
 from companion.messages.inputs import Device, HeardUpTo
-from companion.options import Board, Deck
+from companion.options import Board, Deck, Strength
 from companion.screen.address import Address
 from companion.screen.server import Screen
 from tests.rig.screens import LAYOUT, Screens, check_accessibility, look, tap
@@ -83,6 +83,8 @@ def test_pass_the_bomb(screens, names):
     both.tap("Play on")
     both.tap("Pass it back")
     both.look("challenge", with_axe=True)
+    expect(television.locator("#headline")).to_contain_text(WORDS[-1])
+    expect(television.locator("#detail")).to_contain_text(f"{table.holder} has the bomb")
 
     both.tap("Menu", "Quit the game")
     both.look("quit")
@@ -91,6 +93,7 @@ def test_pass_the_bomb(screens, names):
     both.tap("No")
     table.wait(100)
     both.look("vote")
+    expect(television.locator("#card")).to_have_text("RIC")
     both.tap("Word fails (0)")  # one phone settles it, since a television has no vote
     both.look("bang")
     expect(television.locator("#picture")).to_contain_text(f"{table.game.losers[0]} takes the card")
@@ -223,6 +226,55 @@ def test_a_newcomer_types_a_name_and_claims_the_seat(screens):
     table.say("trick")
     both.look("up")
     expect(both.phone.locator("#title")).to_have_text("Your turn!")
+
+
+def test_a_late_pass_does_not_answer_play_again(screens):
+    both = screens(table := Table("bomb", ["Ann", "Bob"], cards=1))
+    table.light(fuse=10)
+    both.catch_up()
+    both.phone.get_by_role("button", name="Pause").click(trial=True)  # waits until the round's buttons take taps
+    spot = both.phone.locator("#press").bounding_box()
+    under_the_thumb = f"document.elementFromPoint({spot['x'] + 20}, {spot['y'] + 20}).closest('button')?.textContent"
+    both.phone.clock.pause_at(both.phone.evaluate("Date.now() / 1000") + 2)
+    table.wait(11)
+    both.catch_up()
+    both.phone.clock.run_for(1000)
+    assert both.phone.evaluate(under_the_thumb) is None
+    both.phone.clock.run_for(1000)
+    assert both.phone.evaluate(under_the_thumb) == "Yes"
+
+
+def test_a_phone_shows_all_of_a_move_and_offers_the_rest_of_a_long_speech(screens):
+    both = screens(table := Table("dynamite", ["Ann", "Bob"], board=Board.WE_ROLL))
+    both.tap("2")
+    both.tap("Undo")
+    expect(both.phone.locator("#said")).to_contain_text(table.lines[-2])
+    both.tap("Menu", "The rules")
+    both.look("rules")
+    tap(both.phone, "Read all")
+    expect(both.phone.locator("#speech")).to_be_in_viewport(ratio=0.9)
+    expect(both.phone.locator("#speech")).to_contain_text(table.lobby.match.how_to_play)
+
+
+def test_the_robot_s_turn_moves_no_button(screens):
+    both = screens(table := Table("dynamite", ["Ann"], board=Board.BOX_ROLLS, robot=Strength.FAIR))
+    table.luck.rolls += [1]
+    both.catch_up()
+    places = [each.bounding_box() for each in both.phone.locator("#hand button").all()]
+    both.tap("Roll the die")
+    both.look("robot")
+    expect(both.phone.locator("#headline")).to_have_text("Robot to roll")
+    assert [each.bounding_box() for each in both.phone.locator("#hand button").all()] == places
+
+
+def test_a_practice_round_says_so_and_ends_with_a_bang(screens):
+    both = screens(table := Table(memory=Memory()))
+    table.say("pass the bomb", "two", "red", "yes")
+    both.look("round")
+    expect(both.television.locator("#title")).to_contain_text("Practice round")
+    table.wait(28)
+    both.look("bang")
+    expect(both.television.locator("#bang")).to_be_visible()
 
 
 def test_one_tap_does_not_stop_the_box(screens):

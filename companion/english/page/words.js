@@ -4,7 +4,7 @@ export const TITLE = "Tabletop companion";
 export const LOOKING = "Looking for the box…";
 export const NO_ANSWER = "The box did not answer.";
 export const wins = (player) => `${player} wins!`;
-export const VOTE = "Does the word stand?";
+export const vote = (word) => (word ? `Does the word stand? “${word}”` : "Does the word stand?");
 export const SIDES = ["stands", "fails"];
 export const votes = (side, count) => `Word ${side} (${count})`;
 

@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.english import common
@@ -100,7 +101,9 @@ class FuseTable(Match[Bomb]):
         if (now := game.round) is None:
             return FuseView(*score, "" if game.winner else lines.title(game), game.starter)
         words = tuple(map(self.stage.lexicon.for_display, now.said))
-        return FuseView(*score, lines.title(game), now.holder, words, now.challenged, game.next_up, now.banged)
+        view = FuseView(*score, lines.title(game), now.holder, words, now.challenged, game.next_up, now.banged)
+        doubted = now.latest.word if now.challenged and now.latest else None
+        return replace(view, doubted=self.stage.lexicon.for_display(doubted)) if doubted else view
 
     def standing(self) -> str:
         return lines.lives(self.game.lives_left) if self.game.lives else lines.score(self.game.score)

@@ -15,6 +15,7 @@ class FuseView(GameView):
     challenged: bool = False
     next_up: str = ""  # while a round is on
     banged: bool = False  # and the loser is still to be named
+    doubted: str = ""  # the word under challenge, if the box heard it
 
     def sketch(self, prompt: str = "") -> list[str]:
         if prompt:

@@ -73,7 +73,7 @@ function hole(game, slot, taps) {
   const isBuilt = taps && game.in_question.includes(slot) ? taps.picks.has(slot) : game.bridges.includes(slot);
   const kind = !isBuilt ? "hole" : builtBefore?.includes(slot) === false ? "piece new" : "piece";
   const shape = rectangle(at, ...(side % 2 ? [64, 92] : [92, 64]), { class: kind, stroke: paint(game.colours[side]) });
-  if (!isBuilt && side === game.blasted) return [shape, burst(at, 42)];
+  if (!isBuilt && side === game.blasted && !game.in_question.length) return [shape, burst(at, 42)];
   if (tokensAt(game, at).length) return [shape];
   return [shape, svg("text", { x: at[0], y: at[1], class: isBuilt ? "number built" : "number" }, number)];
 }

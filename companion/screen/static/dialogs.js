@@ -87,6 +87,10 @@ function open(dialog) {
 }
 
 for (const name of ["menu", "players", "rules", "records"]) byId(`open-${name}`).onclick = () => open(byId(name));
+byId("read-all").onclick = () => {
+  open(byId("menu"));
+  byId("speech").scrollIntoView({ block: "end" });
+};
 byId("open-records").addEventListener("click", loadRecords);
 byId("add-player").onsubmit = (event) => {
   event.preventDefault();

@@ -20,14 +20,14 @@ export const news = (moment, game) => words.news[moment.event]?.(moment, game);
 
 // A prompt is not drawn again at each pass.
 export function pictured(game, moment) {
-  const { score, words: said, holder, next_up: next, challenged, ...prompt } = game;
+  const { score, words: said, holder, next_up: next, challenged, doubted, ...prompt } = game;
   return [prompt, next ? "" : moment.number];
 }
 
 export const withPrompt = (prompt) => (game, moment) => {
-  if (game.banged) return bang("");
+  if (game.banged && !game.challenged) return bang(""); // a vote needs the prompt
   if (game.next_up) return prompt(game);
-  return moment.event === "bang" ? bang(moment.text) : emblem();
+  return ["bang", "called_off"].includes(moment.event) ? bang(moment.text) : emblem();
 };
 
 export const face = (text, label = text) =>

@@ -8,11 +8,14 @@ import { drawTable, join, notify } from "./table.js";
 import * as words from "./words.js";
 
 const PAGE = 12; // answers
-const LONGEST_LINE = 90; // anything longer that the box says is in the menu
+const LONGEST_SPEECH = 120; // characters; all of it is in the menu
+const SETTLING_MS = 500;
+const AFTER_A_BANG_MS = 1500; // while thumbs are still trying to pass the bomb
 
 let state, script;
 let ours = {}; // what this phone has done towards an answer, in this turn
 let wasUp = false;
+let settled = {}; // what was last under the thumb
 
 // Each tap names the turn that was showing, so that one held up on the way cannot play the next.
 const order = async (what, turn = state.turn) => notify(await send({ ...what, turn }));
@@ -56,6 +59,30 @@ function hand(picked) {
   return [paged(all.filter(isAnswer)), all.filter((each) => !isAnswer(each)).map(buttonFor)];
 }
 
+// A late or doubled tap was meant for the button that was there before, so new buttons take none for a moment.
+function settle({ question, buttons, moments }) {
+  const offer = JSON.stringify([question, buttons.filter(({ place }) => place !== "menu")]);
+  const bang = moments.findLast(({ event }) => event === "bang")?.number ?? 0;
+  if (settled.offer && offer !== settled.offer) {
+    const until = performance.now() + (bang > settled.bang ? AFTER_A_BANG_MS : SETTLING_MS);
+    settled.until = Math.max(settled.until ?? 0, until);
+    clearTimeout(settled.timer);
+    settled.timer = setTimeout(() => document.body.classList.remove("settling"), settled.until - performance.now());
+    document.body.classList.add("settling");
+  }
+  Object.assign(settled, { offer, bang });
+}
+
+function drawSpeech(hint) {
+  const { speech, question } = state;
+  const said = hint ?? speech.filter((line) => !(question && line.startsWith(question))).join(" ");
+  const isCut = said.length > LONGEST_SPEECH;
+  const shown = isCut ? said.slice(0, LONGEST_SPEECH - 20).replace(/\s+\S*$/, "…") : said;
+  draw("said", shown, (text) => [html("span", {}, text)]);
+  byId("read-all").hidden = !isCut;
+  draw("speech", speech.join(" "));
+}
+
 function drawButtons(picked) {
   const [large, small] = hand(picked);
   const key = [state.buttons, state.intents, state.press, state.vote, picked, ours.page];
@@ -86,7 +113,7 @@ function drawSeat() {
 
 function show(newState, newScript) {
   [state, script] = [newState, newScript];
-  const { game, question, speech, turn } = state;
+  const { game, question, turn } = state;
   if (ours.turn !== turn) ours = { turn, page: 0, picks: new Set(game?.picked) };
   const taps = {
     key: [[...ours.picks], question],
@@ -97,12 +124,11 @@ function show(newState, newScript) {
   };
   const moment = drawTable(state, script, taps);
   const picked = game && script.picked?.(game, taps);
-  const said = speech.filter((line) => line.length <= LONGEST_LINE && !(question && line.startsWith(question))).at(-1);
   byId("news").classList.toggle("call", Boolean(state.call));
   draw("news", state.call || moment.text, (text) => [html("span", {}, text)]);
-  draw("said", picked?.hint ?? said ?? "", (text) => [html("span", {}, text)]);
-  draw("speech", speech.join(" "));
+  drawSpeech(picked?.hint);
   drawButtons(picked);
+  settle(state);
   drawSeat();
   drawDialogs(state);
   stayAwake(Boolean(game));

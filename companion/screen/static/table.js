@@ -24,7 +24,7 @@ function latestNews({ game, moments }, script) {
 
 function headline({ game, question, vote }, script) {
   if (question) return question;
-  if (vote) return words.VOTE;
+  if (vote) return words.vote(game.doubted);
   return game ? script.headline(game) : "";
 }
 
@@ -38,6 +38,7 @@ export function drawTable(state, script, taps) {
   const { game, winner } = state;
   const moment = latestNews(state, script);
   document.body.classList.toggle("ticking", state.ticking);
+  document.body.classList.toggle("asking", Boolean(state.question));
   draw("title", game ? script.title(game) : words.TITLE);
   const pictured = [state.kind, game && (script.pictured?.(game, moment) ?? [game, moment.number]), winner, taps?.key];
   draw("picture", pictured, () => picture(state, script, moment, taps));

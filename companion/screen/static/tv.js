@@ -15,11 +15,11 @@ function answers({ question, vote, buttons, intents }) {
 }
 
 join("events?tv", (state, script) => {
-  const { game, question, winner, call } = state;
+  const { game, question, winner, call, vote } = state;
   const moment = drawTable(state, script);
   const offered = answers(state);
-  const isPictured = moment.event === "bang" || moment.event === "accepted";
-  const detail = game && !winner && !question ? [isPictured ? "" : moment.text, script.detail(game)] : [];
+  const isPictured = ["bang", "called_off", "accepted"].includes(moment.event);
+  const detail = game && !winner && !question ? [isPictured ? "" : moment.text, (vote ? script.headline : script.detail)(game)] : [];
   document.body.classList.toggle("between-games", !game || Boolean(winner));
   byId("detail").classList.toggle("call", Boolean(call));
   draw("detail", call || detail.filter(Boolean).join(" · "), (text) => [html("span", {}, text)]);
