@@ -46,7 +46,7 @@ IMPOSSIBLE = "none"  # the intent of an answer that gets only the reason why not
 # More ways to answer particular questions.
 SAME_PLAYERS, NEW_PLAYERS, NEW_GAME = ways("same-players"), ways("new-players"), ways("new-game")
 FIRST, SECOND, LAST, ANY_GAME = ways("first"), ways("second"), ways("last"), ways("any-game")
-SOMEONE_JOINS, SEVERAL_LEAVE = ways("join-named"), ways("leave-several")
+SOMEONE_JOINS, SEVERAL_JOIN, SEVERAL_LEAVE = ways("join-named"), ways("join-several"), ways("leave-several")
 
 HELLO, HELLO_AGAIN = "Hello! I'm ready to play.", "Hello!"
 SORRY = ("Sorry?", "Pardon?", "Sorry, what was that?")

@@ -25,6 +25,7 @@ _TITLES = (
 PARENTS = frozenset(_PARENTS.split())  # unlike the other titles, these come before no name
 TITLES = PARENTS.union(_TITLES.split())
 LONGEST = 3  # words
+ANYONE = "somebody"
 # How much likelier a name is than the ear makes it. The ear leans to frequent words, such as "Don" for "Aidan".
 FAMILIAR, A_TITLE, FOR_EACH_ZIPF = 400, 5, 0.4
 RAREST, COMMONEST = 2.0, 4.3  # Zipf
@@ -41,7 +42,8 @@ _BEFORE = (
     r"(?:(?:my|his|her|their|the) )?name(?:'s| is)|(?:you can )?call (?:me|him|her)|(?:they|everyone|people) calls? me|"
     r"(?:i'm|i am|he's|she's|he is|she is)(?: called)?|it's|it is|that's|that is|this is|i said|i go by|"
     r"(?:the )?youngest is|i (?:want to|wanna) be|i'll be|can i be|put(?: me)?(?: down)?(?: as)?|spel(?:t|led)|"
-    r"next is|then|that'd be|(?:my|our) (?:little |baby |big )?(?:sister|brother|son|daughter|cousin|friend)|little"
+    r"next is|then|that'd be|"
+    r"(?:my|our|his|her|their) (?:little |baby |big )?(?:sister|brother|son|daughter|cousin|friend)|little"
 )
 _AFTER = r"please|here|thanks|dear|love|will do|is(?: the)?(?: youngest| next)?|that's (?:me|my name)|is my name"
 _CARRIED = re.compile(rf"(?i)\W*(?P<before>(?:(?:{_BEFORE})\W+)*)(?P<name>.+?)(?:\W+(?:{_AFTER}))*\W*")
@@ -114,9 +116,25 @@ def begins_with_no(text: str) -> bool:
 
 
 def strangers_in(text: str, lexicon: Lexicon) -> list[str]:
-    """The words of a sentence that could be someone's name, as written."""
-    words = (re.sub(r"(?i)'s$", "", word) for word in re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*", text))
-    return [_capitalised(word) for word in words if weight(letters(word)) >= 1 and _is_a_name(letters(word), lexicon)]
+    """What in a sentence could be someone's name, as written. "Uncle Pete" is one."""
+    names, title = list[str](), ""
+    for found in re.finditer(r"([^\W\d_]+(?:['-][^\W\d_]+)*)(,?)", text):
+        word = _capitalised(re.sub(r"(?i)'s$", "", found[1]))
+        is_a_name = weight(letters(word)) >= 1 and _is_a_name(letters(word), lexicon)
+        if is_a_name:
+            names.append(f"{names.pop()} {word}" if title else word)
+        title = word if is_a_name and letters(word) in TITLES - PARENTS and not found[2] else ""
+    return names
+
+
+def anonymous(text: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Its words with ANYONE for each of these names, and the names that it held."""
+    said, found = " ".join(words_of(romanised(text))), set[str]()
+    for name in sorted(names, key=len, reverse=True):  # "Auntie Sue" before "Sue"
+        if words := " ".join(words_of(spoken(name))):
+            said, times = re.subn(rf"\b{re.escape(words)}\b", ANYONE, said)
+            found.update([name] * times)
+    return said.split(), [name for name in dict.fromkeys(names) if name in found]
 
 
 def _is_plainly_given(name: str, text: str) -> bool:
@@ -144,7 +162,7 @@ def _written(text: str, lexicon: Lexicon, *, is_typed: bool) -> str | None:
         return letters(name).title()
     if is_typed and len(set(words)) > 1 and "," not in name and all(part[0].isupper() for part in name.split()):
         return name  # such as "Mr. Bean" or "So-yeon"
-    name = re.split(r"[,.!?]| with (?:an?|two) ", name)[0]
+    name = re.split(r"(?: is)?[,.!?]| with (?:an?|two) ", name)[0]
     words = words_of(name)
     is_ordinary = any(word in _NO_NAME or weight(word) < 1 for word in words if word != "man" or word == words[0])
     if not 0 < len(words) <= LONGEST or (is_ordinary and letters(name) not in given_names()):

@@ -231,12 +231,13 @@ class Match(ABC, Generic[State]):
         return common.joined(player, self.game.players[self.game.players.index(player) - 1])
 
     def roster(self) -> Roster:
-        def join(player: str) -> None:
-            if self.joined(player, self.game) is self.game:
-                self.stage.say(common.CANNOT_JOIN)
-                return
-            self.move(partial(self.joined, player))
-            self.carry_on(events.Joined(player), self.welcome(player))
+        def join(joiners: Sequence[str]) -> None:
+            for player in joiners:
+                if self.joined(player, self.game) is self.game:
+                    self.stage.say(common.CANNOT_JOIN)
+                    return
+                self.move(partial(self.joined, player))
+                self.carry_on(events.Joined(player), self.welcome(player))
 
         def leave(leavers: Sequence[str]) -> None:
             self.move(partial(reduce, lambda game, player: game.leave(player), leavers))

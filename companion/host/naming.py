@@ -8,7 +8,7 @@ from functools import partial
 from companion import values
 from companion.english import common, spelling_aloud
 from companion.english import names as lines
-from companion.english.talk import core
+from companion.english.talk import after_no, core
 from companion.english.templates import words_of
 from companion.errors import UserError
 from companion.host.questions import Choice, Either, never_mind, yes_or_no
@@ -36,11 +36,13 @@ class NameQuestion(Choice):
         then: Callable[[str], object],
         taken: Sequence[str],
         denied: Sequence[str] = (),
+        put_right: Callable[[str], object] | None = None,
     ) -> None:
+        """`put_right` gets a name that is to replace the one in the question."""
         self._spell = Action(lines.SPELL, lambda: stage.push(Spelling(stage, self)), in_menu=False)
         super().__init__(stage, text, choices)
         self._then, self._taken, self._denied = then, taken, list(denied)
-        self._sayings = Counter[str]()
+        self._sayings, self._put_right = Counter[str](), put_right
 
     def actions(self, at: float) -> list[Action]:
         its_me = Action(lines.ITS_ME, partial(self.stage.say, lines.YOUR_NAME), in_menu=False)
@@ -54,6 +56,8 @@ class NameQuestion(Choice):
 
         def take_up(name: str) -> None:
             self._sayings = sayings
+            if self._put_right and self._is_a_correction(name, heard.transcript):
+                self._then = self._put_right
             self.offer(name, is_sure=self._needs_no_check(name, heard))
 
         said = Counter(lines.names_said(heard, self._known, self.stage.lexicon))
@@ -82,7 +86,7 @@ class NameQuestion(Choice):
             self._denied.append(name)
             self.stage.say(lines.ANOTHER_NAME)
             return
-        if letters(name) in map(letters, self._taken):
+        if self._is_taken(name):
             self._denied.append(name)
             self.stage.say(lines.is_taken(name))
         elif is_sure:
@@ -99,6 +103,14 @@ class NameQuestion(Choice):
         denied = (*self._denied, *also_denied)
         wrong = {sound for name in denied for sound in self.stage.lexicon.spellings(letters(name))}
         return max(sayings, key=lambda name: (letters(name) not in wrong, sayings[name]))
+
+    def _is_a_correction(self, name: str, said: str) -> bool:
+        """As "no, it's David" is, but not "no, Ra" for Nora."""
+        is_named = lines.begins_with_no(said) and letters(name) in letters(after_no(said))
+        return is_named and not self._denied and not self._is_taken(name)
+
+    def _is_taken(self, name: str) -> bool:
+        return letters(name) in map(letters, self._taken)
 
     def _needs_no_check(self, name: str, heard: Heard) -> bool:
         """A known name is preferred, but a newcomer Stan must not become Dan unasked."""

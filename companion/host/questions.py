@@ -117,7 +117,7 @@ class Check(Either):
     """A guess at what was said. It may have been talk, so it gives way to any other request, and to silence."""
 
     def __init__(self, stage: Stage, guess: Command, yes: Callable[[], object], otherwise: Interpreter) -> None:
-        answers = _yes_and_no(yes, nothing, guess.ways, NO_WAYS, stage.scenes[0].asides())
+        answers = _yes_and_no(yes, nothing, guess.ways, common.NEVER_MIND.ways, stage.scenes[0].asides())
         super().__init__(stage, common.did_you_say(guess.label), answers, otherwise)
 
     def nudge(self) -> None:

@@ -35,14 +35,17 @@ class Seating:
 
     def roster(self, players: Sequence[str]) -> Roster:
         def check(changed: Sequence[str]) -> None:
-            self._check(common.these_players(changed), changed, partial(self._then, changed, True))
+            if len(changed) > self._kind.player_counts[-1]:
+                self._stage.say(self._limits)
+            else:
+                self._check(common.these_players(changed), changed, partial(self._then, changed, True))
 
         return Roster(
             self._stage,
             players,
             (),
             common.SEAT_COLOURS,
-            join=lambda name: check([*players, name]),
+            join=lambda joiners: check([*players, *joiners]),
             leave=lambda leavers: check([player for player in players if player not in leavers]),
             cannot_join=self._limits if len(players) >= self._kind.player_counts[-1] else "",
             most_leavers=len(players) - 1,
@@ -113,7 +116,7 @@ class Seating:
         self._then((*seats[first:], *seats[:first]), False)
 
     def _go_round(self, seats: Sequence[str], earlier: Sequence[str], name: str, denied: Sequence[str] = ()) -> None:
-        """The question reads back the last name, and "no" takes it back."""
+        """The question reads back the last name, "no" takes it back, and "no, David" puts it right."""
         if len(seated := (*earlier, name)) == len(seats):
             self._then(seated, False)
             return
@@ -124,4 +127,5 @@ class Seating:
         known = [each for each in self._stage.evening.known_names if each not in seated]
         unnamed = Action(common.SOMEONE_NEW, partial(go_on, next(seat for seat in seats if seat not in seated)))
         choices = [*naming(known, go_on), unnamed, Action(common.NEVER_MIND.also(common.NO.ways), back, matters=False)]
-        self._ask(partial(NameQuestion, self._stage, names.who_is_next(name), choices, go_on, seated, denied))
+        question = partial(NameQuestion, self._stage, names.who_is_next(name), choices, go_on, seated, denied)
+        self._ask(partial(question, put_right=partial(self._go_round, seats, earlier)))

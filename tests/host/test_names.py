@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.english import common
 from companion.english.names import SPELL_IT
 from companion.host.memory import Memory
 from companion.messages.inputs import Typed
@@ -162,3 +163,46 @@ def test_by_button_someone_who_plays_alone_is_asked_nothing_more():
     table.choose("Pass the Bomb")
     table.choose("1 player")
     assert table.game.players == ("Red", "Robot")
+
+
+@pytest.mark.parametrize("text", ["Rosie and Jack want to play", "can Rosie and Jack join in", "add Rosie and Jack"])
+def test_two_newcomers_are_read_back_in_turn(table, text):
+    table.say(text, "yes", "yes")
+    assert [each["question"] for each in table.events("asked")] == ["Rosie. Is that right?", "Jack. Is that right?"]
+    assert set(table.game.players) == {"Ann", "Bob", "Rosie", "Jack"}
+
+
+def test_only_as_many_newcomers_join_as_there_is_room_for():
+    (table := Table("dynamite", ["Ann", "Bob", "Cy"])).say("Rosie and Jack want to play", "yes", "yes")
+    assert set(table.game.players) == {"Ann", "Bob", "Cy", "Rosie"}
+    assert common.CANNOT_JOIN in table.lines
+
+
+@pytest.mark.parametrize("name", ["Siân", "O'Neil", "Маша", "小明"])
+def test_a_newcomer_is_typed_in_any_script(table, name):
+    table.clock.send(Typed(table.now, f"{name} wants to play"))
+    assert name in table.game.players
+
+
+def test_a_newcomer_keeps_their_title(table):
+    table.say("can Uncle Pete play", "yes")
+    assert "Uncle Pete" in table.game.players
+
+
+def test_a_name_is_put_right_when_the_next_is_asked_for():
+    (table := Table()).say("pass the bomb", "two", "I'm Dave", "yes", "no it's David", "yes", "Priya", "yes")
+    assert table.game.players == ("David", "Priya")
+
+
+@pytest.mark.parametrize("before", [(), ("no it's Dave",)])
+def test_a_name_that_sounds_like_no_replaces_nobody(before):
+    (table := Table()).say("pass the bomb", "two", "I'm Dave", "yes", *before)
+    table.hear({"nora": 0.9}, transcript="No, Ra.")
+    table.say("yes")
+    assert table.game.players == ("Dave", "Nora")
+
+
+@pytest.mark.parametrize(("text", "name"), [("that's her brother Tom", "Tom"), ("Lily is, she's six", "Lily")])
+def test_a_name_is_taken_without_what_is_said_about_it(text, name):
+    (table := Table()).say("pass the bomb", "two", text)
+    assert table.last("asked")["question"] == f"{name}. Is that right?"

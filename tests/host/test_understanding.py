@@ -235,11 +235,11 @@ def test_a_check_is_not_checked_in_its_turn(table, unclear):
     assert table.lines[-1] in common.SORRY
 
 
-@pytest.mark.parametrize("instead", [lambda table: table.wait(15), lambda table: table.say("what's the score")])
+@pytest.mark.parametrize("instead", [None, "what's the score", "never mind"])
 def test_a_check_that_the_table_passes_over_does_not_take_the_next_press(table, instead):
     table.lose_a_round()
     table.hear({"undo": 0.4})
-    instead(table)
+    table.say(instead) if instead else table.wait(15)
     table.light()
     assert (table.cards["Ann"], len(table.events("fuse_lit"))) == (1, 2)
     assert sum("Did you say: Undo?" in line for line in table.lines) == 1
