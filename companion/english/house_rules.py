@@ -35,7 +35,9 @@ MEANINGS = {
 }
 ON, OFF = "On", "Off"
 FUSE_LENGTH = command("fuse-length", "The fuse", "house-rules")
-FUSE_IS_SECRET = "The fuse can only be changed in the settings. Shortest turn, or a helping hand, gives people longer."
+FUSE_IS_A_SETTING = (
+    "The fuse can only be changed in the settings. Shortest turn, or a helping hand, gives people longer."
+)
 BEING_BRIEF = "I'll keep it brief."
 ANYTHING_ELSE, ANYONE_ELSE, NEXT_GAME = "Any other rule?", "Anyone else?", "That starts with the next game."
 _DECKS = {Deck.ALL: "All cards", Deck.OWN: "Our own deck", Deck.PRINTED: "Printed cards"}

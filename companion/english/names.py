@@ -25,7 +25,7 @@ _TITLES = (
 PARENTS = frozenset(_PARENTS.split())  # unlike the other titles, these come before no name
 TITLES = PARENTS.union(_TITLES.split())
 LONGEST = 3  # words
-ANYONE = "somebody"
+ANYONE = "somebody"  # stands for a name of any length, since a slot takes one word
 # How much likelier a name is than the ear makes it. The ear leans to frequent words, such as "Don" for "Aidan".
 FAMILIAR, A_TITLE, FOR_EACH_ZIPF = 400, 5, 0.4
 RAREST, COMMONEST = 2.0, 4.3  # Zipf
@@ -117,13 +117,13 @@ def begins_with_no(text: str) -> bool:
 
 def strangers_in(text: str, lexicon: Lexicon) -> list[str]:
     """What in a sentence could be someone's name, as written. "Uncle Pete" is one."""
-    names, title = list[str](), ""
+    names, follows_a_title = list[str](), False
     for found in re.finditer(r"([^\W\d_]+(?:['-][^\W\d_]+)*)(,?)", text):
         word = _capitalised(re.sub(r"(?i)'s$", "", found[1]))
         is_a_name = weight(letters(word)) >= 1 and _is_a_name(letters(word), lexicon)
         if is_a_name:
-            names.append(f"{names.pop()} {word}" if title else word)
-        title = word if is_a_name and letters(word) in TITLES - PARENTS and not found[2] else ""
+            names.append(f"{names.pop()} {word}" if follows_a_title else word)
+        follows_a_title = is_a_name and letters(word) in TITLES - PARENTS and not found[2]
     return names
 
 

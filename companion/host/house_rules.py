@@ -100,7 +100,7 @@ class RuleQuestion(Choice):
 
 def rule_actions(stage: Stage, onward: Sequence[Action] = ()) -> list[Action]:
     def explain_the_fuse() -> None:
-        stage.say(lines.FUSE_IS_SECRET)
+        stage.say(lines.FUSE_IS_A_SETTING)
         _ask_which_rule(stage, onward)
 
     return [

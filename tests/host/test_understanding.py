@@ -8,7 +8,7 @@ import soundfile
 from companion.audio import RATE
 from companion.english import common
 from companion.english.commands import BOOK, ways
-from companion.english.house_rules import FUSE_IS_SECRET, MEANINGS, RULES
+from companion.english.house_rules import FUSE_IS_A_SETTING, MEANINGS, RULES
 from companion.english.talk import NUMBERS, core
 from companion.english.templates import words_of
 from companion.host.memory import Memory
@@ -354,7 +354,7 @@ def test_two_cannot_leave_a_third_alone():
 
 def test_a_table_that_wants_a_longer_fuse_is_told_what_can_be_changed(table):
     table.say("make the fuse longer")
-    assert table.lines[-2] == FUSE_IS_SECRET
+    assert table.lines[-2] == FUSE_IS_A_SETTING
     table.say("shortest turn", "eight seconds")
     assert table.stage.rules.shortest_turn == 8
 

@@ -69,7 +69,8 @@ class BoxRolls(Turn):
 class RobotRolls(Turn):
     """It rolls by itself, with the box's die and plunger, once the table has had time to follow the last move."""
 
-    _rolls_at, press_label = math.inf, lines.HURRY_THE_ROBOT
+    press_label = lines.HURRY_THE_ROBOT
+    _rolls_at = math.inf
 
     def enter(self) -> None:
         self._rolls_at = math.inf

@@ -53,8 +53,7 @@ class Vote(Either):
 
 class Voting(MatchScene[FuseTable]):
     def enter(self) -> None:
-        latest = self.match.round.latest
-        word = self.stage.lexicon.for_display(latest.word) if latest and latest.word else ""
+        word = self.match.doubted
         votes = {lines.FINAL_STANDS: True, lines.FINAL_FAILS: False}
         answers = [Action(command, partial(self._settle, stands)) for command, stands in votes.items()]
         answers.append(Action(common.UNDO, partial(self.match.call_off_round, lines.ROUND_UNDONE), in_menu=False))

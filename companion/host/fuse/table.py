@@ -3,7 +3,6 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from companion.english import common
@@ -62,6 +61,12 @@ class FuseTable(Match[Bomb]):
         """Of the holder."""
         return self.prompt
 
+    @property
+    def doubted(self) -> str:
+        """The word under challenge, as it may be shown."""
+        latest = self.round.latest if self.round.challenged else None
+        return self.stage.lexicon.for_display(latest.word) if latest and latest.word else ""
+
     def read_out(self) -> str:
         return self.prompt.read_out(self.stage.lexicon)
 
@@ -101,9 +106,8 @@ class FuseTable(Match[Bomb]):
         if (now := game.round) is None:
             return FuseView(*score, "" if game.winner else lines.title(game), game.starter)
         words = tuple(map(self.stage.lexicon.for_display, now.said))
-        view = FuseView(*score, lines.title(game), now.holder, words, now.challenged, game.next_up, now.banged)
-        doubted = now.latest.word if now.challenged and now.latest else None
-        return replace(view, doubted=self.stage.lexicon.for_display(doubted)) if doubted else view
+        title = lines.title(game)
+        return FuseView(*score, title, now.holder, words, now.challenged, game.next_up, now.banged, self.doubted)
 
     def standing(self) -> str:
         return lines.lives(self.game.lives_left) if self.game.lives else lines.score(self.game.score)
