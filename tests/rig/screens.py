@@ -67,6 +67,14 @@ class Screens:
             expect(page.locator("#picture > *")).not_to_have_count(0)
             page.evaluate("async () => latest.game && (await import(`./${latest.kind}.js`), await 0, 0)")
 
+    def catch_up_piecemeal(self):
+        """The phone draws each effect before the next is sent, as a quick one may."""
+        for effect in self.table.effects[self._shown :]:
+            self._screen.apply(effect)
+            self.phone.wait_for_timeout(100)
+        self._shown = len(self.table.effects)
+        self.catch_up()
+
     def look(self, scene, *, with_axe=False):
         self.catch_up()
         for page in (self.television, self.phone):

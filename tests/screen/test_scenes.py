@@ -228,16 +228,17 @@ def test_a_newcomer_types_a_name_and_claims_the_seat(screens):
     expect(both.phone.locator("#title")).to_have_text("Your turn!")
 
 
-def test_a_late_pass_does_not_answer_play_again(screens):
+@pytest.mark.parametrize("tell", [Screens.catch_up, Screens.catch_up_piecemeal])
+def test_a_late_pass_does_not_answer_play_again(screens, tell):
     both = screens(table := Table("bomb", ["Ann", "Bob"], cards=1))
     table.light(fuse=10)
     both.catch_up()
     both.phone.get_by_role("button", name="Pause").click(trial=True)  # waits until the round's buttons take taps
     spot = both.phone.locator("#press").bounding_box()
     under_the_thumb = f"document.elementFromPoint({spot['x'] + 20}, {spot['y'] + 20}).closest('button')?.textContent"
-    both.phone.clock.pause_at(both.phone.evaluate("Date.now() / 1000") + 2)
+    both.phone.clock.pause_at(both.phone.evaluate("Date.now() / 1000") + 10)  # ahead of a slow machine
     table.wait(11)
-    both.catch_up()
+    tell(both)
     both.phone.clock.run_for(1000)
     assert both.phone.evaluate(under_the_thumb) is None
     both.phone.clock.run_for(1000)

@@ -15,7 +15,8 @@ const AFTER_A_BANG_MS = 1500; // while thumbs are still trying to pass the bomb
 let state, script;
 let ours = {}; // what this phone has done towards an answer, in this turn
 let wasUp = false;
-let settled = {}; // what was last under the thumb
+let settled; // what was last under the thumb
+let guards = 0; // against late taps, and still running
 
 // Each tap names the turn that was showing, so that one held up on the way cannot play the next.
 const order = async (what, turn = state.turn) => notify(await send({ ...what, turn }));
@@ -60,17 +61,19 @@ function hand(picked) {
 }
 
 // A late or doubled tap was meant for the button that was there before, so new buttons take none for a moment.
+// A bang may reach the phone before the buttons that follow it, or with them.
 function settle({ question, buttons, moments }) {
   const offer = JSON.stringify([question, buttons.filter(({ place }) => place !== "menu")]);
   const bang = moments.findLast(({ event }) => event === "bang")?.number ?? 0;
-  if (settled.offer && offer !== settled.offer) {
-    const until = performance.now() + (bang > settled.bang ? AFTER_A_BANG_MS : SETTLING_MS);
-    settled.until = Math.max(settled.until ?? 0, until);
-    clearTimeout(settled.timer);
-    settled.timer = setTimeout(() => document.body.classList.remove("settling"), settled.until - performance.now());
-    document.body.classList.add("settling");
-  }
-  Object.assign(settled, { offer, bang });
+  if (settled && offer !== settled.offer) ignoreTaps(SETTLING_MS);
+  if (settled && bang > settled.bang) ignoreTaps(AFTER_A_BANG_MS);
+  settled = { offer, bang };
+}
+
+function ignoreTaps(milliseconds) {
+  const count = (change) => document.body.classList.toggle("settling", (guards += change) > 0);
+  count(+1);
+  setTimeout(count, milliseconds, -1);
 }
 
 function drawSpeech(hint) {
