@@ -31,6 +31,11 @@ class Ways:
         return Ways(say, also) if filling else NO_WAYS
 
     @property
+    def unexpected(self) -> "Ways":
+        """Understood in a transcript, but not listened for."""
+        return Ways(also=self.say + self.also)
+
+    @property
     def phrases(self) -> tuple[str, ...]:
         return _phrases(self.say)
 

@@ -59,6 +59,7 @@ CANNOT_SHORTEN = "This game can't be made any shorter."
 NO_LOSER_TO_CHANGE = "There is no loser to change."
 TOO_SLOW = "Sorry, that was in time, and I was too slow. Nobody loses. We'll play that round again."
 COULD_NOT_HEAR = "I may have missed your word, so nobody loses. We'll play that round again."
+AFTER_THIS_ROUND = "Ask me when this round is over."
 ROUND_UNDONE = "Undone. We'll play that round again."
 
 # Shown after the word, by the reason for refusing it.

@@ -289,7 +289,7 @@ class MatchScene(Scene, Generic[Hosted]):
         return self.match.asides()
 
     def hold(self) -> None:
-        self.stage.push(Menu(self))
+        self.stage.push(Menu(self, self.match.between_turns(), self.interpret))
 
     def show(self, view: View) -> View:
         return replace(view, kind=self.match.id, game=self.match.view(), winner=self.match.game.winner)

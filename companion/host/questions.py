@@ -129,13 +129,15 @@ class Menu(Choice):
 
     awaits_reply, patience = False, math.inf
 
-    def __init__(self, beneath: Scene) -> None:
+    def __init__(self, beneath: Scene, requests: Sequence[Action], otherwise: Interpreter) -> None:
+        """Of the `requests`, it adds those that no menu lists."""
         stage = beneath.stage
         # The scene beneath says its piece again whenever the menu closes.
         say_again = Action(replace(common.SAY_AGAIN, ways=NO_WAYS), nothing)
         actions = [action for action in beneath.actions(stage.clock.now) if action.in_menu]
         carry_on = Action(common.CARRY_ON, nothing, matters=False, place=Place.HAND)
-        super().__init__(stage, common.PAUSED, [carry_on, *actions, say_again], beneath.interpret)
+        unlisted = [action for action in requests if not action.in_menu]
+        super().__init__(stage, common.PAUSED, [carry_on, *actions, say_again, *unlisted], otherwise)
         self.choices += voice_actions(stage)[:2]  # these leave the menu open, to be heard and taken again
 
     def enter(self) -> None:

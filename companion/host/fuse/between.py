@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.english import common
 from companion.english import fuse as lines
+from companion.host.fuse.mid_round import MidRound
 from companion.host.fuse.table import FuseTable
 from companion.host.match import MatchScene
 from companion.host.questions import Either
@@ -57,7 +58,8 @@ class Voting(MatchScene[FuseTable]):
         votes = {lines.FINAL_STANDS: True, lines.FINAL_FAILS: False}
         answers = [Action(command, partial(self._settle, stands)) for command, stands in votes.items()]
         answers.append(Action(common.UNDO, partial(self.match.call_off_round, lines.ROUND_UNDONE), in_menu=False))
-        self.stage.push(Vote(self.stage, lines.vote("" if word == MASK else word), answers))
+        question, mid_round = lines.vote("" if word == MASK else word), MidRound(self.match)
+        self.stage.push(Vote(self.stage, question, [*answers, *mid_round.requests()], mid_round.interpret))
 
     def _settle(self, stands: bool) -> None:
         loser = self.match.game.vote(stands=stands).losers[-1]
