@@ -127,10 +127,10 @@ def test_a_whole_game_opens_no_internet_socket_and_keeps_no_device_id(watch, roo
         box.expect("fuse_lit", card="EE", holder="Ann")
         for _ in range(3):  # as a player would, if the first saying is missed
             time.sleep(1.2)
-            room.play(spoken("weekend", "slt"))  # which answers every face of the die
+            room.play(spoken("sleeping"))  # which answers every face of the die
             if box.next("accepted", patience=2.5):
                 break
-        assert [each["word"] for each in box.events("accepted")] == ["weekend"]
+        assert [each["word"] for each in box.events("accepted")] == ["sleeping"]
         assert box.expect("won")["winner"] == "Ann"
         box.process.terminate()
         assert box.wait() == 0
