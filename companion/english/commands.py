@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
+from companion.english.talk import is_question
 from companion.english.templates import Slots, Templates
 
 PHRASINGS = Path(__file__).with_name("phrasings")
@@ -31,13 +32,12 @@ class Ways:
         return Ways(say, also) if filling else NO_WAYS
 
     @property
-    def unexpected(self) -> "Ways":
-        """Understood in a transcript, but not listened for."""
-        return Ways(also=self.say + self.also)
-
-    @property
     def phrases(self) -> tuple[str, ...]:
         return _phrases(self.say)
+
+    @property
+    def include_a_question(self) -> bool:
+        return any(map(is_question, self.say + self.also))
 
     @property
     def telling_words(self) -> frozenset[str]:

@@ -39,6 +39,7 @@ ANOTHER_GAME = command("another-game", "Another game", intent="no")
 WHAT_GAMES = command("what-games", "The games", intent="help")
 SWITCH_OFF = command("switch-off", "That's all", intent="quit")
 QUIT_AND_SWITCH_OFF = command("quit-and-switch-off", SWITCH_OFF.label, intent="quit")
+SAVE, WE_KNOW = command("save", "Save the game", PAUSE.intent), ways("we-know")
 BE_BRIEF = command("brief", "Keep it brief", intent="rule:brief")
 DONE = command("done", "That's it")
 IMPOSSIBLE = "none"  # the intent of an answer that gets only the reason why not
@@ -56,6 +57,7 @@ WHICH_GAME = "Which game?"
 WHICH_RULES = "The rules of which game?"
 HOW_MANY = "How many players?"
 PAUSED = "Paused."
+SAVED = "The game is saved. If you switch me off, I'll offer it next time."
 ASLEEP = "I'll rest now. Press the button to wake me."
 WAKE_UP, PLAY_ON = "Wake up", "Play on"
 UNDONE = "Undone."

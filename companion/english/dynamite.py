@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
-from companion.english.commands import Command, command, saying, ways
+from companion.english.commands import Command, Ways, command, saying, ways
 from companion.english.common import IMPOSSIBLE, ROBOT, SHORTEN, UNDO
 from companion.english.patterns import Variants, counted, line, listed
 from companion.english.talk import NUMBERS, core
@@ -36,7 +36,7 @@ FIX_TOKEN = Command("fix-token", "A player", saying("[a] (player|token)", "where
 FIX_TURN = Command("fix-turn", "Whose turn", saying("[whose|the] turn"))
 CHANGE_TOWERS = command("change-towers", "Change towers")
 MAKE_IT_SHORTER = replace(SHORTEN, intent=IMPOSSIBLE)
-NONE_STAYED, ON_THE_TOWER = ways("none-stayed"), saying("[on] [the] tower")
+NONE_STAYED, ALL_STAYED, ON_THE_TOWER = ways("none-stayed"), ways("all-stayed"), saying("[on] [the] tower")
 
 HOW_TO_ROLL = "Press the button, or say: roll."
 ROLL_HELP = "Say: roll, or press the button. You can also ask: where am I, who is winning, or fix the board."
@@ -125,7 +125,7 @@ class Narrator:
         return Command(f"side:{side}", self.side(side), said.about("colour", core(self._colours[side])))
 
     def naming_side(self, side: int) -> Command:
-        said = saying("{colour}", "[the] {colour} (side|one)")
+        said = Ways(("{colour}", "[the] {colour} (side|one)"), ("(it was|it's|i meant) [the] {colour} [side|one]",))
         return self.side_blew(side).also(said.about("colour", core(self._colours[side])))
 
     def naming_tower(self, tower: int) -> Command:

@@ -22,6 +22,7 @@ FINAL_STANDS, FINAL_FAILS = STANDS.also(ways("final-stands")), FAILS.also(ways("
 UNDO_PASS = common.UNDO.also(ways("wrong-pass"))
 CHANGE_LOSER = command("change-loser", "Change the loser")
 LAST_ROUND = command("last-round", "Last card", intent="shorten")
+END_PRACTICE = command("end-practice", "End the practice").also(ways("we-know"))
 PRACTICE = saying("[a] practice [round]", "let's practise")
 ASKING_AGAIN = ("what", "pardon", "sorry")  # straight after the card, these are never answers
 
@@ -39,6 +40,7 @@ CHALLENGED = "Challenged!"
 BETWEEN_HELP = "Say: ready, or press the button. You can also ask for the score, the rules, undo, or house rules."
 ROUND_HELP = "Say a word, or press the button to pass. You can also say: give me a clue, skip this card, or wait."
 VOTE_HELP = "Ask everyone. Say yes if most of you allow the word, or no if not."
+FOR_REAL = "Now for real."
 PRACTICE_TITLE = "Practice round"
 PRACTISE, NOBODY_LOSES = "Would you like a practice round first?", "Nobody loses this one."
 

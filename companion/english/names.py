@@ -45,7 +45,10 @@ _BEFORE = (
     r"next is|then|that'd be|"
     r"(?:my|our|his|her|their) (?:little |baby |big )?(?:sister|brother|son|daughter|cousin|friend)|little"
 )
-_AFTER = r"please|here|thanks|dear|love|will do|is(?: the)?(?: youngest| next)?|that's (?:me|my name)|is my name"
+_AFTER = (
+    r"please|here|thanks|dear|love|will do|is(?: the)?(?: youngest| next)?|that's (?:me|my name)|is my name|"
+    r"wants to (?:play|join)|is (?:playing|joining)"
+)
 _CARRIED = re.compile(rf"(?i)\W*(?P<before>(?:(?:{_BEFORE})\W+)*)(?P<name>.+?)(?:\W+(?:{_AFTER}))*\W*")
 _GIVING = re.compile(r"(?i)(?:\b(?:i'm|i am|is|be|called|call me)|'s) (?=(?P<name>\w+)\b(?!'))")
 _NO_NAME = ASSENT | {"not", "who", "how", "why", "where", "when", "which", "your", "he", "she", "they", "up", "know"}

@@ -14,6 +14,11 @@ ASSENT = frozenset(
 )  # fmt: skip
 OPENING_ASSENT = frozenset({"yes", "yeah", "yep", "no", "nope", "nah"})
 _TO_THE_BOX = re.compile(r"(^\W*|, |\b(hey|ok|okay) )(box|computer|alexa)\b|\b((can|could|would) you|can we)\b")
+_QUESTION = re.compile(
+    r"(who|whose|what|why|where|which|when|how)\b(?! about| not| don't)"  # those make suggestions
+    r"|(is|are|was|were|does|did|has) (that|this|it|there|you|we|he|she|they|every\w+|any\w+)\b"
+    r"(?! (ok|okay|all right|alright|possible|able)\b.)"  # and these, requests
+)
 _ARTICLE = re.compile("^(a|an|and|the) ")  # "and" is also how "um" is often heard
 
 # What people say on the way to an answer, in any number and order.
@@ -94,6 +99,11 @@ def number_counted(text: str) -> int | None:
 def is_assent(text: str) -> bool:
     words = set(plain(text).split()) - FILLERS - {"so", "well", "and", "that's", "it's"}
     return bool(words) and words <= ASSENT
+
+
+def is_question(text: str) -> bool:
+    """One that asks about something, and not for it as "can we play" does."""
+    return bool(_QUESTION.match(re.sub("^((so|but|and|okay|well) )+", "", core(text))))
 
 
 def after_no(text: str) -> str:

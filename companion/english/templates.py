@@ -123,7 +123,9 @@ def _asides(words: Sequence[str], spare: Sequence[float]) -> Iterator[Place]:
         end = start + 1
         if word in _NEGATIONS:
             end = next((at + 1 for at in range(end, len(words)) if weight(words[at]) >= 1), len(words))
-            end += end < len(words) and words[end] in _TELLING.split()  # as in "never play dynamite"
+            noun = end + ("the" in words[end : end + 1])
+            if noun < len(words) and words[noun] in _TELLING.split():  # as in "don't push the plunger"
+                end = noun + 1
         yield start, end, sum(spare[start:end])
 
 

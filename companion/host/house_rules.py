@@ -147,4 +147,4 @@ def _ask_which_rule(stage: Stage, onward: Sequence[Action]) -> None:
         ]
         stage.push(RuleQuestion(stage, rule, choices))
 
-    ask(stage, lines.which([action.command.label for action in rules()]), rules())
+    ask(stage, lines.which([action.command.label for action in rules()]), [*rules(), done.unexpected])

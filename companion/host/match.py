@@ -17,6 +17,7 @@ from companion.host.roster import Roster
 from companion.host.stage import Action, Scene, Stage
 from companion.messages import Json, events
 from companion.messages.effects import Cue, Save, Sound
+from companion.messages.inputs import Device
 from companion.messages.views import GameView, Place, View
 from companion.options import Options, Strength
 
@@ -118,7 +119,8 @@ class Match(ABC, Generic[State]):
     def welcome_beginners(self) -> None:
         if offer := self.once("introduction", common.HEAR_THE_RULES):
             stage, moves = self.stage, self.stage.scenes[-1].actions(self.stage.clock.now)  # the eager just play
-            stage.push(yes_or_no(stage, offer, partial(stage.say, self.how_to_play), more=moves))
+            explain = partial(stage.say, self.how_to_play)
+            stage.push(yes_or_no(stage, offer, explain, also_no=common.WE_KNOW, more=moves))
 
     def is_robot(self, player: str) -> bool:
         return player == common.ROBOT and self.robot is not Strength.OFF
@@ -204,6 +206,11 @@ class Match(ABC, Generic[State]):
         }
         return [Action(command, answer, matters=False) for command, answer in answers.items()]
 
+    def ways_to_stop(self) -> list[Action]:
+        """They are understood under any question or menu, but the ear favours that one's own answers."""
+        ways = () if self.game.winner else (*self.ways_to_quit(), Action(common.SAVE, self._put_by, matters=False))
+        return [each.unexpected for each in ways]
+
     def between_turns(self) -> list[Action]:
         """What can be done in any game while nothing is under way."""
         return [
@@ -250,6 +257,13 @@ class Match(ABC, Generic[State]):
         gone = [name for move in self._history for name in move.before.players if name not in self.game.players]
         return Roster(self.stage, self.people, gone, self.newcomers(), join, leave, cannot_join, spare, common.TOO_FEW)
 
+    def _put_by(self) -> None:
+        """Each move is saved already, but a family cannot know that."""
+        stage = self.stage
+        stage.say(common.DEVICE_FAULTS[Device.STORAGE] if Device.STORAGE in stage.health.faults else common.SAVED)
+        if isinstance(scene := stage.scenes[-1], MatchScene):
+            scene.hold()  # or a fuse would burn on, and the robot roll
+
     def _abandoning(self, command: Command, question: str, then: Callable[[], object]) -> Action:
         def stop() -> None:
             self.save(abandoned=True)
@@ -257,7 +271,8 @@ class Match(ABC, Generic[State]):
             then()
 
         def confirm() -> None:
-            self.stage.push(yes_or_no(self.stage, question, stop, also_yes=command.ways, also_no=common.CARRY_ON.ways))
+            ask = partial(yes_or_no, also_yes=command.ways, also_no=common.CARRY_ON.ways)
+            self.stage.push(ask(self.stage, question, stop, more=self.ways_to_stop()))  # so that none stacks on it
 
         return Action(command, confirm, matters=False)
 
@@ -286,7 +301,7 @@ class MatchScene(Scene, Generic[Hosted]):
         return self.match.rules
 
     def asides(self) -> list[Action]:
-        return self.match.asides()
+        return [*self.match.asides(), *self.match.ways_to_stop()]
 
     def hold(self) -> None:
         self.stage.push(Menu(self, self.match.between_turns(), self.interpret))

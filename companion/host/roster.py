@@ -34,7 +34,11 @@ class Roster:
 
         joins = {common.joining(name): unless(self.cannot_join, partial(self.join, [name])) for name in self._absent}
         leaves = {common.leaving(name): partial(self._let_go, name) for name in self.people}
-        who_leaves = partial(ask, self.stage, common.WHO_IS_LEAVING, naming(self.people, self._let_go))
+        leavers = [
+            Action(common.naming(name).also(common.leaving(name).ways), partial(self._let_go, name))
+            for name in self.people
+        ]
+        who_leaves = partial(ask, self.stage, common.WHO_IS_LEAVING, leavers)
         return [
             Action(common.JOIN, unless(self.cannot_join, partial(self._ask_who_joins, lambda name: self.join([name])))),
             Action(common.LEAVE, unless("" if self.most_leavers else self.too_few, who_leaves)),

@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from companion.english.commands import Command
+from companion.english.commands import Command, Ways
 from companion.english.patterns import Variants
 from companion.host.evening import Evening
 from companion.host.floor import Clock, Floor
@@ -37,6 +37,12 @@ class Action:
     matters: bool = True  # worth a "did you say?" when the ear is unsure
     is_drastic: bool = False  # it is checked first, unless it was plainly asked for
     place: Place | None = None  # on a phone, if not simply in the menu
+
+    @property
+    def unexpected(self) -> Action:
+        """Understood in a transcript, but neither offered nor listened for: the ear favours what it listens for."""
+        ways = Ways(also=self.command.ways.say + self.command.ways.also)
+        return replace(self, command=replace(self.command, ways=ways), in_menu=False, place=None)
 
 
 class Scene:

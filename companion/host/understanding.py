@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from companion.english import names
 from companion.english.commands import TALK
+from companion.english.common import PAUSE
 from companion.english.talk import NUMBERS, OPENING_ASSENT, core
 from companion.english.templates import clauses, weight, words_of
 from companion.host.stage import Action, Scene
@@ -108,7 +109,8 @@ def _by_words(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> 
     slots = {"name": names.TITLES.union(*(names.spoken(name).split() for name in people)), "number": NUMBERS.values()}
     fits = [action.command.ways.fit(words, slots) for action in actions]
     best = max(fits, default=0)
-    return best, actions[fits.index(best)] if best else None, TALK.fit(words, slots)
+    talk_fit = max(TALK.fit(words, slots), PAUSE.ways.fit(words, slots))  # with nothing to pause, "stop" is talk
+    return best, actions[fits.index(best)] if best else None, talk_fit
 
 
 def _by_a_clause(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> Action | None:

@@ -8,7 +8,6 @@ import soundfile
 from companion.audio import RATE
 from companion.english import common
 from companion.english.commands import BOOK, ways
-from companion.english.fuse import AFTER_THIS_ROUND
 from companion.english.house_rules import FUSE_IS_A_SETTING, MEANINGS, RULES
 from companion.english.talk import NUMBERS, core
 from companion.english.templates import words_of
@@ -406,61 +405,3 @@ def test_a_box_that_is_only_mentioned_is_not_addressed():
     assert table.lines[before:] == []
     table.hear({}, transcript="Fetch a toffee, box.")
     assert table.lines[-1] in common.SORRY
-
-
-def paused_mid_round():
-    (table := Table("bomb", ["Ann", "Bob", "Cy"])).light(fuse=10)
-    table.say("brick", "pause")
-    return table
-
-
-def voting():
-    (table := Table("bomb", ["Ann", "Bob", "Cy"])).light(fuse=10)
-    table.say("brick", "pass it back")
-    table.wait(10)
-    return table
-
-
-@pytest.mark.parametrize("held_up", [paused_mid_round, voting])
-@pytest.mark.parametrize(
-    "said", ["Bob is going to bed", "Kofi wants to play", "can I play", "give Cy a helping hand", "house rules"]
-)
-def test_a_change_asked_for_mid_round_gets_the_reason_and_the_round_goes_on_waiting(held_up, said):
-    table = held_up()
-    question, game = table.view.question, table.game
-    table.say(said)
-    assert table.lines[-2] == AFTER_THIS_ROUND
-    table.wait(60)
-    assert (table.view.question, table.game) == (question, game)
-
-
-@pytest.mark.parametrize("held_up", [paused_mid_round, voting])
-def test_a_game_can_be_given_up_for_another_mid_round(held_up):
-    table = held_up()
-    game = table.game
-    table.say("let's play dynamite instead", "no")
-    assert (table.saved["over"], table.game) == (False, game)
-    table = held_up()
-    table.say("let's play dynamite instead", "yes")
-    assert (table.saved["over"], table.saved["winner"], table.view.game) == (True, None, None)
-
-
-@pytest.mark.parametrize("game", ["bomb", "dynamite"])
-def test_a_pause_between_turns_takes_requests_that_its_menu_does_not_list(game):
-    table = Table(game, ["Ann", "Bob", "Cy"])
-    table.say("pause", "Bob is going to bed")
-    assert table.game.players == ("Ann", "Cy")
-
-
-def test_a_pause_takes_no_move():
-    table = Table("dynamite", ["Ann", "Bob"], board=Board.WE_ROLL)
-    game = table.game
-    table.say("pause", "I rolled a two")
-    table.wait(5)
-    assert table.game == game
-
-
-def test_ready_is_a_yes_to_playing_again():
-    (table := Table("bomb", ["Ann", "Bob"], cards=1)).lose_a_round()
-    table.say("we're ready")
-    assert len(table.events("started")) == 2

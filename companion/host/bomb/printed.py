@@ -51,6 +51,9 @@ class ReadingTheCard(MatchScene[FuseMatch]):
     def also_expects(self) -> frozenset[str]:
         return spelling_aloud.phrases(self.stage.lexicon)
 
+    def claims(self, heard: Heard) -> bool:
+        return bool(spelling_aloud.spelt(heard.candidates, self._denied))
+
     def help(self) -> None:
         self.stage.say(lines.SPELL_IT)
 

@@ -38,6 +38,7 @@ def ask_which_pieces(
     slots: Sequence[int],
     so_far: Collection[int],
     then: Callable[[Collection[int]], object],
+    more: Sequence[Action] = (),
 ) -> None:
     """By voice, name them all at once. By button, answer yes or no for each. A phone starts from those `so_far`."""
 
@@ -47,19 +48,20 @@ def ask_which_pieces(
             return
         yes, no = partial(one_by_one, left[1:], [*standing, left[0]]), partial(one_by_one, left[1:], standing)
         question = lines.is_piece_in(lines.hole(left[0]), match.narrator.side(left[0] // SIDE_LENGTH))
-        start_again = never_mind(partial(ask_which_pieces, match, text, slots, so_far, then))
+        start_again = never_mind(partial(ask_which_pieces, match, text, slots, so_far, then, more))
         match.stage.push(yes_or_no(match.stage, question, yes, no, more=[start_again]))
 
     if not slots:
         then(())
         return
-    groups = (group for size in range(1, len(slots) + 1) for group in combinations(slots, size))
+    groups = {lines.pieces(group): group for size in range(1, len(slots)) for group in combinations(slots, size)}
+    groups[lines.pieces(slots).also(lines.ALL_STAYED)] = tuple(slots)
     some = partial(then, slots) if len(slots) == 1 else partial(one_by_one, slots, ())
     answers = [
         Action(YES, some, matters=False),
         Action(NO.also(lines.NONE_STAYED), partial(then, ()), matters=False),
-        *(Action(lines.pieces(group), partial(then, group), in_menu=False, place=Place.BOARD) for group in groups),
-        replace(never_mind(), in_menu=False),
+        *(Action(named, partial(then, group), in_menu=False, place=Place.BOARD) for named, group in groups.items()),
+        *(replace(action, in_menu=False) for action in (never_mind(), *more)),
     ]
     view = replace(match.view(), in_question=tuple(slots), picked=tuple(slot for slot in slots if slot in so_far))
     match.stage.push(WhichPieces(match.stage, text, answers, view))

@@ -142,4 +142,5 @@ class TableRolls(Turn):
     def _blew(self, side: int) -> None:
         at_risk = [slot for slot in slots_of(side) if slot in self.match.game.bridges]
         question = lines.any_stay_in(self.match.narrator.side(side))
-        ask_which_pieces(self.match, question, at_risk, (), partial(self.match.blast, side))
+        others = [Action(self.match.narrator.naming_side(n), partial(self._blew, n)) for n in range(SIDES) if n != side]
+        ask_which_pieces(self.match, question, at_risk, (), partial(self.match.blast, side), others)

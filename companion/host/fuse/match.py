@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import ClassVar, Self
 
+from companion.english import common
 from companion.english import fuse as lines
 from companion.games.bomb import CARDS, FEWEST_PLAYERS, MOST_PLAYERS, Bomb
 from companion.host.fuse import practice
@@ -65,4 +66,4 @@ class FuseMatch(FuseTable):
             self.stage.go(practice.PracticeRound(self, self.stage.luck.seconds("fuse", *practice.FUSE)))
 
         if offer := self.once("introduction", lines.PRACTISE):
-            self.stage.push(yes_or_no(self.stage, offer, practise, also_yes=lines.PRACTICE))
+            self.stage.push(yes_or_no(self.stage, offer, practise, also_yes=lines.PRACTICE, also_no=common.WE_KNOW))

@@ -19,14 +19,13 @@ from companion.games.bomb import Bomb
 from companion.host.fuse.between import Voting
 from companion.host.fuse.clues import Clues
 from companion.host.fuse.fuse import Fuse
-from companion.host.fuse.mid_round import MidRound
+from companion.host.fuse.mid_round import FusePause
 from companion.host.fuse.referee import Referee, Ruling
 from companion.host.fuse.robot import RobotTurn
 from companion.host.fuse.table import FuseTable
 from companion.host.health import EAR
 from companion.host.interruptions import device_changed
 from companion.host.match import MatchScene
-from companion.host.questions import Menu
 from companion.host.speech import Line
 from companion.host.stage import Action
 from companion.messages import events
@@ -138,8 +137,7 @@ class TimedRound(MatchScene[FuseTable]):
             self._pass(self._referee.unknown_word, at, by="button")
 
     def hold(self) -> None:
-        mid_round = MidRound(self.match, self.hold)
-        self.stage.push(Menu(self, mid_round.requests(), mid_round.interpret))
+        self.stage.push(FusePause(self))
 
     def hear(self, heard: Heard) -> bool:
         match = self.match
