@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.english import common
-from companion.english.talk import addresses_the_box, after_no, is_acknowledgement, is_assent, is_question
+from companion.english.talk import addresses_the_box, after_no, is_acknowledgement, is_assent
 from companion.host.questions import Check, voice_actions
 from companion.host.speech import Line
 from companion.host.stage import Action, Scene, Stage
@@ -89,9 +89,7 @@ class Manners:
         return scene.awaits_reply or has_last_word or not is_assent(heard.best_text)
 
     def _may_be_an_aside(self, heard: Heard, action: Action) -> bool:
-        """People say "okay" all the time, and "yes" to each other. "Did you roll?" is nearly "you roll"."""
-        if is_question(heard.transcript) and not action.command.ways.include_a_question:
-            return True
+        """People say "okay" all the time, and "yes" to each other."""
         if heard.doubt:
             return action.is_drastic or is_assent(heard.best_text) or is_assent(heard.transcript)
         is_late = heard.began > self._stage.floor.active_at + PROMPTLY

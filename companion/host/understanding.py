@@ -8,7 +8,7 @@ from enum import Enum, auto
 from companion.english import names
 from companion.english.commands import TALK
 from companion.english.common import PAUSE
-from companion.english.talk import NUMBERS, OPENING_ASSENT, core
+from companion.english.talk import NUMBERS, OPENING_ASSENT, core, is_question
 from companion.english.templates import clauses, weight, words_of
 from companion.host.stage import Action, Scene
 from companion.messages.inputs import Heard
@@ -55,27 +55,29 @@ def understand(heard: Heard, scene: Scene, actions: Sequence[Action]) -> Underst
     if is_answer and is_lone:
         return Understood(Certainty.UNKNOWN)
     fit, action, talk_fit = _by_what_follows_assent(words, actions, scene)
-    if fit >= max(talk_fit, _doubted(EXACT, heard)):
-        return Understood(Certainty.SURE, action)
+    if action and fit >= max(talk_fit, _doubted(EXACT, heard)):
+        return _unless_asked_about(action, heard)
     if talk_fit >= EXACT and talk_fit > fit:
         return Understood(Certainty.TALK)
     # The ear favours the phrases that it expects, even as the start of something longer.
     likeliest = max(heard.candidates, key=heard.candidates.__getitem__, default="")
     is_all_of_it = len(words) <= len(words_of(likeliest)) + (2 if by_sound.action is action else 0)
     if by_sound.action and by_sound.certainty is Certainty.SURE and is_all_of_it:
-        return _loosely(by_sound.action) if words else by_sound
+        return _loosely(by_sound.action, heard) if words else by_sound
     if meant := scene.interpret(heard):
         return Understood(Certainty.SURE, meant)
+    if PAUSE.ways.fit(words, {}) > max(fit, EXACT):  # with nothing to pause, "stop" is not "stop the game"
+        return Understood(Certainty.TALK)
     if by_sound.certainty is Certainty.SURE:
         by_sound = Understood(Certainty.LIKELY, by_sound.action)
     near = NEAR[scene.awaits_reply]
     if fit >= talk_fit and not (is_answer or is_lone):
         enough = min(FITS[said in heard.candidates], FITS_IN_HASTE if scene.takes_answers else 1)
         if action and fit >= _doubted(enough, heard):
-            return _loosely(action)
+            return _loosely(action, heard)
         if not heard.doubt and (meant := _by_a_clause(words, actions, scene)):
             is_safe = said in heard.candidates or not meant.matters
-            return _loosely(meant) if is_safe else Understood(Certainty.LIKELY, meant)
+            return _loosely(meant, heard) if is_safe else Understood(Certainty.LIKELY, meant)
         if fit >= _doubted(near, heard) and (by_sound.certainty is not Certainty.LIKELY or not is_all_of_it):
             return Understood(Certainty.LIKELY, action)
     return Understood(Certainty.TALK) if talk_fit >= max(fit, near) else by_sound
@@ -86,9 +88,15 @@ def _doubted(bar: float, heard: Heard) -> float:
     return bar + heard.doubt * (1 - bar)
 
 
-def _loosely(action: Action) -> Understood:
+def _unless_asked_about(action: Action, heard: Heard) -> Understood:
+    """ "Did you roll?" is nearly "you roll"."""
+    is_asked_about = is_question(heard.transcript) and not action.command.ways.include_a_question
+    return Understood(Certainty.LIKELY if is_asked_about else Certainty.SURE, action)
+
+
+def _loosely(action: Action, heard: Heard) -> Understood:
     """ "Sam is staying" is nearly "Sam is stopping"."""
-    return Understood(Certainty.LIKELY if action.is_drastic else Certainty.SURE, action)
+    return Understood(Certainty.LIKELY, action) if action.is_drastic else _unless_asked_about(action, heard)
 
 
 def _by_what_follows_assent(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> Fit:
@@ -109,8 +117,7 @@ def _by_words(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> 
     slots = {"name": names.TITLES.union(*(names.spoken(name).split() for name in people)), "number": NUMBERS.values()}
     fits = [action.command.ways.fit(words, slots) for action in actions]
     best = max(fits, default=0)
-    talk_fit = max(TALK.fit(words, slots), PAUSE.ways.fit(words, slots))  # with nothing to pause, "stop" is talk
-    return best, actions[fits.index(best)] if best else None, talk_fit
+    return best, actions[fits.index(best)] if best else None, TALK.fit(words, slots)
 
 
 def _by_a_clause(words: Sequence[str], actions: Sequence[Action], scene: Scene) -> Action | None:

@@ -193,9 +193,11 @@ def test_who_comes_and_goes_can_be_told_in_a_sentence():
     assert set(table.game.players) == {"Ann", "Cy", "Sam"}
 
 
-@pytest.mark.parametrize("said", ["wait", "stop", "hang on"])
-def test_a_call_to_wait_is_no_name(said):
-    assert overhearing.read("name", said)["intent"] == "none"
+@pytest.mark.parametrize(("name", "transcript"), [("Wade", "Wait."), ("Hugo", "Who go?")])
+def test_a_name_that_sounds_like_a_remark_is_read_back(name, transcript):
+    (table := Table()).say("pass the bomb", "four")
+    table.hear({name.lower(): 0.5}, transcript=transcript)
+    assert table.view.question == f"{name}. Is that right?"
 
 
 def test_a_word_for_a_printed_letter_is_no_command():
