@@ -22,7 +22,7 @@ FINAL_STANDS, FINAL_FAILS = STANDS.also(ways("final-stands")), FAILS.also(ways("
 UNDO_PASS = common.UNDO.also(ways("wrong-pass"))
 CHANGE_LOSER = command("change-loser", "Change the loser")
 LAST_ROUND = command("last-round", "Last card", intent="shorten")
-END_PRACTICE = command("end-practice", "End the practice").also(ways("we-know"))
+END_PRACTICE = command("end-practice", "End the practice").also(common.WE_KNOW)
 PRACTICE = saying("[a] practice [round]", "let's practise")
 ASKING_AGAIN = ("what", "pardon", "sorry")  # straight after the card, these are never answers
 

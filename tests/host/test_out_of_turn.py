@@ -8,7 +8,6 @@ from companion.games.dynamite import EXPLOSION
 from companion.host.memory import Memory
 from companion.messages.inputs import Device
 from companion.options import Board, Deck
-from companion.rehearsal import overhearing
 from tests.rig.table import Table
 
 PLAYERS = ("Ann", "Bob", "Cy")
@@ -115,19 +114,6 @@ def test_one_no_answers_every_request_to_quit():
     table = Table("bomb", PLAYERS)
     table.say("quit the game", "goodnight", "play dynamite instead", "no")
     assert table.view.question == ""
-
-
-@pytest.mark.parametrize(
-    ("scene", "text", "intent"),
-    [
-        ("which-game", "how about dynamite", "play-dynamite"),
-        ("which-game", "is it okay if we play dynamite", "play-dynamite"),
-        ("round", "what were those letters again then", "repeat"),
-        ("vote", "why not", "stands"),
-    ],
-)
-def test_a_question_that_asks_for_something_needs_no_check(scene, text, intent):
-    assert overhearing.read(scene, text) == {"intent": intent, "asked": False}
 
 
 @pytest.mark.parametrize(

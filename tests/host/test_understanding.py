@@ -50,6 +50,11 @@ def test_every_row_of_the_sample():
         ("vote", "no", "fails"),
         ("dynamite-report", "I hope I get a three", "none"),
         ("play-again", "that's all", "quit"),
+        # These questions ask for something, and so need no check.
+        ("which-game", "how about dynamite", "play-dynamite"),
+        ("which-game", "is it okay if we play dynamite", "play-dynamite"),
+        ("round", "what were those letters again then", "repeat"),
+        ("vote", "why not", "stands"),
     ],
 )
 def test_meanings(scene, text, intent):

@@ -57,23 +57,18 @@ class Screens:
             page.add_init_script(SPY)
             page.reload()
 
-    def catch_up(self):
+    def catch_up(self, *, piecemeal=False):
+        """Piecemeal, the phone draws each effect before the next is sent, as a quick one may."""
         for effect in self.table.effects[self._shown :]:
             self._screen.apply(effect)
+            if piecemeal:
+                self.phone.wait_for_timeout(100)
         self._shown, view = len(self.table.effects), self.table.view
         wanted = [view.turn, view.question, self.table.lines[-1]]
         for page in (self.television, self.phone):
             wait(page, lambda page=page: page.evaluate(SHOWING) == wanted)
             expect(page.locator("#picture > *")).not_to_have_count(0)
             page.evaluate("async () => latest.game && (await import(`./${latest.kind}.js`), await 0, 0)")
-
-    def catch_up_piecemeal(self):
-        """The phone draws each effect before the next is sent, as a quick one may."""
-        for effect in self.table.effects[self._shown :]:
-            self._screen.apply(effect)
-            self.phone.wait_for_timeout(100)
-        self._shown = len(self.table.effects)
-        self.catch_up()
 
     def look(self, scene, *, with_axe=False):
         self.catch_up()

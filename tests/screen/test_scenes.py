@@ -228,8 +228,8 @@ def test_a_newcomer_types_a_name_and_claims_the_seat(screens):
     expect(both.phone.locator("#title")).to_have_text("Your turn!")
 
 
-@pytest.mark.parametrize("tell", [Screens.catch_up, Screens.catch_up_piecemeal])
-def test_a_late_pass_does_not_answer_play_again(screens, tell):
+@pytest.mark.parametrize("piecemeal", [False, True])
+def test_a_late_pass_does_not_answer_play_again(screens, piecemeal):
     both = screens(table := Table("bomb", ["Ann", "Bob"], cards=1))
     table.light(fuse=10)
     both.catch_up()
@@ -238,7 +238,7 @@ def test_a_late_pass_does_not_answer_play_again(screens, tell):
     under_the_thumb = f"document.elementFromPoint({spot['x'] + 20}, {spot['y'] + 20}).closest('button')?.textContent"
     both.phone.clock.pause_at(both.phone.evaluate("Date.now() / 1000") + 10)  # ahead of a slow machine
     table.wait(11)
-    tell(both)
+    both.catch_up(piecemeal=piecemeal)
     both.phone.clock.run_for(1000)
     assert both.phone.evaluate(under_the_thumb) is None
     both.phone.clock.run_for(1000)
