@@ -44,7 +44,7 @@ class Workbench:
         self._volume, self._lines = settings.options.volume, 0
         self.microphone = SoundDevice(Device.MICROPHONE, settings.microphone, self._note, self._blocks.put)
         speech_cache = SpeechCache(settings.accent, cache_folder() / "speech")
-        self._announcer = Announcer(speech_cache, settings.speaker, self._note, has_buzzer=False)
+        self._announcer = Announcer(speech_cache, settings.speaker, self._note)
         self.speaker = self._announcer.speaker
 
     def __enter__(self) -> Self:

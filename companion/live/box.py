@@ -61,7 +61,7 @@ class Box:
         with only_copy(state_folder()), self._devices:
             listener = self._open_listener(self._settings)
             panel = self._open_panel()
-            announcer = self._open_announcer(panel)
+            announcer = self._open_announcer()
             saver = Saver(state_folder(), self._settings.folder, self.loop.post)
             stage = Stage(load_lexicon(), self._settings.options, Luck(Random()), memory := Memory())
             if (last_game := saver.last_game()) and FAMILY not in last_game:
@@ -146,9 +146,8 @@ class Box:
         panel.apply(Sound(Cue.LIT))  # a sign of life, while the models load
         return panel
 
-    def _open_announcer(self, panel: Panel | None) -> Announcer:
-        has_buzzer = panel is not None and panel.buzzer is not None
-        announcer = Announcer(self._open_speech_cache(), self._settings.speaker, self.loop.post, has_buzzer=has_buzzer)
+    def _open_announcer(self) -> Announcer:
+        announcer = Announcer(self._open_speech_cache(), self._settings.speaker, self.loop.post)
         self._devices.callback(announcer.stop)
         announcer.start()
         return announcer

@@ -29,16 +29,15 @@ class Buzzer:
         self._thread.join()
 
     def _run(self) -> None:
-        tick_at: float | None = None
+        ticking_since: float | None = None
         while not self._closing.is_set():
             try:
-                order = self._orders.get(timeout=None if tick_at is None else max(0, tick_at - time.monotonic()))
+                order = self._orders.get(timeout=_until_next_tick(ticking_since))
             except queue.Empty:
-                tick_at = time.monotonic() + TICK_PERIOD
                 self._play([TICK])
                 continue
             if isinstance(order, Ticking):
-                tick_at = time.monotonic() + TICK_PERIOD if order.on else None
+                ticking_since = time.monotonic() if order.on else None
             elif order is not None:
                 self._play([*TUNES[order.cue], (0, BETWEEN_CUES)])
 
@@ -50,3 +49,10 @@ class Buzzer:
                     return
         finally:
             self._sound(0)
+
+
+def _until_next_tick(ticking_since: float | None) -> float | None:
+    """Counted from the start, so that neither a cue nor a slow moment puts it out of step with the speaker."""
+    if ticking_since is None:
+        return None
+    return TICK_PERIOD - (time.monotonic() - ticking_since) % TICK_PERIOD

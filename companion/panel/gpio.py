@@ -24,7 +24,7 @@ CONTACT_BOUNCE = 0.02  # seconds; longer swallows taps
 class BuzzerKind(Enum):
     ACTIVE = "active"  # sounds its own pitch when switched on
     PASSIVE = "passive"  # must be driven at a pitch
-    NONE = "none"  # the speaker makes its sounds
+    NONE = "none"  # the pin is left alone
 
 
 @dataclass(frozen=True)

@@ -44,8 +44,9 @@ def sound_of(cue: Cue, rate: int) -> Samples:
 
 
 class Mixer:
-    def __init__(self, rate: int) -> None:
-        self._rate = rate
+    def __init__(self, rate: int, *, latency: float = 0.0) -> None:
+        """`latency` is the seconds for which a rendered block waits to be played."""
+        self._rate, self._latency = rate, latency
         self._lock = threading.Lock()
         self._queue: deque[tuple[Samples, int | None]] = deque()  # speech, and the line that it ends
         self._cue = np.zeros(0, np.float32)
@@ -68,8 +69,10 @@ class Mixer:
                 with self._lock:
                     self._queue.clear()
             case Ticking(on):
+                # Early by the time that sound takes to come out, so that it falls with the buzzer's tick.
+                head_start = round((self._latency + self._lag) * self._rate)
                 with self._lock:
-                    self._tick_position = len(self._tick) // 2 if on else None
+                    self._tick_position = head_start if on else None
             case SetVolume(level):
                 self._gain = 10 ** (DECIBELS_A_STEP * (level - 10) / 20)
             case Lag(seconds):

@@ -23,7 +23,7 @@ def main() -> None:
     mixers: list[Mixer] = []
 
     def start(sounddevice: Any, device: int, rate: int, channels: int) -> Any:
-        mixer, blocks = Mixer(rate), 0
+        mixer, blocks = Mixer(rate, latency=LATENCY), 0
 
         def fill(output: Any, frames: int, *_: object) -> None:
             nonlocal blocks

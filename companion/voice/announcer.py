@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 
 from companion.audio import silence
-from companion.messages.effects import Cue, Effect, Hush, Prepare, Say, SetPace, SetVolume, Sound, Ticking
+from companion.messages.effects import Effect, Hush, Prepare, Say, SetPace, SetVolume, Sound, Ticking
 from companion.messages.inputs import Device, DeviceChanged, Input, Spoken
 from companion.messages.sound import Lag, Played, Speech
 from companion.soundcard.device import SoundDevice
@@ -23,10 +23,8 @@ REST_AFTER_FAILURE = 20.0  # seconds; a broken synthesiser must not hold up ever
 class Announcer:
     """Every `Say` that is not hushed is answered with a `Spoken`, whatever fails."""
 
-    def __init__(
-        self, speech_cache: SpeechCache, speaker: str, post: Callable[[Input], None], *, has_buzzer: bool
-    ) -> None:
-        self._speech_cache, self._post, self._has_buzzer = speech_cache, post, has_buzzer
+    def __init__(self, speech_cache: SpeechCache, speaker: str, post: Callable[[Input], None]) -> None:
+        self._speech_cache, self._post = speech_cache, post
         self.overhear: Callable[[Played], None] = lambda _: None  # told of all that the speaker plays
         self._lines: queue.SimpleQueue[Say] = queue.SimpleQueue()
         self._ahead: queue.LifoQueue[str] = queue.LifoQueue()  # the latest need is the most urgent
@@ -61,9 +59,10 @@ class Announcer:
                 with self._lock:
                     self._dropped_to = self._last_line
                     self.speaker.send(effect)
-            case Sound(cue) if cue is Cue.BANG or not self._has_buzzer:
+            # Even with a buzzer in the settings: nothing can tell whether one is fitted.
+            case Sound():
                 self.speaker.send(effect)
-            case SetVolume() | Ticking() if isinstance(effect, SetVolume) or not self._has_buzzer:
+            case SetVolume() | Ticking():
                 self._lasting[type(effect)] = effect
                 self.speaker.send(effect)
 

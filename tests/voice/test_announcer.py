@@ -12,7 +12,7 @@ from tests.rig.box import PATIENCE
 
 
 def started(home, news):
-    announcer = Announcer(SpeechCache(Accent(), home / "speech"), "", news.put, has_buzzer=False)
+    announcer = Announcer(SpeechCache(Accent(), home / "speech"), "", news.put)
     announcer.start()
     assert news.get(timeout=PATIENCE).working
     return announcer
