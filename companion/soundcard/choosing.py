@@ -1,7 +1,7 @@
 """Which of PortAudio's devices to use, and why. Indexes and card numbers change, so only names are trusted."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Literal
@@ -13,6 +13,7 @@ Listing = Mapping[str, Any]  # as sounddevice describes a device
 
 _CARD = re.compile(r" \((?:plug)?hw:(\d+),\d+\)$")
 _MICROPHONE = re.compile(r"\bmic|microphone|yeti|snowball|cam\b|camera", re.IGNORECASE)
+_SPEAKER = re.compile(r"speak|sound ?bar", re.IGNORECASE)
 _SOUND_SERVERS = ("pulse", "pipewire")
 
 
@@ -58,28 +59,50 @@ class Option:
 
 
 def options(
-    devices: Sequence[Listing], direction: Direction, wanted: Wanted, default: int, *, is_configured: bool = False
+    devices: Sequence[Listing],
+    direction: Direction,
+    wanted: Wanted,
+    default: int,
+    *,
+    is_configured: bool = False,
+    two_way: Collection[str] = (),
 ) -> list[Option]:
-    """The devices worth trying, best first. `is_configured` is whether someone has set ALSA's default."""
+    """The devices worth trying, best first.
+
+    `is_configured` is whether someone has set ALSA's default. `two_way` has the numbers of the cards that both listen
+    and play: PortAudio lists such a card as one-way while our other process holds half of it.
+    """
     able = [device for device in devices if device[f"max_{direction}_channels"] > 0]
     on_a_desktop = any(device["name"] in _SOUND_SERVERS for device in able)
     as_default = Why.DESKTOP if on_a_desktop else Why.CONFIGURED if is_configured else Why.DEFAULT
-    found = [Option(d, _why(d, direction, as_default if d["index"] == default else Why.LAST_RESORT)) for d in able]
-    found.sort(key=lambda option: list(Why).index(option.why))
+    found = []
+    for device in able:
+        otherwise = as_default if device["index"] == default else Why.LAST_RESORT
+        found.append(Option(device, _why(device, direction, two_way) or otherwise))
+    found.sort(key=lambda option: _rank(option, direction))
     if wanted.name:
         return _named(found, direction, wanted.name)
     return _in_place_of(found, wanted.lost) if wanted.lost else found
 
 
-def _why(device: Listing, direction: Direction, otherwise: Why) -> Why:
+def _why(device: Listing, direction: Direction, two_way: Collection[str]) -> Why | None:
+    """None for one of ALSA's aliases."""
     name = device["name"].lower()
-    if not _CARD.search(name):
-        return otherwise  # one of ALSA's aliases
-    if "usb" in name:
-        if _MICROPHONE.search(name):
-            return Why.USB_FOR_THIS if direction == "input" else Why.USB_FOR_THE_OTHER
-        return Why.USB_FOR_BOTH if device["max_input_channels"] and device["max_output_channels"] else Why.USB_FOR_THIS
-    return Why.HDMI if "hdmi" in name else Why.JACK if name.startswith("bcm2835") else Why.OTHER_CARD
+    card = _CARD.search(name)
+    if not card:
+        return None
+    if "usb" not in name:
+        return Why.HDMI if "hdmi" in name else Why.JACK if name.startswith("bcm2835") else Why.OTHER_CARD
+    if _MICROPHONE.search(name):
+        return Why.USB_FOR_THIS if direction == "input" else Why.USB_FOR_THE_OTHER
+    is_listed_both_ways = device["max_input_channels"] and device["max_output_channels"]
+    return Why.USB_FOR_BOTH if is_listed_both_ways or card[1] in two_way else Why.USB_FOR_THIS
+
+
+def _rank(option: Option, direction: Direction) -> tuple[int, bool]:
+    """Lowest is best. Between equals, one that is named as a speaker plays, and the other listens."""
+    likely_use = "output" if _SPEAKER.search(option.name) else "input"
+    return list(Why).index(option.why), likely_use != direction
 
 
 def _named(found: list[Option], direction: Direction, name: str) -> list[Option]:

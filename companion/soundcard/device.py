@@ -5,10 +5,10 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from companion.messages.inputs import Device, DeviceChanged, Input
 from companion.messages.sound import Missing, Opened
+from companion.soundcard.cards import count_usb_cards
 from companion.soundcard.choosing import Wanted, Why
 from companion.workers import Worker
 
@@ -18,17 +18,7 @@ STALLED = 1.0  # seconds; less than the bang will wait, so a dead microphone nev
 STARTING, FIRST_BLOCK = 20.0, 4.0
 _MODULES = {Device.MICROPHONE: "companion.soundcard.capture", Device.SPEAKER: "companion.soundcard.playback"}
 LOOK_EVERY = 2.0  # seconds
-CARDS = Path("/proc/asound")
 MAKING_DO = {why.value for why in (Why.OTHER_CARD, Why.HDMI, Why.JACK, Why.USB_FOR_THE_OTHER)}
-
-
-def usb_cards(device: Device) -> int:
-    """How many could serve. PortAudio cannot be asked while its stream is open."""
-    streams = "pcm*c" if device is Device.MICROPHONE else "pcm*p"
-    try:
-        return sum(any(card.parent.glob(streams)) for card in CARDS.glob("card[0-9]*/usbid"))
-    except OSError:  # one was pulled out as we looked
-        return 0
 
 
 class SoundDevice:
@@ -61,7 +51,7 @@ class SoundDevice:
             self._lose(message.reason)
         elif isinstance(message, Opened):
             self.opened, self._patience = message, FIRST_BLOCK
-            self._usb = usb_cards(self._device)
+            self._usb = count_usb_cards(self._device)
         else:
             self._seen_at = time.monotonic()
             if not self.working:
@@ -79,7 +69,7 @@ class SoundDevice:
     def _look_for_usb(self) -> None:
         """A box that made do with its jack moves to a USB speaker that is plugged in, or is late in the boot."""
         self._look_at = self._seen_at + LOOK_EVERY
-        before, self._usb = self._usb, usb_cards(self._device)
+        before, self._usb = self._usb, count_usb_cards(self._device)
         assert self.opened is not None
         if self._usb > before and self.opened.why in MAKING_DO:
             self._wanted = Wanted()

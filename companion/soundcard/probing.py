@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from companion.messages.sound import Missing, Opened
+from companion.soundcard.cards import two_way_cards
 from companion.soundcard.choosing import Direction, NoDeviceError, Option, Wanted, options
 
 Stream = TypeVar("Stream")
@@ -45,7 +46,7 @@ def open_best(sounddevice: Any, direction: Direction, wanted: Wanted, start: Sta
     is_configured = "ALSA_CARD" in os.environ or any(Path(file).expanduser().exists() for file in ALSA_SETTINGS)
     able = [device["name"] for device in devices if device[f"max_{direction}_channels"]]
     reason = "none is plugged in"
-    for option in options(devices, direction, wanted, default, is_configured=is_configured):
+    for option in options(devices, direction, wanted, default, is_configured=is_configured, two_way=two_way_cards()):
         rates = dict.fromkeys((int(option.device["default_samplerate"]), *RATES))
         with _reaching(option, sounddevice) as index:
             for rate, channels in product(rates, CHANNELS[direction]) if index is not None else ():

@@ -2,13 +2,14 @@
 
 import os
 import queue
+from itertools import permutations
 from types import SimpleNamespace
 
 import pytest
 
 from companion.messages.inputs import Device
 from companion.messages.sound import Alive, Opened
-from companion.soundcard import device, probing
+from companion.soundcard import cards, device, probing
 from companion.soundcard.choosing import NoDeviceError, Wanted, Why
 from companion.soundcard.probing import open_best
 
@@ -19,6 +20,7 @@ SPEAKER, OTHER_SPEAKER = ("UACDemoV1.0: USB Audio", 0, 2), ("Pebble V3: USB Audi
 MICROPHONE = "USB PnP Sound Device: Audio", 1, 0
 SPEAKERPHONE = "Jabra SPEAK 410 USB: Audio", 1, 2
 WITH_A_SOCKET = "Yeti Stereo Microphone: USB Audio", 2, 2
+UNNAMED_WITH_A_SOCKET = "USB PnP Audio Device: Audio", 1, 2
 HAT = "seeed-2mic-voicecard: bcm2835-i2s-wm8960-hifi wm8960-hifi-0", 2, 2
 NO_SCREEN = "vc4-hdmi", 0, 0  # a card that will not open, and so is not listed
 PI_4, PI_5 = (JACK, NO_SCREEN, NO_SCREEN), (NO_SCREEN, NO_SCREEN)
@@ -62,7 +64,8 @@ class PortAudio:
 
 
 @pytest.fixture(autouse=True)
-def no_alsa_settings(monkeypatch):
+def no_alsa_settings(home, monkeypatch):
+    monkeypatch.setattr(cards, "CARDS", home)
     monkeypatch.setattr(probing, "ALSA_SETTINGS", ())
     monkeypatch.delenv("ALSA_CARD", raising=False)
 
@@ -87,6 +90,38 @@ def no_alsa_settings(monkeypatch):
 )
 def test_the_box_chooses_what_the_family_plugged_in(cards, microphone, speaker):
     assert (PortAudio(*cards).open("input")[0], PortAudio(*cards).open("output")[0]) == (microphone, speaker)
+
+
+def chosen_in_turn(plugged_in, directions):
+    """A direction that one process holds is missing from the list that the other is given."""
+    listed, chosen = list(plugged_in), {}
+    for direction in directions:
+        card, _ = PortAudio(*listed).open(direction)
+        name, inputs, outputs = card
+        listed[listed.index(card)] = (name, 0, outputs) if direction == "input" else (name, inputs, 0)
+        chosen[direction] = name
+    return chosen["input"], chosen["output"]
+
+
+@pytest.mark.parametrize("directions", permutations(["input", "output"]), ids="-".join)
+@pytest.mark.parametrize("step", [1, -1], ids=["microphone first", "speaker first"])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        (UNNAMED_WITH_A_SOCKET, SPEAKERPHONE),
+        (WITH_A_SOCKET, SPEAKERPHONE),
+        (UNNAMED_WITH_A_SOCKET, SPEAKER),
+        (SPEAKERPHONE, SPEAKER),
+        (MICROPHONE, SPEAKERPHONE),
+    ],
+)
+def test_the_choice_does_not_depend_on_which_was_plugged_in_or_opened_first(home, pair, step, directions):
+    plugged_in = (*PI_4, *pair[::step])
+    for number, (_, inputs, outputs) in enumerate(plugged_in):
+        for stream, channels in (("pcm0c", inputs), ("pcm0p", outputs)):
+            if channels:
+                (home / f"card{number}" / stream).mkdir(parents=True)
+    assert chosen_in_turn(plugged_in, directions) == (pair[0][0], pair[1][0])
 
 
 def test_a_name_in_the_settings_wins_even_when_its_card_number_has_changed():
@@ -116,7 +151,6 @@ def test_a_box_on_its_jack_chooses_again_when_a_usb_speaker_appears(home, monkey
         (home / card / "usbid").touch()
         speaker._receive(Alive())
 
-    monkeypatch.setattr(device, "CARDS", home)
     monkeypatch.setattr(device, "LOOK_EVERY", -1)
     monkeypatch.setattr(device.Worker, "restart", lambda worker: greetings.append(worker._greeting()))
     greetings, speaker = [], device.SoundDevice(Device.SPEAKER, "", queue.SimpleQueue().put, lambda _: None)
