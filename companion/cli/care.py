@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from companion import models
-from companion.care import calibration
+from companion.care import calibration, download
 from companion.care.doctor import examine
 from companion.care.workbench import Workbench
 from companion.cli.flags import file_named, settings_and_mistakes, sound_settings
@@ -63,4 +63,4 @@ def fetch(flags: Namespace) -> None:
             shown = tenths
             print(f"Downloading: {done:.0%}", end="\r" if done < 1 and sys.stderr.isatty() else "\n", file=sys.stderr)
 
-    print(models.fetch(models.MODELS[flags.what], models_folder(), progress))
+    print(download.fetch(models.MODELS[flags.what], models_folder(), progress))

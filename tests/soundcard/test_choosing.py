@@ -2,7 +2,6 @@
 
 import os
 import queue
-from itertools import permutations
 from types import SimpleNamespace
 
 import pytest
@@ -103,7 +102,7 @@ def chosen_in_turn(plugged_in, directions):
     return chosen["input"], chosen["output"]
 
 
-@pytest.mark.parametrize("directions", permutations(["input", "output"]), ids="-".join)
+@pytest.mark.parametrize("directions", [("input", "output"), ("output", "input")], ids="-".join)
 @pytest.mark.parametrize("step", [1, -1], ids=["microphone first", "speaker first"])
 @pytest.mark.parametrize(
     "pair",
