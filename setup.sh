@@ -26,6 +26,7 @@ install_project() {
   "$venv/bin/python" -c '' 2>/dev/null || make_venv "$venv"
   if [[ $(cat "$stamp" 2>/dev/null) != "$wanted" ]]; then
     note "Installing Python packages"
+    hide_system_packages "$venv"
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$project${extras:+[$extras]}"
     "$venv/bin/python" -m compileall -q "$project/companion" # pip does not, for an editable install
     echo "$wanted" | tee "$venv/installed" >"$stamp"
@@ -47,6 +48,7 @@ case ${1:-install} in
   install | play)
     install_packages "${PLAY_PACKAGES[@]}"
     install_project ""
+    (allow_pins "$(id -un)") || note "Carrying on without the button"
     fetch_models speakers vosk
     [[ ${1:-} == play ]] && exec "$venv/bin/companion" "$@"
     note "Ready. To play: ./setup.sh play"

@@ -13,6 +13,8 @@ wrapper=/usr/local/bin/companion
 settings=/etc/companion
 games=/var/lib/companion
 cache=/var/cache/companion
+journal=/var/log/journal
+journal_settings=/etc/systemd/journald.conf.d/80-companion.conf
 # shellcheck source=hardware/releases.sh
 source "$project/hardware/releases.sh"
 
@@ -21,6 +23,7 @@ add_user() {
   id companion &>/dev/null ||
     useradd --system --user-group --home-dir "$games" --shell /usr/sbin/nologin companion
   usermod --append --groups audio,gpio companion
+  allow_pins companion
   install -d -o companion -g companion "$settings" "$games" "$cache"
 }
 
@@ -47,10 +50,10 @@ copy_models() {
   chmod -R a+rX "$home/models"
 }
 
-fetch_model() {
-  local model
+fetch_models() {
+  local release=$1 model
   for model in speakers vosk; do
-    COMPANION_MODELS=$home/models "$home/current/bin/companion" fetch "$model" >/dev/null ||
+    COMPANION_MODELS=$home/models "$release/bin/companion" fetch "$model" >/dev/null ||
       note "Carrying on without it: the default engine is built in. To try again: companion fetch $model"
   done
   chmod -R a+rX "$home/models"
@@ -67,16 +70,20 @@ check_release() {
     timeout --foreground 600 "$release/bin/python" -m companion.care.release_check
 }
 
-# onnxruntime once kept a device id and unsent reports for whoever ran the command: the service's user, root for
-# `fetch`, and the person for the rest. The service's own home is under /run, and goes whenever it stops.
-remove_telemetry() {
-  local user folder
-  for user in companion root ${SUDO_USER:+"$SUDO_USER"}; do
-    folder=$(getent passwd "$user" | cut -d: -f6)/.cache/Microsoft/DeveloperTools
-    [[ -d $folder/.onnxruntime ]] || continue
-    runuser -u "$user" -- rm -r "$folder/.onnxruntime" || note "Please delete $folder/.onnxruntime"
-    runuser -u "$user" -- rmdir "$folder" "${folder%/*}" 2>/dev/null || true # other programs may use these
-  done
+log_is_on_disk() {
+  case $(systemd-analyze cat-config systemd/journald.conf | sed -n 's/^Storage=//p' | tail -n 1) in
+    persistent) true ;;
+    auto | "") [[ -d $journal ]] ;;
+    *) false ;;
+  esac
+}
+
+# Raspberry Pi OS keeps its journal in memory. One on disk is left alone, since our limit would delete its history.
+keep_log_on_disk() {
+  if log_is_on_disk; then return; fi
+  note "Keeping the system's log on disk, so that it outlasts an unplug"
+  install -D -m 644 "$project/hardware/journald.conf" "$journal_settings" || return
+  if systemd_is_running; then systemctl restart systemd-journald && journalctl --flush; fi
 }
 
 install_service() {
@@ -88,12 +95,12 @@ install_service() {
   chmod 755 "$release"
   build_release "$release"
   copy_models
+  fetch_models "$release"
   check_release "$release"
   switch_to "$release"
-  fetch_model
   "$wrapper" settings >/dev/null || note "The box will play with the default for that setting"
   keep_if_it_runs
-  remove_telemetry
+  keep_log_on_disk || note "The log may not outlast an unplug"
   note "Installed. Settings: $settings/settings.toml. Log: journalctl -u companion. Check: sudo companion doctor"
 }
 
@@ -108,8 +115,7 @@ roll_back_service() {
 uninstall_service() {
   stop_service
   remove_unit
-  remove_telemetry
-  rm -rf "$home" "$cache"
+  rm -rf "$home" "$cache" "$journal_settings"
   note "Removed. Settings and games are still in $settings and $games, owned by the user companion."
 }
 

@@ -1,9 +1,12 @@
-# shellcheck shell=bash disable=SC2034
-# What setup.sh and hardware/service.sh both need from the system.
+# shellcheck shell=bash disable=SC2034,SC2154
+# What setup.sh and hardware/service.sh both need from the system. Each sets $project first.
 
 PLAY_PACKAGES=(python3-venv libportaudio2 espeak-ng libatomic1 libseccomp2 ca-certificates)
 TEST_PACKAGES=(pulseaudio pulseaudio-utils libasound2-plugins flite libfaketime shellcheck strace systemd chromium
   fonts-dejavu-core fonts-noto-color-emoji)
+
+chips=/dev
+gpio_rule=/etc/udev/rules.d/60-companion-gpio.rules
 
 note() { echo "setup: $*" >&2; }
 
@@ -25,15 +28,13 @@ as_root() {
 }
 
 install_packages() {
-  local wanted=("$@") missing=() package
+  local missing=() package
   [[ $(getconf LONG_BIT) == 64 ]] || fail "a 64-bit system is needed: the speech libraries have no 32-bit builds"
   if ! command -v apt-get >/dev/null; then
     note "This is not Debian. If anything fails, install the equivalents of: $*"
     return
   fi
-  # Debian's lgpio, because pip can pick an empty one.
-  is_raspberry_pi && wanted+=(python3-lgpio)
-  for package in "${wanted[@]}"; do
+  for package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
@@ -45,11 +46,31 @@ install_packages() {
 
 # make_venv FOLDER [PYTHON]
 make_venv() {
-  local python=${2:-python3} options=()
-  if is_raspberry_pi; then
-    python=/usr/bin/python3 options=(--system-site-packages) # to see Debian's lgpio
-  fi
+  local python=${2:-python3}
   "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
     fail "Python 3.11 or later is needed (Debian 12 or 13, or Raspberry Pi OS Bookworm or Trixie)"
-  "$python" -m venv --clear "${options[@]}" "$1"
+  "$python" -m venv --clear "$1"
+}
+
+# hide_system_packages VENV
+# An environment that can see them may take Debian's numpy, whose linear algebra can be far slower than pip's.
+hide_system_packages() {
+  sed -i 's/^include-system-site-packages = true/include-system-site-packages = false/' "$1/pyvenv.cfg"
+}
+
+# allow_pins USER
+allow_pins() {
+  is_raspberry_pi || return 0
+  if [[ $(stat --format %G "$chips"/gpiochip* 2>/dev/null) != *gpio* ]]; then
+    note "Giving the GPIO pins to the group gpio"
+    as_root groupadd --force --system gpio || return
+    as_root install -D -m 644 "$project/hardware/gpio.rules" "$gpio_rule" || return
+    if ! { as_root udevadm control --reload && as_root udevadm trigger --settle --subsystem-match gpio; }; then
+      note "Restart the Pi before using the button"
+    fi
+  fi
+  if [[ $1 != root && " $(id -nG "$1") " != *" gpio "* ]]; then
+    as_root usermod --append --groups gpio "$1" || return
+    note "Added $1 to the group gpio. Log in again before using the button."
+  fi
 }

@@ -147,7 +147,7 @@ def _panel(pins: Pins) -> Iterator[Finding]:
             return
         panel = Panel(pins, factory, edges.put)
     except UserError as error:
-        yield Finding("pins", str(error), "Install python3-lgpio, join the group gpio, and stop any other copy.")
+        yield Finding("pins", str(error), "Run ./setup.sh again, log in afresh, and stop any other copy.")
         return
     with closing(panel):
         panel.apply(Sound(Cue.WIN))

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -15,15 +16,25 @@ ADDED_FILTERS = """
 count() { awk '/^Seccomp_filters/ { print $2 }' "$1"; }
 echo $(($(count /proc/$(systemctl show -P MainPID companion)/status) - $(count /run/companion/status)))
 """
+# As on Raspberry Pi OS.
+JOURNAL_IN_MEMORY = """
+mkdir -p /usr/lib/systemd/journald.conf.d
+printf '[Journal]\nStorage=volatile' >/usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf
+systemctl restart systemd-journald
+"""
 
 
 @pytest.fixture(scope="module")
-def installed():
-    script = shared("scripts/real-systemd.sh")
+def machine():
+    rig = shared("scripts/real-systemd.sh").read_text()
+    # The rig patches the downloads out, and finds them by their text.
+    rig = rig.replace('"$home/current/bin/companion" fetch', '"$release/bin/companion" fetch')
     if os.geteuid() or subprocess.run(["unshare", "-mpfniuC", "true"], capture_output=True).returncode:
         pytest.skip("needs root, and leave to make namespaces")
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"PROJECT": str(PROJECT), "W": folder}
+        (script := Path(folder, "rig.sh")).write_text(rig)
+        script.chmod(0o755)
 
         def run(*arguments, check=True):
             result = subprocess.run([script, *arguments], env=environment, capture_output=True, text=True, timeout=900)
@@ -32,14 +43,18 @@ def installed():
 
         try:
             run("up")
+            run("in", "bash", "-ec", JOURNAL_IN_MEMORY)
             run("install")
-            yield lambda commands: run("in", "bash", "-ec", commands)
+            yield run
         finally:
             run("down", check=False)
 
 
 @pytest.fixture
-def box(installed):
+def box(machine):
+    def installed(commands):
+        return machine("in", "bash", "-ec", commands)
+
     yield installed
     installed("rm -rf /etc/companion/settings.toml /run/systemd/system/companion.service.d; systemctl daemon-reload")
 
@@ -51,6 +66,14 @@ def restart_with(box, lines):
         systemctl daemon-reload
         systemctl restart companion || true
     """)
+
+
+def test_the_log_outlasts_an_unplug(machine, box):
+    run_id = box("systemctl restart companion; systemctl show -P InvocationID companion")
+    machine("powercut")
+    machine("boot")
+    assert "speaker" in box(f"journalctl --unit companion _SYSTEMD_INVOCATION_ID={run_id}")
+    assert "max 64.0M" in box("journalctl --unit systemd-journald")
 
 
 def test_one_setting_and_a_restart_open_the_network_for_the_screen(box):

@@ -17,20 +17,22 @@ pytestmark = pytest.mark.slow
 STAND_INS = r"""
 source "$PROJECT/hardware/service.sh"
 home=$ROOT/opt unit=$ROOT/unit wrapper=$ROOT/wrapper settings=$ROOT/etc games=$ROOT/games cache=$ROOT/cache
+journal_settings=$ROOT/journald.conf
 systemd_is_running() { true; }
 install_packages() { :; }
 add_user() { mkdir -p "$games"; }
 copy_models() { mkdir -p "$home/models"; }
-fetch_model() { if [[ $NAME == interrupted ]]; then kill -HUP $$; fi; }
+keep_log_on_disk() { :; }
 chown() { :; }
 sync() { :; }
 journalctl() { echo "the log"; }
 runuser() { echo "$2" >>"$ROOT/users"; "${@:4}"; }
-getent() { echo "$2:x:1:1::$ROOT/homes/$2:/bin/sh"; }
 build_release() {
   mkdir "$1/bin"
   [[ $NAME != unbuildable ]]
   ln -s "$(type -P "$([[ $NAME == unsound ]] && echo false || echo true)")" "$1/bin/python"
+  echo 'echo "$* while $(cat "$ROOT/running") runs" >>"$ROOT/downloads"' >"$1/bin/companion"
+  chmod +x "$1/bin/companion"
   echo "$NAME" | tee "$1/name" >"$1/companion.service"
   echo "#$NAME" >"$1/companion.sh"
 }
@@ -38,6 +40,7 @@ slept=0
 sleep() {
   ((++slept == 31)) || return 0
   case $(<"$ROOT/running") in
+    interrupted) kill -HUP $$ ;;
     dies) rm "$ROOT/running" ;;
     restarts) echo again >>"$ROOT/running" ;;
   esac
@@ -70,7 +73,7 @@ def root(home):
 @pytest.fixture
 def service(root):
     def run(name, command="install"):
-        environment = os.environ | {"PROJECT": str(PROJECT), "ROOT": str(root), "NAME": name, "SUDO_USER": "ann"}
+        environment = os.environ | {"PROJECT": str(PROJECT), "ROOT": str(root), "NAME": name}
         arguments = ["bash", "-c", STAND_INS, "test", command]
         return subprocess.run(arguments, env=environment, capture_output=True, text=True, timeout=PATIENCE)
 
@@ -86,7 +89,7 @@ def releases(root):
 
 
 def everything(root):
-    paths = [path for path in root.rglob("*") if path.name != "users"]
+    paths = [path for path in root.rglob("*") if path.name not in ("users", "downloads")]
     return {
         path: path.readlink() if path.is_symlink() else path.is_dir() or (path.stat().st_mode, path.read_text())
         for path in paths
@@ -149,14 +152,10 @@ def test_a_second_installer_leaves_the_first_ones_build_alone(service, root):
     assert list((root / "opt").iterdir()) == [building]
 
 
-def test_an_upgrade_removes_onnxruntimes_reports_and_nothing_else(service, root):
-    for user in ("companion", "root", "ann"):
-        (queue := root / f"homes/{user}/.cache/Microsoft/DeveloperTools/.onnxruntime").mkdir(parents=True)
-        (queue / "deviceid").touch()
-    (theirs := queue.with_name("deviceid")).touch()
-    assert service("good1").returncode == 0
-    assert list(root.rglob("deviceid")) == [theirs]
-    assert list(root.rglob("Microsoft")) == [theirs.parents[1]]
+def test_an_upgrade_downloads_while_the_old_release_still_plays(service, root):
+    assert service("good1").returncode == service("good2").returncode == 0
+    downloads = (root / "downloads").read_text().splitlines()
+    assert downloads[-2:] == ["fetch speakers while good1 runs", "fetch vosk while good1 runs"]
 
 
 @pytest.mark.parametrize("state", ["active", "activating", "deactivating", "inactive", "failed"])
