@@ -51,11 +51,11 @@ def test_games_saved_in_format_1_resume(journal):
 
 
 def test_a_resumed_game_is_updated_and_a_new_one_is_added(journal):
-    journal.last_game()
-    journal.save({"n": 1}, is_new=False)
-    journal.save({"n": 2}, is_new=True)
-    journal.save({"n": 3}, is_new=False)
-    assert list(journal.games())[2:] == [{"n": 1}, {"n": 3}]
+    first, _, last = journal.open()
+    journal.save(1, {"n": 1})
+    journal.save(3, {"n": 2})
+    journal.save(3, {"n": 3})
+    assert list(journal.games()) == [first, last, {"n": 1}, {"n": 3}]
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -63,8 +63,8 @@ def test_a_wrong_byte_is_never_misread_and_the_file_is_never_deleted(journal, to
     good, data = list(journal.games()), bytearray(SAMPLE.read_bytes())
     data[Random(seed).choice([at for at, byte in enumerate(data) if byte])] ^= 0xFF
     journal.path.write_bytes(data)
-    journal.last_game()
-    journal.save({"n": 1}, is_new=True)
+    list(journal.open())
+    journal.save(3, {"n": 1})
     *kept, new = journal.games()
     assert new == {"n": 1}
     assert len(told) <= 1
@@ -81,7 +81,7 @@ def test_a_damaged_game_is_the_only_one_lost_and_that_is_said_once(home, told, s
     del games[spoilt - 1]
     assert list(Journal(home, told.append).games()) == games
     for _ in range(2):
-        assert Journal(home, told.append).last_game() == games[-1]
+        assert list(Journal(home, told.append).open()) == games
     assert list(Journal(home, told.append).games()) == games
     assert ["1 game is lost" in each for each in told] == [True, True]  # by the first reader, and by the mending
 
@@ -100,7 +100,7 @@ def test_what_can_be_read_of_a_broken_file_is_kept(home, told, words, harm, fewe
     games = fill(home, [a_game(number, words) for number in range(100)])
     (home / "games.sqlite").write_bytes(harm((home / "games.sqlite").read_bytes()))
     read = list(Journal(home, told.append).games())
-    Journal(home, told.append).last_game()
+    list(Journal(home, told.append).open())
     assert list(Journal(home, told.append).games()) == read == [game for game in games if game in read]
     assert len(read) >= fewest
     assert len(told) == 2
@@ -109,7 +109,7 @@ def test_what_can_be_read_of_a_broken_file_is_kept(home, told, words, harm, fewe
 def test_a_second_damaged_store_does_not_replace_the_first(journal):
     for junk in (b"first" * 50, b"second" * 50):
         journal.path.write_bytes(junk)
-        journal.save({}, is_new=True)
+        journal.save(3, {})
     assert len(list(journal.path.parent.glob("games.damaged-*"))) == 2
 
 
@@ -118,14 +118,14 @@ def test_a_newer_format_is_left_alone(journal):
         store.execute("PRAGMA user_version = 2")
     before = journal.path.read_bytes()
     with pytest.raises(StorageError, match="newer release"):
-        journal.save({}, is_new=True)
+        journal.save(3, {})
     assert journal.path.read_bytes() == before
 
 
 def test_a_full_disk_loses_nothing_old_and_saving_picks_up_again(journal):
     before = list(journal.games())
-    journal.last_game()
+    list(journal.open())
     with full_disk(), pytest.raises(StorageError):
-        journal.save({"n": 1}, is_new=True)
-    journal.save({"n": 2}, is_new=False)
+        journal.save(3, {"n": 1})
+    journal.save(3, {"n": 2})
     assert list(journal.games()) == [*before, {"n": 2}]

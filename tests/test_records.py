@@ -44,7 +44,7 @@ def test_games_are_added_up_one_at_a_time(lexicon):
 def test_a_save_need_not_wait_for_a_reader_who_is_half_way(home):
     fill(home, [a_game(number) for number in range(100)])
     next(reading := Journal(home).games())
-    Journal(home).save(a_game(100), is_new=True)
+    Journal(home).save(0, a_game(100))
     assert [game["number"] for game in reading] == list(range(1, 101))
 
 
@@ -63,5 +63,5 @@ def test_phones_share_one_count_until_a_game_is_saved(home, monkeypatch):
     records = tally.Tally(home).records
     with ThreadPoolExecutor(3) as phones:
         assert [each["games"] for each in phones.map(lambda _: records(), range(3))] == [{"bomb": 1}] * 3
-    Journal(home).save(a_game(), is_new=True)
+    Journal(home).save(0, a_game())
     assert (records()["games"], len(counts)) == ({"bomb": 2}, 2)

@@ -27,7 +27,9 @@ SLOWER, FASTER = command("slower", "Speak slower"), command("faster", "Speak fas
 SCORE = command("score", "The score")
 WHOSE_TURN = command("whose-turn", "Whose turn")
 RULES = command("rules", "The rules")
-QUIT, RESTART = command("quit", "Quit the game"), command("restart", "Start again")
+ABANDON, RESTART = command("abandon", "Quit the game", intent="quit"), command("restart", "Start again")
+STOP = command("stop", "Stop for now", intent=ABANDON.intent)
+STOP_FOR_NOW = Command("stop", STOP.label)  # for the menus, where it needs an intent of its own
 SHORTEN = command("shorten", "Shorten the game")
 JOIN, LEAVE = command("join", "Add a player"), command("leave", "Remove a player")
 SOMEONE_NEW = command("someone-new", "Someone new")
@@ -38,7 +40,7 @@ PLAY_AGAIN = command("play-again", "Play again?")
 ANOTHER_GAME = command("another-game", "Another game", intent="no")
 WHAT_GAMES = command("what-games", "The games", intent="help")
 SWITCH_OFF = command("switch-off", "That's all", intent="quit")
-QUIT_AND_SWITCH_OFF = command("quit-and-switch-off", SWITCH_OFF.label, intent="quit")
+STOP_AND_SWITCH_OFF = command("stop-and-switch-off", "Switch off", intent="quit")
 SAVE, WE_KNOW = command("save", "Save the game", PAUSE.intent), ways("we-know")
 BE_BRIEF = command("brief", "Keep it brief", intent="rule:brief")
 DONE = command("done", "That's it")
@@ -57,12 +59,14 @@ WHICH_GAME = "Which game?"
 WHICH_RULES = "The rules of which game?"
 HOW_MANY = "How many players?"
 PAUSED = "Paused."
-SAVED = "The game is saved. You can unplug me, and I'll offer it next time."  # "switch off" would end it
+SAVED = "The game is saved. You can unplug me, and I'll offer it next time."
+KEPT, NOT_SAVED = "I'll keep this game for next time.", "I can't save just now. Don't switch me off until I can."
+PAUSE_HINT = "Press to carry on, or hold for the menu."
 ASLEEP = "I'll rest now. Press the button to wake me."
 WAKE_UP, PLAY_ON = "Wake up", "Play on"
 UNDONE = "Undone."
 NOTHING_TO_UNDO = "There is nothing to undo."
-REALLY_QUIT = "Do you really want to end this game?"
+REALLY_ABANDON = "Do you really want to end this game?"
 REALLY_RESTART = "Start this game again from the beginning?"
 HEAR_THE_RULES = "Would you like to hear the rules?"
 HOW_TO_PAUSE = "To pause at any time, say: wait. Or hold the button."
@@ -137,7 +141,7 @@ def leaving(player: str) -> Command:
 
 @lru_cache(8)
 def quitting_for(game: str) -> Command:
-    return Command(QUIT.intent, f"Play {game} instead", ways("quit-for-another").about("game", game.lower()))
+    return Command(STOP.intent, f"Play {game} instead", ways("quit-for-another").about("game", game.lower()))
 
 
 def players(number: int) -> Command:

@@ -48,7 +48,6 @@ HOW_TO_TELL = "Roll, and tell me what you get."
 WHAT_DID_YOU_ROLL = "What did you roll?"
 PRESS_THE_PLUNGER = ("Explosion! Press the button to blow it up!", "Uh oh, explosion! Blow it up!", "Explosion! Push!")
 ROBOT_ROLLS = (f"{ROBOT} rolls.", f"{ROBOT}'s turn.", f"Now {ROBOT}.")
-HURRY_THE_ROBOT = f"Hurry {ROBOT} up"
 ROBOT_PLUNGES = f"Explosion! {ROBOT} pushes the plunger."
 WHICH_SIDE_BLEW = "Explosion! Push the plunger. Which side blew up?"
 PLUNGER_UP = "Pull the plunger up again."
@@ -68,6 +67,7 @@ any_stay_in = line("Did any pieces stay in on {}?")
 any_pieces_on = line("Are there any pieces on {}?")
 is_piece_in = line("Is there a piece in hole {} of {}?")
 last_tower = line("Which was the last tower that {} reached?")
+is_home = line("Has {} been all the way round?")
 tower_or_piece = line("Is {} on that tower, or on piece 1, 2 or 3?")
 
 

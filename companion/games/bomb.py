@@ -171,6 +171,15 @@ class Bomb:
         moved_on = self._among(staying) if is_decided else replace(self, starter=self._starter_among(staying))
         return replace(moved_on, players=tuple(other for other in self.players if other != player))
 
+    def changed_as(self, earlier: Bomb, later: Bomb) -> Bomb:
+        """With the comings, goings and shortening that turned one game into the other."""
+        game = self.shorten(later.cards - len(self.losers))
+        for player in later.players:
+            game = game if player in earlier.players else game.join(player)
+        for player in earlier.players:
+            game = game if player in later.players else game.leave(player)
+        return game
+
     def _settled(self) -> Bomb:
         if self.lives:
             alive = self.contenders

@@ -4,7 +4,7 @@ Invariants:
 - A token is on a tower or on a piece, never on an empty slot.
 - Pieces appear only by a roll, and never past the roller's own tower (or by the table's correction).
 - A token moves back only when its piece is blown away, and then only to the tower that it last passed.
-- A player wins only on their own turn, by rolling a number.
+- A player wins only on their own turn, by rolling a number (or by the table's correction).
 """
 
 from __future__ import annotations
@@ -56,7 +56,8 @@ class Dynamite:
     tokens: tuple[Token, ...]  # in playing order
     bridges: frozenset[int] = frozenset()
     turn: int = 0
-    rolls: int = field(default=0, compare=False)  # so far
+    rolls: int = field(default=0, compare=False)  # throws of the die or the plunger, so far
+    must_plunge: bool = False  # the roller has an explosion, which lapses if the turn moves on
 
     @classmethod
     def new(cls, players: Sequence[str], towers: Sequence[int] | None = None) -> Dynamite:
@@ -73,6 +74,10 @@ class Dynamite:
     @property
     def winner(self) -> str | None:
         return next((token.player for token in self.tokens if token.progress == SLOTS), None)
+
+    @property
+    def has_begun(self) -> bool:
+        return self.rolls > 0
 
     @property
     def free_towers(self) -> list[int]:
@@ -93,6 +98,11 @@ class Dynamite:
         advance = token.path.index(gaps[number]) if number < len(gaps) else len(token.path)
         built = replace(self, bridges=self.bridges.union(gaps[:number]), rolls=self.rolls + 1)
         return built._with(replace(token, progress=token.progress + advance))._next_turn()
+
+    def explode(self) -> Dynamite:
+        if self.winner is not None or self.must_plunge:
+            return self
+        return replace(self, must_plunge=True, rolls=self.rolls + 1)
 
     def blast(self, side: int, survivors: Collection[int] = ()) -> Dynamite:
         on_side = self.bridges.intersection(slots_of(side))
@@ -117,10 +127,18 @@ class Dynamite:
         bridges = self.bridges if token.slot is None else self.bridges | {token.slot}
         return replace(self, bridges=bridges)._with(token)
 
+    def bring_home(self, player: str) -> Dynamite:
+        """The table's correction: the token has been all the way round."""
+        if self.winner is not None or player not in self.players:
+            return self
+        return self._with(replace(self.token(player), progress=SLOTS))
+
     def give_turn(self, player: str) -> Dynamite:
         if self.winner is not None or player not in self.players:
             return self
-        return replace(self, turn=self.players.index(player))
+        return replace(
+            self, turn=self.players.index(player), must_plunge=self.must_plunge and player == self.roller.player
+        )
 
     def join(self, player: str, tower: int) -> Dynamite:
         """A latecomer has the whole way to go, and rolls when play comes round to their tower."""
@@ -137,10 +155,15 @@ class Dynamite:
         if self.winner is not None or player not in self.players or len(self.tokens) == FEWEST_PLAYERS:
             return self
         in_order = self.tokens[self.turn :] + self.tokens[: self.turn]
-        return replace(self, tokens=tuple(token for token in in_order if token.player != player), turn=0)
+        staying = tuple(token for token in in_order if token.player != player)
+        return replace(self, tokens=staying, turn=0, must_plunge=self.must_plunge and player != self.roller.player)
 
     def _with(self, token: Token) -> Dynamite:
         return replace(self, tokens=tuple(token if t.player == token.player else t for t in self.tokens))
 
     def _next_turn(self) -> Dynamite:
-        return self if self.winner is not None else replace(self, turn=(self.turn + 1) % len(self.tokens))
+        return (
+            self
+            if self.winner is not None
+            else replace(self, turn=(self.turn + 1) % len(self.tokens), must_plunge=False)
+        )

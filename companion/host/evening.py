@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from companion.host.memory import Memory
+from companion.host.shelf import Shelf
 from companion.options import Options
 from companion.records import Answer
 from companion.words.spelling import letters
@@ -13,16 +14,21 @@ from companion.words.spelling import letters
 class HasRules(Protocol):
     rules: Options
 
+    @property
+    def people(self) -> list[str]: ...
+
+    def change_rules(self, rules: Options) -> None: ...
+
 
 @dataclass
 class Evening:
     options: Options  # for the next new game
     memory: Memory
+    shelf: Shelf
     invitation: str = ""  # how to join the screen, if it needs a code
     last_players: Sequence[str] = ()
-    match: HasRules | None = None  # the latest
+    match: HasRules | None = None  # on the table, or just finished
     answers: dict[HasRules, list[Answer]] = field(default_factory=dict)  # by game, until the box sleeps
-    winners: dict[HasRules, str | None] = field(default_factory=dict)  # likewise
 
     @property
     def known_names(self) -> list[str]:
@@ -31,10 +37,9 @@ class Evening:
 
     def end(self) -> None:
         self.answers.clear()
-        self.winners.clear()
 
     def change(self, **changes: Any) -> None:
         """What the table changes holds for the latest game too, and so for its rematch."""
         self.options = replace(self.options, **changes)
         if self.match is not None:
-            self.match.rules = replace(self.match.rules, **changes)
+            self.match.change_rules(replace(self.match.rules, **changes))

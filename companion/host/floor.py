@@ -2,16 +2,17 @@
 
 Invariants:
 - Every move begins a new turn. A tap that names an earlier turn is dropped.
-- The button is barred for a moment after a move, and a command is barred for a moment after itself.
+- The button and the phones are barred for a moment after any move or tap, and a spoken command after itself.
 - A wait for the button is reported only once it is free, so a press made on that report counts.
 """
 
 import math
 from dataclasses import dataclass
 
-from companion.messages.inputs import ByHand, Press
+from companion.messages.inputs import ByHand, Hold, Press
 
-SLIP = 0.4  # seconds; a finger that bounces, or two people reaching together
+SLIP = 0.8  # seconds; a child's double tap takes up to 0.7
+IN_CHORUS = 0.4  # seconds; a command begun this soon after itself is someone joining in
 MEMORY = 10.0  # seconds; a slow ear may report a command this long after it was said
 
 
@@ -34,6 +35,9 @@ class Floor:
     def new_turn(self, slip: float = SLIP) -> None:
         """A hold still counts, since it only asks for the menu."""
         self.turn += 1
+        self.bar_hands(slip)
+
+    def bar_hands(self, slip: float = SLIP) -> None:
         self.free_at = max(self.free_at, self._clock.now + min(slip, self.longest_slip))
 
     def new_scene(self, slip: float = SLIP) -> None:
@@ -49,12 +53,14 @@ class Floor:
         return tap.turn not in (None, self.turn)
 
     def is_slip(self, gesture: ByHand) -> bool:
-        return gesture.at < (self.free_at if isinstance(gesture, Press) else self._holds_from)
+        if isinstance(gesture, Hold):
+            return gesture.at < self._holds_from
+        return gesture.at < self.free_at and (isinstance(gesture, Press) or bool(gesture.phone))
 
     def is_doubled(self, request: str, began: float) -> bool:
         return began < self._barred_until.get(request, -math.inf)
 
     def note(self, request: str) -> None:
-        """An intent has been obeyed, or a typed line, which might mean something else a moment later."""
+        """An intent has been obeyed."""
         self._barred_until = {name: at for name, at in self._barred_until.items() if at > self._clock.now - MEMORY}
-        self._barred_until[request] = self._clock.now + SLIP
+        self._barred_until[request] = self._clock.now + IN_CHORUS

@@ -93,11 +93,13 @@ class Host:
         return self.stage.floor.active_at + self._scene.patience
 
     def _by_hand(self, hand: ByHand) -> None:
+        if isinstance(hand, Press | Hold) and not hand.phone:
+            self.stage.floor.button_down_at = math.inf
+        if self.stage.floor.is_slip(hand):
+            return
         match hand:
-            case inputs.Typed(at, text) if not (hand.phone and self.stage.floor.is_doubled(text, at)):
+            case inputs.Typed(at, text):
                 self._manners.hear(Heard(at, at, {core(text): 1.0}, text, transcript=text), self._scene, hand.phone)
-                if " " in text or not self._scene.takes_answers:  # a doubled answer is merely refused
-                    self.stage.floor.note(text)
             case inputs.Chosen(at, choice) if self._scene.heeds(at):
                 actions = self._manners.actions(self._scene, at)
                 by_label = (action for action in actions if action.command.label == choice)
@@ -111,8 +113,7 @@ class Host:
 
     def _button(self, gesture: Press | Hold) -> None:
         stage, scene, is_put = self.stage, self._scene, self._scene.is_put
-        stage.floor.button_down_at = math.inf
-        if stage.floor.is_slip(gesture) or stage.speech.must_be_heard or not scene.heeds(gesture.at):
+        if stage.speech.must_be_heard or not scene.heeds(gesture.at):
             return
         stage.speech.hush()
         stage.evening.memory.talks &= isinstance(gesture, Press) and not scene.awaits_reply

@@ -1,7 +1,8 @@
 """The options that can be changed at the table. The lobby and the screen both work from this list."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from enum import Enum
 from functools import lru_cache, partial
 from typing import Any
 
@@ -18,14 +19,14 @@ FOR_THE_NEXT_GAME = ("cards", "lives", "robot", "no_derivatives")
 
 
 @lru_cache(1)
-def _settings(options: Options, last_players: tuple[str, ...]) -> dict[str, dict[str, Any]]:
+def _settings(options: Options, people: tuple[str, ...]) -> dict[str, dict[str, Any]]:
     """Each rule's values by their ids. A rule's id is its field of Options."""
     offered: dict[str, Sequence[Any]] = {
         "deck": [deck for deck in Deck if deck is not Deck.OWN or options.own_deck],
         "cards": (3, 5, 8, 13, 0),
         "lives": (0, 1, 2, 3),
         "shortest_turn": (0, 3, 5, 8),
-        "child": ("", *last_players, *(options.players or common.SEAT_COLOURS[:4])),
+        "child": ("", *people),
         "mixed": (False, True),
         "robot": list(Strength),
         "no_derivatives": (False, True),
@@ -35,6 +36,33 @@ def _settings(options: Options, last_players: tuple[str, ...]) -> dict[str, dict
     }
     # A value from the settings file may be one that we would not have offered.
     return {rule: {_id(each): each for each in (*values, getattr(options, rule))} for rule, values in offered.items()}
+
+
+def _people(stage: Stage) -> tuple[str, ...]:
+    """Those who are playing, or else those who are likely to."""
+    evening = stage.evening
+    if evening.match is not None and stage.rules is evening.match.rules:
+        return tuple(evening.match.people)
+    return tuple(evening.options.players or evening.last_players or common.SEAT_COLOURS[:4])
+
+
+def rule_ids(rules: Options) -> dict[str, str]:
+    """Each house rule's id, and that of its value."""
+    return {rule: _id(getattr(rules, rule)) for rule in lines.RULES}
+
+
+def with_rules(options: Options, ids: Mapping[str, str]) -> Options:
+    """The opposite of `rule_ids`."""
+    changes: dict[str, Any] = {}
+    for rule, value in ids.items():
+        usual = getattr(Options, rule)
+        if isinstance(usual, Enum):
+            changes[rule] = type(usual)(value)
+        elif value == "off":
+            changes[rule] = usual
+        else:
+            changes[rule] = float(value) if rule == "shortest_turn" else type(usual)(value)
+    return replace(options, **changes)
 
 
 def _id(value: Any) -> str:
@@ -48,11 +76,11 @@ def rule_views(stage: Stage) -> tuple[RuleView, ...]:
         labels = tuple(lines.setting(rule, value) for value in values.values())
         return RuleView(rule, lines.RULES[rule], tuple(values), labels, lines.setting(rule, getattr(stage.rules, rule)))
 
-    return tuple(view(*each) for each in _settings(stage.rules, tuple(stage.evening.last_players)).items())
+    return tuple(view(*each) for each in _settings(stage.rules, _people(stage)).items())
 
 
 def set_rule(stage: Stage, rule: str, choice: str) -> None:
-    settings = _settings(stage.rules, tuple(stage.evening.last_players))
+    settings = _settings(stage.rules, _people(stage))
     for view in rule_views(stage):
         ids = dict(zip(view.choices, view.values, strict=True))
         if rule in (view.id, view.label) and (value := ids.get(choice, choice)) in view.values:
@@ -133,7 +161,7 @@ def _ask_which_rule(stage: Stage, onward: Sequence[Action]) -> None:
             lend_a_hand(stage, name)
             ask_who_else()
 
-        everyone = _settings(stage.rules, tuple(stage.evening.last_players))["child"].values()
+        everyone = _settings(stage.rules, _people(stage))["child"].values()
         others = naming([name for name in everyone if name and not stage.rules.helps(name)], add)
         more_rules = [replace(action, in_menu=False) for action in rules()]
         stage.push(

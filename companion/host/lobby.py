@@ -1,6 +1,6 @@
 """From power-on to the start of a game, and back again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,25 +8,36 @@ from typing import Any
 from companion.english import common
 from companion.english.commands import Command
 from companion.host.catalogue import GAMES, Kind
-from companion.host.house_rules import rule_actions
+from companion.host.house_rules import rule_actions, with_rules
 from companion.host.interruptions import Asleep
 from companion.host.match import Match
-from companion.host.questions import Asking, Choice, ask, invitation_actions, nothing, yes_or_no
+from companion.host.questions import (
+    Asking,
+    Choice,
+    Confirmation,
+    ask,
+    invitation_actions,
+    never_mind,
+    nothing,
+    yes_or_no,
+)
 from companion.host.seating import Seating
 from companion.host.stage import Action, Scene, Stage
-from companion.messages import Json
-from companion.messages.effects import Quit
+from companion.messages import Json, events
+from companion.messages.effects import Quit, Save
 from companion.options import Options, Strength
 
 
 class Lobby:
-    def __init__(self, stage: Stage, last_game: Json | None = None) -> None:
-        self._stage, self._evening = stage, stage.evening
-        self._unfinished = last_game if last_game and not last_game["over"] else None
-        if last_game is not None:
-            stage.evening.last_players = [name for name in last_game["players"] if name != common.ROBOT]
-            stage.evening.memory.recall([last_game])
+    def __init__(self, stage: Stage, saved: Iterable[Json] = ()) -> None:
+        """`saved` is every game in the store, in the order that they were last played."""
+        self._stage, self._evening, self._shelf = stage, stage.evening, stage.evening.shelf
+        for number, game in enumerate(saved):
+            self._shelf.put(number, game)
+            stage.evening.last_players = [name for name in game["players"] if name != common.ROBOT]
+            stage.evening.memory.recall([game])
         self.match: Match[Any] | None = None
+        self._declined: int | None = None  # the game that was offered at power-on, which is not offered twice running
 
     def open(self, game: str | None = None, players: Sequence[str] = ()) -> None:
         """Ask only for what is not given."""
@@ -35,9 +46,10 @@ class Lobby:
         if game and players:
             self.play(GAMES[game], players, self._evening.options)
         elif game:
-            self._ask_who_plays(GAMES[game])
-        elif self._unfinished:
-            self._offer_resume(self._unfinished)
+            self._choose(GAMES[game])
+        elif (last := self._shelf.last) and not last[1]["over"]:
+            self._declined = last[0]
+            self._offer_resume(*last, otherwise=self.ask_what_next)
         else:
             self.ask_what_next()
 
@@ -66,13 +78,22 @@ class Lobby:
             rules = replace(match.rules, players=named)
             self.play(type(match), players, rules, match.game, roll_call=list(players) != match.people)
 
+    def start_over(self) -> None:
+        abandoned = self._shelf.last
+        self.play_again()
+        assert self.match is not None
+        self.match.replaced = abandoned
+
+    def bring_back(self, number: int, record: Json) -> None:
+        self._restore(number, record).resume()
+
     def ask_to_play_again(self, more: Sequence[Action]) -> None:
         assert self.match is not None
         stage, again, played = self._stage, common.PLAY_AGAIN, type(self.match)
         what_next, roster = partial(self.ask_what_next, more), self._seating(played).roster(self.match.people)
         self._evening.last_players = self.match.people
         others = [
-            *self._games(lambda kind: self.play_again() if kind is played else self._ask_who_plays(kind)),
+            *self._games(lambda kind: self.play_again() if kind is played else self._choose(kind)),
             Action(common.ANOTHER_GAME, what_next),
             Action(common.SWITCH_OFF, self._switch_off, is_drastic=True),
             *rule_actions(stage),
@@ -84,7 +105,7 @@ class Lobby:
 
     def ask_what_next(self, more: Sequence[Action] = ()) -> None:
         stage, labels = self._stage, [kind.command.label for kind in GAMES.values()]
-        games, rules = self._games(self._ask_who_plays), self._games(lambda kind: stage.say(kind.how_to_play))
+        games, rules = self._games(self._choose), self._games(lambda kind: stage.say(kind.how_to_play))
         pointers = [(0, common.FIRST), (1, common.SECOND), (-1, common.LAST)]
         for place, ways in (*pointers, (stage.luck.pick("game", range(len(games))), common.ANY_GAME)):
             games[place] = replace(games[place], command=games[place].command.also(ways))
@@ -100,41 +121,58 @@ class Lobby:
         if self.match is not None:
             self._evening.last_players = self.match.people
             choices.append(Action(common.PLAY_AGAIN, self.play_again, in_menu=False))
-        elif self._unfinished:
-            choices.append(Action(common.LAST_GAME, partial(self._offer_resume, self._unfinished)))
-        stage.go(Asking(stage, partial(WhichGame, stage, common.which_game(labels), choices)))
+        if (last := self._shelf.last) and last[1]["winner"] is None:
+            way_back = common.UNDO if last[1]["over"] else common.LAST_GAME
+            choices.append(Action(way_back, partial(self.bring_back, *last)))
+        stage.go(Asking(stage, partial(WhichGame, stage, common.which_game(labels), choices, self.match is not None)))
 
     def ways_onward(self) -> dict[Command, Callable[[], object]]:
-        """From a game that is given up."""
+        """From a game that is stopped for now."""
         others = (kind for kind in GAMES.values() if not isinstance(self.match, kind))
         games = {common.quitting_for(kind.command.label): partial(self._change_game, kind) for kind in others}
-        return {**games, common.QUIT_AND_SWITCH_OFF: self._switch_off}
+        return {**games, common.STOP: self.ask_what_next, common.STOP_AND_SWITCH_OFF: self._switch_off}
 
     def _change_game(self, kind: Kind) -> None:
         assert self.match is not None
         self._evening.last_players = self.match.people
-        self._ask_who_plays(kind)
+        self._choose(kind)
 
     def host(self, match: Match[Any], robot: Strength = Strength.OFF) -> Match[Any]:
         self.match = self._evening.match = match
-        match.robot = robot
+        match.robot, self._declined = robot, None
         return match
 
     @staticmethod
     def _games(chosen: Callable[[Kind], object]) -> list[Action]:
         return [Action(kind.command, partial(chosen, kind)) for kind in GAMES.values()]
 
-    def _offer_resume(self, record: Json) -> None:
-        kind, robot = GAMES[record["game"]], Strength(record["robot"])
+    def _choose(self, kind: Kind) -> None:
+        if (unfinished := self._shelf.unfinished(kind.id)) and unfinished[0] != self._declined:
+            self._offer_resume(*unfinished, otherwise=partial(self._ask_who_plays, kind))
+        else:
+            self._ask_who_plays(kind)
 
-        def resume() -> None:
-            rules = replace(self._evening.options, robot=Strength(record.get("rematch", record)["robot"]))
-            self.host(kind.restore(self._stage, self, rules, record), robot).resume()
+    def _restore(self, number: int, record: Json) -> Match[Any]:
+        rules = replace(self._evening.options, robot=Strength(record.get("rematch", record)["robot"]))
+        match = GAMES[record["game"]].restore(self._stage, self, rules, record)
+        match.number, match.rules = number, with_rules(match.rules, record.get("rules", {}))
+        match.history = list(map(match.read_state, record.get("history", ())))
+        return self.host(match, Strength(record["robot"]))
 
-        question = partial(yes_or_no, self._stage, common.offer_resume(kind.command.label), resume, self.ask_what_next)
-        more = self._games(lambda chosen: resume() if chosen is kind else self._ask_who_plays(chosen))
-        question = partial(question, also_yes=common.CARRY_ON.ways, also_no=common.NEW_GAME, more=more)
-        self._stage.go(Asking(self._stage, question))
+    def _offer_resume(self, number: int, record: Json, otherwise: Callable[[], object]) -> None:
+        def abandon() -> None:
+            self._shelf.put(number, abandoned := {**record, "over": True, **self._evening.memory.record()})
+            stage.do(Save(number, abandoned), events.Quit())
+            self.ask_what_next()
+
+        stage, kind, resume = self._stage, GAMES[record["game"]], partial(self.bring_back, number, record)
+        more = [
+            *self._games(lambda chosen: resume() if chosen is kind else self._choose(chosen)),
+            Action(common.ABANDON, lambda: stage.push(Confirmation(stage, common.REALLY_ABANDON, abandon, ()))),
+            never_mind(self.ask_what_next),
+        ]
+        question = partial(yes_or_no, stage, common.offer_resume(kind.command.label), resume, otherwise)
+        stage.go(Asking(stage, partial(question, also_yes=common.CARRY_ON.ways, also_no=common.NEW_GAME, more=more)))
 
     def _seating(self, kind: Kind) -> Seating:
         def set_up(players: Sequence[str], were_named: bool) -> None:
@@ -159,10 +197,14 @@ class Lobby:
 
 
 class WhichGame(Choice):
+    def __init__(self, stage: Stage, text: str, choices: Sequence[Action], has_played: bool) -> None:
+        super().__init__(stage, text, choices)
+        self._has_played = has_played
+
     def wording(self) -> str:
         """A family that is back, and is used to answering, needs only the games."""
         evening = self.stage.evening
-        is_back = evening.memory.talks and evening.last_players and evening.match is None
+        is_back = evening.memory.talks and evening.last_players and not self._has_played
         return self.text.removeprefix(common.WHICH_GAME).strip() if is_back else self.text
 
 

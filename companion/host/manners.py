@@ -71,13 +71,15 @@ class Manners:
             stage.do(Ballot(phone, stands=intent == STANDS))
         elif not stage.floor.is_doubled(intent, began):
             stage.floor.note(intent)
+            if phone:
+                stage.floor.bar_hands()
             stage.speech.hush()
             stage.do(events.Command(action.command.label, intent))
             action.do()
 
     def _obey_speech(self, action: Action, heard: Heard, phone: str) -> None:
         self._stage.evening.memory.talks = True
-        self.obey(action, math.inf if heard.typed and not phone else heard.began, phone)  # typed lines come in order
+        self.obey(action, math.inf if heard.typed else heard.began, phone)  # typed lines come in order
 
     def _is_for_the_box(self, heard: Heard, scene: Scene, action: Action) -> bool:
         """A bare "yes" or "what?" answers whoever spoke last, and one that comes before the question is a cheer."""

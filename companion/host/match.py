@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial, reduce
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 from companion.english import common
 from companion.english.commands import Command
-from companion.host.house_rules import be_brief, rule_actions
-from companion.host.questions import Menu, invitation_actions, yes_or_no
+from companion.host.house_rules import be_brief, rule_actions, rule_ids
+from companion.host.questions import Confirmation, Menu, invitation_actions, yes_or_no
 from companion.host.roster import Roster
 from companion.host.stage import Action, Scene, Stage
 from companion.messages import Json, events
@@ -21,7 +20,7 @@ from companion.messages.inputs import Device
 from companion.messages.views import GameView, Place, View
 from companion.options import Options, Strength
 
-MOST_UNDOS = 200
+MOST_UNDOS = 50
 
 
 class Game(Protocol):
@@ -33,19 +32,14 @@ class Game(Protocol):
 
 
 class Lobby(Protocol):
-    def play_again(self) -> None: ...
+    def start_over(self) -> None: ...
+    def bring_back(self, number: int, record: Json) -> None: ...
     def ask_to_play_again(self, more: Sequence[Action]) -> None: ...
     def ask_what_next(self, more: Sequence[Action] = ()) -> None: ...
     def ways_onward(self) -> Mapping[Command, Callable[[], object]]: ...
 
 
 State = TypeVar("State", bound=Game)
-
-
-@dataclass(frozen=True)
-class Move(Generic[State]):
-    before: State
-    step: Callable[[State], State]
 
 
 class Match(ABC, Generic[State]):
@@ -59,7 +53,9 @@ class Match(ABC, Generic[State]):
     def __init__(self, stage: Stage, lobby: Lobby, rules: Options, game: State) -> None:
         self.stage, self.lobby, self.rules, self.game = stage, lobby, rules, game
         self.robot = Strength.OFF
-        self._history: list[Move[State]] = []
+        self.number = stage.evening.shelf.next_number
+        self.history: list[State] = []  # the game before each move
+        self.replaced: tuple[int, Json] | None = None  # the game that was abandoned to start this one
 
     @classmethod
     def seats(cls, rules: Options, count: int) -> Sequence[str]:
@@ -83,6 +79,14 @@ class Match(ABC, Generic[State]):
     @abstractmethod
     def record(self) -> Json:
         """Everything that `restore` needs."""
+
+    @staticmethod
+    @abstractmethod
+    def read_state(saved: Json) -> State: ...
+
+    @staticmethod
+    @abstractmethod
+    def write_state(game: State) -> Json: ...
 
     @abstractmethod
     def summary(self) -> Json:
@@ -135,15 +139,16 @@ class Match(ABC, Generic[State]):
 
     def corrections(self) -> list[Action]:
         """Ways to put the box right, which stay open even after a win."""
-        return [Action(common.UNDO, self.undo)]
+        return [Action(common.UNDO, self.undo, is_possible=bool(self.history or self.replaced))]
 
     def begin(self, *, roll_call: bool = True) -> None:
-        self.save(is_new=True)
+        self.save()
         names = common.opening(self.command.label, self.game.players) if roll_call else ""
-        self.carry_on(events.Started(self.id, list(self.game.players)), names, self.opening())
+        self.carry_on(events.Started(self.id, list(self.game.players), rule_ids(self.rules)), names, self.opening())
 
     def resume(self) -> None:
-        self.carry_on(events.Resumed(self.summary()), self.standing())
+        self.save()
+        self.carry_on(events.Resumed(rule_ids(self.rules), self.summary()), self.standing())
 
     def carry_on(self, event: events.Event | None = None, *news: str) -> None:
         """Tell what has happened, and go on to the next turn or to the end."""
@@ -158,29 +163,45 @@ class Match(ABC, Generic[State]):
         stage.say(*self._congratulations(winner))
         stage.go(Finished(self))
 
-    def move(self, *steps: Callable[[State], State]) -> None:
+    def move(self, game: State) -> None:
         """Make a result final. It is saved before anything that is said after this call."""
-        for step in steps:
-            self._history = [*self._history[-MOST_UNDOS:], Move(self.game, step)]
-            self.game = step(self.game)
+        self.history = [*self.history, self.game][-MOST_UNDOS:]
+        self.game = game
         self.save()
 
-    def save(self, *, is_new: bool = False, abandoned: bool = False) -> None:
-        evening = self.stage.evening
-        winner = evening.winners[self] = self.game.winner
+    def change_rules(self, rules: Options) -> None:
+        must_save, self.rules = rule_ids(rules) != rule_ids(self.rules), rules
+        if must_save:
+            self.save()
+
+    def save(self, *, abandoned: bool = False) -> None:
+        evening, winner = self.stage.evening, self.game.winner
         evening.memory.meet(self.people)
         heading: dict[str, object] = {"game": self.id, "players": list(self.game.players), "winner": winner}
-        heading |= {"over": abandoned or winner is not None, "robot": self.robot.value}
+        heading |= {"over": abandoned or winner is not None, "robot": self.robot.value, "day": evening.shelf.today()}
         heading |= {"rematch": {"robot": self.rules.robot.value, "cards": self.rules.cards}}
-        self.stage.do(Save({**heading, **self.record(), **evening.memory.record()}, is_new))
+        heading |= {
+            "rules": rule_ids(self.rules),
+            "history": [] if winner else list(map(self.write_state, self.history)),
+        }
+        record = {**heading, **self.record(), **evening.memory.record()}
+        evening.shelf.put(self.number, record)
+        self.stage.do(Save(self.number, record))
 
     def undo(self) -> None:
-        if not self._history:
+        if self.history:
+            undone = self.game
+            self.take_back()
+            self.save()
+            self.carry_on(events.Undone(self.summary()), self.undoing(undone))
+        elif self.replaced:
+            self.save(abandoned=True)
+            self.lobby.bring_back(*self.replaced)
+        else:
             self.stage.say(common.NOTHING_TO_UNDO)
-            return
-        undone, self.game = self.game, self._history.pop().before
-        self.save()
-        self.carry_on(events.Undone(self.summary()), self.undoing(undone))
+
+    def take_back(self) -> None:
+        self.game = self.history.pop()
 
     def undoing(self, undone: State) -> str:
         return f"{common.UNDONE} {self.standing()}"
@@ -193,10 +214,13 @@ class Match(ABC, Generic[State]):
         self.stage.scenes[-1].tell(*sentences)
 
     def ways_to_quit(self) -> list[Action]:
-        """A table that has said what it wants instead is not asked that again."""
-        onward = (self._abandoning(each, common.REALLY_QUIT, then) for each, then in self.lobby.ways_onward().items())
-        plainly = self._abandoning(common.QUIT, common.REALLY_QUIT, self.lobby.ask_what_next)
-        return [plainly, *(replace(action, in_menu=False) for action in onward)]
+        """Only the first ends the game. A table that has said what it wants instead is not asked that again."""
+        onward = [self._stopping(command, then) for command, then in self.lobby.ways_onward().items()]
+        return [
+            self._confirming(common.ABANDON, common.REALLY_ABANDON, self._abandon),
+            *(replace(action, in_menu=False) for action in onward),
+            self._stopping(common.STOP_FOR_NOW, self.lobby.ask_what_next),
+        ]
 
     def asides(self) -> list[Action]:
         answers: dict[Command, Callable[[], object]] = {
@@ -208,7 +232,7 @@ class Match(ABC, Generic[State]):
 
     def ways_to_stop(self) -> list[Action]:
         """They are understood under any question or menu, but the ear favours that one's own answers."""
-        ways = () if self.game.winner else (*self.ways_to_quit(), Action(common.SAVE, self._put_by, matters=False))
+        ways = () if self.game.winner else (*self.ways_to_quit(), Action(common.SAVE, self._reassure, matters=False))
         return [each.unexpected for each in ways]
 
     def between_turns(self) -> list[Action]:
@@ -220,7 +244,7 @@ class Match(ABC, Generic[State]):
             *self.roster().actions(),
             *rule_actions(self.stage),
             Action(common.BE_BRIEF, partial(be_brief, self.stage), in_menu=False, matters=False),
-            replace(self._abandoning(common.RESTART, common.REALLY_RESTART, self.lobby.play_again), in_menu=False),
+            replace(self._confirming(common.RESTART, common.REALLY_RESTART, self._start_over), in_menu=False),
             *invitation_actions(self.stage),
             *self.own_requests(),
             *self.ways_to_quit(),
@@ -243,44 +267,60 @@ class Match(ABC, Generic[State]):
                 if self.joined(player, self.game) is self.game:
                     self.stage.say(common.CANNOT_JOIN)
                     return
-                self.move(partial(self.joined, player))
+                self.move(self.joined(player, self.game))
                 self.carry_on(events.Joined(player), self.welcome(player))
 
         def leave(leavers: Sequence[str]) -> None:
-            self.move(partial(reduce, lambda game, player: game.leave(player), leavers))
+            self.move(reduce(lambda game, player: game.leave(player), leavers, self.game))
             left = [player for player in leavers if player not in self.game.players]  # a win may come first
             self.stage.do(*map(events.Left, left))
             self.carry_on(None, common.left(left) if left else "")
 
         cannot_join = common.CANNOT_JOIN if self.joined("", self.game) is self.game else ""
         spare = len(self.game.players) - self.player_counts.start
-        gone = [name for move in self._history for name in move.before.players if name not in self.game.players]
+        gone = [name for game in self.history for name in game.players if name not in self.game.players]
         return Roster(self.stage, self.people, gone, self.newcomers(), join, leave, cannot_join, spare, common.TOO_FEW)
 
-    def _put_by(self) -> None:
-        """Each move is saved already, but a family cannot know that."""
-        stage = self.stage
-        stage.say(common.DEVICE_FAULTS[Device.STORAGE] if Device.STORAGE in stage.health.faults else common.SAVED)
-        if isinstance(scene := stage.scenes[-1], MatchScene):
-            scene.hold()  # or a fuse would burn on, and the robot roll
+    @property
+    def _is_saved(self) -> bool:
+        return Device.STORAGE not in self.stage.health.faults
 
-    def _abandoning(self, command: Command, question: str, then: Callable[[], object]) -> Action:
+    def _reassure(self) -> None:
+        """Each move is saved already, but a family cannot know that."""
+        self.stage.say(common.SAVED if self._is_saved else common.NOT_SAVED)
+        self.stage.scenes[-1].pause()  # or a fuse would burn on, and the robot roll
+
+    def _stopping(self, command: Command, then: Callable[[], object]) -> Action:
         def stop() -> None:
-            self.save(abandoned=True)
-            self.stage.do(events.Quit())
+            self.stage.do(events.Stopped())
+            self.stage.evening.match = None
             then()
 
+        question = f"{common.KEPT if self._is_saved else common.NOT_SAVED} {common.offer(command.label)}"
+        return self._confirming(command, question, stop)
+
+    def _abandon(self) -> None:
+        self.save(abandoned=True)
+        self.stage.do(events.Quit())
+        self.stage.evening.match = None
+        self.lobby.ask_what_next()
+
+    def _start_over(self) -> None:
+        self.save(abandoned=True)
+        self.stage.do(events.Quit())
+        self.lobby.start_over()
+
+    def _confirming(self, command: Command, question: str, then: Callable[[], object]) -> Action:
         def confirm() -> None:
-            ask = partial(yes_or_no, also_yes=command.ways, also_no=common.CARRY_ON.ways)
-            self.stage.push(ask(self.stage, question, stop, more=self.ways_to_stop()))  # so that none stacks on it
+            self.stage.push(Confirmation(self.stage, question, then, self.ways_to_stop()))  # so that none stacks on it
 
         return Action(command, confirm, matters=False)
 
     def _congratulations(self, winner: str) -> list[str]:
         if self.rules.brief:
             return []
-        wins = Counter(filter(None, self.stage.evening.winners.values()))
-        is_comeback = any(self.is_far_behind(winner, move.before) for move in self._history)
+        wins = self.stage.evening.shelf.wins_today()
+        is_comeback = any(self.is_far_behind(winner, game) for game in self.history)
         comeback = self.stage.vary(common.COMEBACK) if is_comeback else ""
         return [comeback, self.highlights(), common.tally(dict(wins.most_common())) if wins.total() > 1 else ""]
 
@@ -294,7 +334,7 @@ class MatchScene(Scene, Generic[Hosted]):
     def __init__(self, match: Hosted) -> None:
         super().__init__(match.stage)
         self.match = match
-        self.pause = Action(common.PAUSE, self.hold, in_menu=False, matters=False, place=Place.HAND)
+        self.pausing = Action(common.PAUSE, self.pause, in_menu=False, matters=False, place=Place.HAND)
 
     @property
     def rules(self) -> Options:
@@ -304,7 +344,10 @@ class MatchScene(Scene, Generic[Hosted]):
         return [*self.match.asides(), *self.match.ways_to_stop()]
 
     def hold(self) -> None:
-        self.stage.push(Menu(self, self.match.between_turns(), self.interpret))
+        self.pause(by_button=True)
+
+    def pause(self, *, by_button: bool = False) -> None:
+        self.stage.push(Menu(self, self.match.between_turns(), self.interpret, by_button=by_button))
 
     def show(self, view: View) -> View:
         return replace(view, kind=self.match.id, game=self.match.view(), winner=self.match.game.winner)

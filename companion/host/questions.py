@@ -36,7 +36,7 @@ class Question(Scene):
             else self._closing(answer)
             for answer in answers
         ]
-        self.choices = [answer for answer in self._answers if answer.in_menu]
+        self.choices = [answer for answer in self._answers if answer.in_menu and answer.is_possible]
 
     @property
     def is_put(self) -> bool:
@@ -124,14 +124,30 @@ class Check(Either):
         self.stage.close(self)
 
 
+class Confirmation(Choice):
+    """Before something drastic. It takes a plain yes, or a press and then a hold, and lapses if nobody answers."""
+
+    def __init__(self, stage: Stage, text: str, yes: Callable[[], object], more: Sequence[Action]) -> None:
+        super().__init__(stage, text, _yes_and_no(yes, nothing, NO_WAYS, common.CARRY_ON.ways, more))
+
+    def enter(self) -> None:
+        self.current = 1  # no
+        super().enter()
+
+    def nudge(self) -> None:
+        self.stage.close(self)
+        if (beneath := self.stage.scenes[-1]).needs_devices:  # the table may have left, so no fuse is lit
+            beneath.pause()
+
+
 class Menu(Choice):
     """Whatever the scene beneath can do now. It also serves as the pause, in which people talk among themselves."""
 
     awaits_reply, patience = False, math.inf
 
-    def __init__(self, beneath: Scene, requests: Sequence[Action], otherwise: Interpreter) -> None:
-        """Of the `requests`, it adds those that no menu lists."""
-        stage = beneath.stage
+    def __init__(self, beneath: Scene, requests: Sequence[Action], otherwise: Interpreter, *, by_button: bool) -> None:
+        """Of the `requests`, it adds those that no menu lists. Unless the button opened it, a press carries on."""
+        stage, self._beneath, self._by_button = beneath.stage, beneath, by_button
         # The scene beneath says its piece again whenever the menu closes.
         say_again = Action(replace(common.SAY_AGAIN, ways=NO_WAYS), nothing)
         actions = [action for action in beneath.actions(stage.clock.now) if action.in_menu]
@@ -143,6 +159,22 @@ class Menu(Choice):
     def enter(self) -> None:
         self.stage.do(events.Paused())
         super().enter()
+
+    def hint(self) -> str:
+        return super().hint() if self._by_button else common.PAUSE_HINT
+
+    def press(self, at: float) -> None:
+        if self._by_button:
+            super().press(at)
+        else:
+            self.stage.close(self)
+
+    def hold(self) -> None:
+        if self._by_button:
+            super().hold()
+        else:
+            self.stage.close(self)
+            self._beneath.hold()
 
     def place_of(self, action: Action) -> Place | None:
         return Scene.place_of(self, action)

@@ -40,8 +40,16 @@ class Roster:
         ]
         who_leaves = partial(ask, self.stage, common.WHO_IS_LEAVING, leavers)
         return [
-            Action(common.JOIN, unless(self.cannot_join, partial(self._ask_who_joins, lambda name: self.join([name])))),
-            Action(common.LEAVE, unless("" if self.most_leavers else self.too_few, who_leaves)),
+            Action(
+                common.JOIN,
+                unless(self.cannot_join, partial(self._ask_who_joins, lambda name: self.join([name]))),
+                is_possible=not self.cannot_join,
+            ),
+            Action(
+                common.LEAVE,
+                unless("" if self.most_leavers else self.too_few, who_leaves),
+                is_possible=self.most_leavers > 0,
+            ),
             *(Action(command, do, in_menu=False) for command, do in joins.items()),
             *(Action(command, do, in_menu=False, is_drastic=True) for command, do in leaves.items()),
         ]

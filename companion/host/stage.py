@@ -19,6 +19,7 @@ from companion.host.floor import Clock, Floor
 from companion.host.health import Health
 from companion.host.luck import Luck
 from companion.host.memory import Memory
+from companion.host.shelf import Shelf
 from companion.host.speech import Speech
 from companion.messages.effects import Effect
 from companion.messages.inputs import Heard
@@ -37,6 +38,7 @@ class Action:
     matters: bool = True  # worth a "did you say?" when the ear is unsure
     is_drastic: bool = False  # it is checked first, unless it was plainly asked for
     place: Place | None = None  # on a phone, if not simply in the menu
+    is_possible: bool = True  # if not, no button offers it, and whoever asks for it is told why
 
     @property
     def unexpected(self) -> Action:
@@ -93,6 +95,8 @@ class Scene:
     def press(self, at: float) -> None: ...
 
     def hold(self) -> None: ...
+
+    def pause(self, *, by_button: bool = False) -> None: ...
 
     def actions(self, at: float) -> list[Action]:
         return []
@@ -159,10 +163,17 @@ def _vocabulary(lexicon: Lexicon, words: frozenset[str], categories: OwnCategori
 
 
 class Stage:
-    def __init__(self, lexicon: Lexicon, options: Options, luck: Luck, memory: Memory | None = None) -> None:
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        options: Options,
+        luck: Luck,
+        memory: Memory | None = None,
+        today: Callable[[], str] = str,
+    ) -> None:
         """Without a memory, the table is taken to know the games."""
         self.clock, self.luck, self.health = Clock(), luck, Health()
-        self.evening = Evening(options, memory or Memory(wants_lessons=False))
+        self.evening = Evening(options, memory or Memory(wants_lessons=False), Shelf(today))
         self._last_wording: dict[Variants, str] = {}
         self.speech, self.floor = Speech(self.do), Floor(self.clock)
         self._lexicon = lexicon

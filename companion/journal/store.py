@@ -53,7 +53,7 @@ class Journal:
     def __init__(self, folder: Path, on_damage: Callable[[str], object] = log.warning) -> None:
         """`on_damage` is told once what was lost."""
         self.path, self._on_damage = folder / FILE_NAME, on_damage
-        self._row: int | None = None  # of the game in progress
+        self._row_of: dict[int, int] = {}  # by the host's number for each game
 
     def games(self) -> Iterator[Json]:
         """Every game that can be read, oldest first. It changes nothing, so it is safe beside a running box."""
@@ -72,22 +72,21 @@ class Journal:
         if lost:
             self._on_damage(f"{self.path} is damaged, and {lost}; it will be mended when the box next starts")
 
-    def last_game(self) -> Json | None:
-        """The game that `save` goes on with. A damaged store is mended first."""
+    def open(self) -> Iterator[Json]:
+        """Every game, in the order of their last saves, which gives their numbers. A damaged store is mended."""
         if (spoilt := self._count_spoilt()) != 0:
             self._mend(spoilt)
-        last = [Row(*row) for row in self._select(f"{_ROWS} ORDER BY id DESC LIMIT 1")]
-        self._row = last[0].id if last else None
-        return json.loads(last[0].record) if last else None
+        for number, row in enumerate(self._rows()):
+            self._row_of[number] = row.id
+            yield json.loads(row.record)
 
-    def save(self, record: Json, *, is_new: bool) -> None:
+    def save(self, number: int, record: Json) -> None:
         """Returns once the record is on the disk."""
-        self._row = None if is_new else self._row
         try:
-            self._write(record)
+            self._write(number, record)
         except _DamageError:
             self._mend(None)
-            self._write(record)
+            self._write(number, record)
 
     def _rows(self) -> Iterator[Row]:
         last = 0
@@ -133,17 +132,19 @@ class Journal:
             with self._connect() as store:
                 return store.execute(query).fetchall() if self._has_table(store) else []
 
-    def _write(self, record: Json) -> None:
+    def _write(self, number: int, record: Json) -> None:
         text = json.dumps(record)
         with self._failures():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self._connect() as store:
                 if not self._has_table(store):
                     store.executescript(_CREATE)
-                (self._row,) = store.execute(
+                # A game that is played again moves to the end.
+                (self._row_of[number],) = store.execute(
                     "INSERT INTO games (id, record, checksum) VALUES (?, ?, ?) ON CONFLICT (id) "
-                    "DO UPDATE SET record = excluded.record, checksum = excluded.checksum RETURNING id",
-                    [self._row, text, zlib.crc32(text.encode())],
+                    "DO UPDATE SET record = excluded.record, checksum = excluded.checksum, "
+                    "id = (SELECT max(id) + (max(id) != excluded.id) FROM games) RETURNING id",
+                    [self._row_of.get(number), text, zlib.crc32(text.encode())],
                 ).fetchall()[0]
 
     @contextmanager

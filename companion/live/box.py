@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from random import Random
 
@@ -16,7 +17,7 @@ from companion.hearing.listener import Listener
 from companion.host.host import Host
 from companion.host.lobby import Lobby
 from companion.host.luck import Luck
-from companion.host.memory import FAMILY, Memory
+from companion.host.memory import Memory
 from companion.host.stage import Stage
 from companion.journal.tally import Tally
 from companion.live import systemd
@@ -62,11 +63,9 @@ class Box:
             listener = self._open_listener(self._settings)
             panel = self._open_panel()
             announcer = self._open_announcer()
-            saver = Saver(state_folder(), self._settings.folder, self.loop.post)
-            stage = Stage(load_lexicon(), self._settings.options, Luck(Random()), memory := Memory())
-            if (last_game := saver.last_game()) and FAMILY not in last_game:
-                memory.recall(saver.games())
-            lobby = Lobby(stage, last_game)
+            saver = self._devices.enter_context(closing(Saver(state_folder(), self._settings.folder, self.loop.post)))
+            stage = Stage(load_lexicon(), self._settings.options, Luck(Random()), Memory(), lambda: str(date.today()))
+            lobby = Lobby(stage, saver.games())
             screen = self._open_screen(stage)
             listener = self._ready(listener)
             announcer.overhear, listener.on_lag = listener.overhear, announcer.allow_for

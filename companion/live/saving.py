@@ -1,6 +1,7 @@
-"""Carries out the host's saves. A disk that fails earns a warning, and play goes on."""
+"""Carries out the host's saves. A disk that fails earns a warning, and is tried again while play goes on."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from companion.settings.family import remember_word
 
 log = logging.getLogger(__name__)
 
+RETRY_SECONDS = 0.5
 FAILURES = {Device.STORAGE: "games are not being saved", Device.OWN_WORDS: "a word could not be kept"}
 
 
@@ -22,23 +24,47 @@ class Saver:
     def __init__(self, games_folder: Path, words_folder: Path, post: Callable[[Input], None]) -> None:
         self._journal, self._words_folder, self._post = Journal(games_folder, self._mended), words_folder, post
         self._failing: set[Device] = set()
-
-    def last_game(self) -> Json | None:
-        with self._writing(Device.STORAGE):
-            return self._journal.last_game()
-        return None
+        self._owed_games: dict[int, Json] = {}  # by number, the last to be played last
+        self._owed_words: list[str] = []
+        self._lock, self._closed = threading.Lock(), threading.Event()
+        threading.Thread(target=self._keep_trying, daemon=True).start()
 
     def games(self) -> Iterator[Json]:
         with self._writing(Device.STORAGE):
-            yield from self._journal.games()
+            yield from self._journal.open()
 
     def apply(self, effect: Effect) -> None:
         if isinstance(effect, Save):
-            with self._writing(Device.STORAGE):
-                self._journal.save(effect.record, is_new=effect.is_new)
+            with self._lock:
+                self._owed_games.pop(effect.number, None)
+                self._owed_games[effect.number] = effect.record
+                self._write_what_is_owed()
         elif isinstance(effect, Remember):
+            with self._lock:
+                self._owed_words.append(effect.word)
+                self._write_what_is_owed()
+
+    def close(self) -> None:
+        self._closed.set()
+        with self._lock:
+            self._write_what_is_owed()
+
+    def _keep_trying(self) -> None:
+        while not self._closed.wait(RETRY_SECONDS):
+            with self._lock:
+                self._write_what_is_owed()
+
+    def _write_what_is_owed(self) -> None:
+        if self._owed_games:
+            with self._writing(Device.STORAGE):
+                for number, record in list(self._owed_games.items()):
+                    self._journal.save(number, record)
+                    del self._owed_games[number]
+        if self._owed_words:
             with self._writing(Device.OWN_WORDS):
-                remember_word(self._words_folder, effect.word)
+                while self._owed_words:
+                    remember_word(self._words_folder, self._owed_words[0])
+                    del self._owed_words[0]
 
     @contextmanager
     def _writing(self, device: Device) -> Iterator[None]:

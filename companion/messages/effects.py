@@ -72,8 +72,8 @@ class Show(Effect):
 
 
 class Save(Effect):
+    number: int  # of the game: its place among those that the host was given, counting on for new ones
     record: Json  # to be written durably before the next effect
-    is_new: bool
 
 
 class Remember(Effect):

@@ -74,9 +74,11 @@ class Seated(Event):
 class Started(Event):
     game: str
     players: Sequence[str]
+    rules: Json
 
 
 class Resumed(Event):
+    rules: Json
     details: Json
 
 
@@ -109,6 +111,9 @@ class Won(Event):
 
 
 class Quit(Event): ...
+
+
+class Stopped(Event): ...
 
 
 # Any game with a fuse.

@@ -101,6 +101,7 @@ def test_a_press_cuts_the_reading_short_and_passes_nothing():
     table.effects.clear()
     table.press()
     assert isinstance(table.effects[0], Hush)
+    table.wait_for_the_button()
     assert table.last("fuse_lit")["holder"] == table.holder == "Ann"
 
 

@@ -137,6 +137,8 @@ def test_a_word_that_is_both_highlights_is_named_once():
 
 
 def test_a_family_that_talks_and_is_back_hears_only_the_games():
-    table = Table(saved={"over": True, "players": ["Ann", "Bob"], "game": "bomb"}, memory=Memory(talks=True))
+    table = Table(
+        saved={"over": True, "winner": "Ann", "players": ["Ann", "Bob"], "game": "bomb"}, memory=Memory(talks=True)
+    )
     assert table.lines[-1] == "Pass the Bomb, Dynamite or Categories?"
     assert table.last("asked")["question"].startswith("Which game?")

@@ -183,5 +183,5 @@ def test_a_wrong_roll_is_changed_only_while_it_is_the_last_move():
     table = dynamite(Board.WE_ROLL)
     table.say("I rolled a one", "no, it was a three")
     assert table.places == {"Ann": "bridge 2", "Bob": "tower 2"}
-    (resumed := Table(saved=table.saved)).say("yes", "no, it was a two")
-    assert (resumed.places, resumed.lines[-1]) == (table.places, TOO_LATE_TO_CHANGE)
+    table.say("add a player", "someone new", "no, it was a two")
+    assert (table.places["Ann"], table.lines[-1]) == ("bridge 2", TOO_LATE_TO_CHANGE)

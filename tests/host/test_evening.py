@@ -44,7 +44,7 @@ def test_the_lobby_by_voice_and_then_the_same_players():
     table.say("let's play pass the bomb", "there are two of us", "blue")
     table.lose_a_round()
     table.say("no thanks", "dynamite", "same players", "we roll")
-    assert table.last("started") == {"event": "started", "game": "dynamite", "players": ["Blue", "Red"]}
+    assert (table.last("started")["game"], table.last("started")["players"]) == ("dynamite", ["Blue", "Red"])
 
 
 def test_names_from_the_settings_are_offered():

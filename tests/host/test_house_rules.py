@@ -215,7 +215,7 @@ def test_undo_gets_past_the_robot_to_the_last_persons_word():
 def test_house_rules_survive_a_power_cut_even_after_a_slip_of_the_thumb():
     house = {"deck": Deck.PRINTED, "child": "Bob", "shortest_turn": 3, "use_own_words": True}
     again = Table(saved=json.loads(json.dumps(Table("bomb", TWO, **house).saved)))
-    for answer in ("No", "Our last game", "Yes"):
+    for answer in ("No", "Our last game"):
         again.choose(answer)
     assert {rule: getattr(again.stage.rules, rule) for rule in house} == house
 
@@ -291,3 +291,9 @@ def test_one_player_gives_up_a_helping_hand(text):
 def test_the_box_is_brief_when_it_is_told_that_it_talks_too_much():
     (table := Table("bomb", TWO)).say("stop talking so much")
     assert table.stage.rules.brief
+
+
+def test_a_helping_hand_is_offered_to_those_who_are_playing():
+    table = Table("bomb", ["Ann", "Bob", "Cy"])
+    table.say("Bob is going to bed", "Sam wants to play", "yes", "house rules", "helping hand")
+    assert table.last("asked")["choices"] == ["Off", "Ann", "Cy", "Sam", "Never mind"]

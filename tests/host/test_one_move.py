@@ -8,8 +8,11 @@ import pytest
 from companion.messages.effects import Hush, Say
 from companion.messages.events import Waiting
 from companion.messages.inputs import Chosen, Heard, Hold, Press, Spoken, Typed
+from companion.messages.views import FAILS, STANDS
 from companion.options import Board, Strength
 from tests.rig.table import Table
+
+GAPS = [0.05, 0.15, 0.3, 0.45, 0.6, 0.7]  # seconds between the two taps of a double
 
 
 def any_table(random, **how):
@@ -21,12 +24,13 @@ def any_table(random, **how):
 def any_intention(table, random):
     """From a phone, which names the turn that it shows, or from the table. None is a vote."""
     now, view = table.now, table.view
-    phone = {} if view.voting else random.choice([{}, {"phone": "a", "turn": view.turn}])
+    tapped = {} if view.voting else {"phone": "a", "turn": view.turn}
+    phone = random.choice([{}, tapped])
     phrase = random.choice(sorted(table.listening.phrases) or ["yes"])
     kinds = [
         *[Press(now, **phone)] * 6,
         *[Hold(now, **phone)] * 2,
-        *[Chosen(now, random.choice(view.intents or ["yes"]), **phone)] * 2,
+        *[Chosen(now, random.choice(view.intents or ["yes"]), **tapped)] * 2 * bool(tapped),
         *[Typed(now, phrase, **phone)] * len(phone),
         *[Heard(now, now - 0.5, {phrase: 1.0})] * 2,
     ]
@@ -43,7 +47,7 @@ def evening(seed, *, with_echoes):
         if with_echoes and table.view.turn != turn and not table.view.voting:
             echoes += 1
             is_held_up = getattr(intention, "turn", None) is not None and slips.random() < 0.5
-            table.wait(slips.uniform(0.5, 2.4) if is_held_up else slips.uniform(0, 0.35))
+            table.wait(slips.uniform(0.5, 2.4) if is_held_up else slips.uniform(0, 0.7))
             if is_held_up:
                 table.clock.send(replace(intention, at=table.now))
             elif isinstance(intention, Heard):
@@ -86,14 +90,14 @@ def test_a_press_made_on_a_waiting_event_always_counts(seed):
     assert presses > 3
 
 
-@pytest.mark.parametrize("gap", [0, 0.15, 0.3])
+@pytest.mark.parametrize("gap", GAPS)
 def test_a_double_press_passes_once(gap):
     table = Table("bomb", ["Ann", "Bob", "Cy"])
     table.light()
     table.press(at=3)
     table.press(at=3 + gap)
     assert table.holder == "Bob"
-    table.press(at=4)
+    table.press(at=4.5)
     assert table.holder == "Cy"
 
 
@@ -165,3 +169,110 @@ def test_a_challenge_made_before_a_pause_is_not_lost(table):
     table.clock.send(Heard(table.lit_at + 8, table.lit_at + 7, {"pass it back": 1.0}))
     table.say("carry on")
     assert (table.holder, table.view.voting) == ("Ann", True)
+
+
+def waiting_for_a_round():
+    table = Table("bomb", ["Ann", "Bob", "Cy"])
+    table.lose_a_round()
+    table.lose_a_round()
+    return table
+
+
+def reading_the_card():
+    table = Table("bomb", ["Ann", "Bob", "Cy"], instant_voice=False)
+    table.light()
+    return table
+
+
+def burning():
+    table = Table("bomb", ["Ann", "Bob", "Cy"])
+    table.light()
+    table.say("brick", "limerick")
+    return table
+
+
+def challenged():
+    table = burning()
+    table.say("pass it back")
+    return table
+
+
+def rolling(board):
+    table = Table("dynamite", ["Ann", "Bob", "Cy"], board=board)
+    table.luck.always["roll"] = 1
+    for _ in range(2):
+        table.say("roll" if board is Board.BOX_ROLLS else "I got a one")
+    return table
+
+
+MOMENTS = {
+    "which game": Table,
+    "between rounds": waiting_for_a_round,
+    "reading": reading_the_card,
+    "burning": burning,
+    "challenged": challenged,
+    "the box rolls": lambda: rolling(Board.BOX_ROLLS),
+    "we roll": lambda: rolling(Board.WE_ROLL),
+}
+
+
+def controls(table, phone):
+    """Every button that a phone shows now, and the box's own."""
+    how = {"phone": phone, "turn": table.view.turn}
+    taps = [Chosen(table.now, button.intent, **how) for button in table.view.buttons]
+    return [*taps, *([Press(table.now, **how), Press(table.now)] if table.view.press else [])]
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("second_phone", ["a", "b"])
+def test_whatever_is_tapped_any_tap_straight_after_it_does_nothing(moment, second_phone):
+    for number in range(len(controls(MOMENTS[moment](), "a"))):
+        table = MOMENTS[moment]()
+        table.wait(2)
+        first, began = controls(table, "a")[number], table.now
+        table.clock.send(Chosen(began, first.choice) if getattr(first, "choice", "") in (STANDS, FAILS) else first)
+        for gap in GAPS:
+            table.clock.run_to(began + gap)
+            seen = len(table.effects)
+            for second in controls(table, second_phone):
+                table.clock.send(second)
+            assert table.effects[seen:] == [], (first, gap)
+
+
+def test_a_press_as_the_fuse_is_lit_counts_after_the_reading_was_cut_short():
+    table = reading_the_card()
+    table.press()
+    table.wait_for_the_button()
+    assert table.events("fuse_lit")
+    table.clock.send(Press(table.now))
+    assert table.holder == "Bob"
+
+
+def test_no_press_or_tap_passes_for_the_robot():
+    table = Table("bomb", ["Ann"], robot=Strength.GENTLE)
+    table.light()
+    table.say("brick", at=2)
+    table.press(at=3)
+    table.clock.send(Press(table.now, phone="a"))
+    assert (table.holder, table.view.press) == ("Robot", "")
+
+
+def test_no_press_or_tap_rolls_for_the_robot():
+    table = Table("dynamite", ["Ann"])
+    table.luck.always["roll"] = 1
+    table.press(at=3)
+    table.press(at=4)
+    table.clock.send(Press(table.now, phone="a"))
+    assert (len(table.events("rolled")), table.view.press) == (1, "")
+
+
+@pytest.mark.parametrize("moment", [burning, waiting_for_a_round])
+def test_a_press_carries_on_from_a_spoken_pause_and_a_hold_opens_the_menu(moment):
+    table = moment()
+    table.say("hang on a minute")
+    table.press()
+    assert (table.view.question, table.events("offered")) == ("", [])
+    table.say("hang on a minute")
+    table.hold()
+    table.choose("The score")
+    assert table.events("score")

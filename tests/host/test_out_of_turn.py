@@ -40,14 +40,14 @@ def test_a_change_asked_for_mid_round_gets_the_reason_and_the_round_goes_on_wait
 
 
 @pytest.mark.parametrize("held_up", [paused_mid_round, voting])
-def test_a_game_can_be_given_up_for_another_mid_round(held_up):
+def test_a_game_can_be_left_for_another_mid_round(held_up):
     table = held_up()
     game = table.game
     table.say("let's play dynamite instead", "no")
     table.wait(60)
     assert (table.saved["over"], table.game) == (False, game)
     table.say("let's play dynamite instead", "yes")
-    assert (table.saved["over"], table.saved["winner"], table.view.game) == (True, None, None)
+    assert (table.saved["over"], table.saved["winner"], table.view.game) == (False, None, None)
 
 
 @pytest.mark.parametrize("game", ["bomb", "dynamite"])
@@ -85,7 +85,8 @@ def test_a_paused_fuse_waits_to_be_told_to_carry_on(said):
 
 
 def test_the_button_alone_gets_the_score_and_then_carries_on():
-    table = paused_mid_round()
+    (table := Table("bomb", PLAYERS)).light(fuse=10)
+    table.hold()
     table.choose("The score")
     assert table.events("score")
     table.choose("Carry on")
@@ -123,7 +124,7 @@ def test_talk_about_the_plunger_does_not_push_it(said):
     table = Table("dynamite", PLAYERS, board=Board.BOX_ROLLS)
     table.luck.rolls += [EXPLOSION]
     table.say("roll", said)
-    assert table.lobby.match.must_plunge
+    assert table.game.must_plunge
 
 
 @pytest.mark.parametrize(
@@ -157,7 +158,7 @@ def test_a_game_is_put_by_for_tomorrow():
 def test_a_box_that_cannot_save_does_not_say_that_it_has():
     (table := Table("dynamite", PLAYERS)).device(Device.STORAGE, working=False)
     table.say("save the game")
-    assert (common.SAVED in table.lines, table.lines.count(common.DEVICE_FAULTS[Device.STORAGE])) == (False, 2)
+    assert (common.SAVED in table.lines, common.NOT_SAVED in table.lines) == (False, True)
 
 
 @pytest.mark.parametrize("asked", ["someone is leaving", "add a player", "house rules"])

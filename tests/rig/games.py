@@ -15,7 +15,7 @@ def a_game(number=0, words=1, players=("Ann", "Bob")):
 
 
 def fill(folder, games):
-    (journal := Journal(folder)).save(games[0], is_new=True)
+    (journal := Journal(folder)).save(0, games[0])
     rows = ((text, zlib.crc32(text.encode())) for text in map(json.dumps, games[1:]))
     with closing(sqlite3.connect(journal.path)) as store, store:
         store.executemany("INSERT INTO games (record, checksum) VALUES (?, ?)", rows)

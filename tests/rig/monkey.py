@@ -53,7 +53,7 @@ def _anything(table, random):
 def _check_that_it_resumes(table):
     record = json.loads(json.dumps(table.saved))
     restored = GAMES[record["game"]].restore(table.stage, table.lobby, table.stage.rules, record)
-    assert restored.summary() == table.lobby.match.summary()
+    assert restored.write_state(restored.game).items() <= record.items()
 
 
 def _finish_by_button(table):

@@ -1,5 +1,6 @@
 """A table round the real host, on a virtual clock."""
 
+import json
 from functools import partial
 
 from companion.english.talk import core
@@ -34,13 +35,33 @@ class Loaded(Rigged):
 class Table:
     """Each `at` is in seconds after the fuse was lit. Without one, a thing happens two seconds on."""
 
-    def __init__(self, game=None, seated=(), *, saved=None, seed=0, instant_voice=True, memory=None, **options):
+    def __init__(
+        self, game=None, seated=(), *, saved=(), seed=0, instant_voice=True, memory=None, day="2026-01-01", **options
+    ):
         self.luck, self.effects, self.lit_at = Loaded(seed), [], 0.0
-        self.stage = Stage(load_lexicon(), Options(**options), self.luck, memory)
-        self.lobby = Lobby(self.stage, saved)
+        self.day, self._saved_before = day, [saved] if isinstance(saved, dict) else saved
+        self.stage = Stage(load_lexicon(), Options(**options), self.luck, memory, lambda: self.day)
+        self.lobby = Lobby(self.stage, self._saved_before)
         self.host = Host(self.stage, partial(self.lobby.open, game, seated))
         self.clock = Clockwork(self.host, self.effects.append, instant_voice=instant_voice)
         self.clock.start()
+
+    @property
+    def store_by_number(self):
+        games = dict(enumerate(self._saved_before))
+        for save in self._all(Save):
+            games.pop(save.number, None)
+            games[save.number] = save.record
+        return games
+
+    @property
+    def store(self):
+        """What the disk would hold."""
+        return json.loads(json.dumps(list(self.store_by_number.values())))
+
+    def restarted(self, game=None, **how):
+        """The same box after a power cut."""
+        return Table(game, saved=self.store, **{"day": self.day, **how})
 
     def light(self, card="RIC", die=TICKTACK, fuse=30):
         self.luck.always.update(card=card, face=die, fuse=fuse)
@@ -88,7 +109,7 @@ class Table:
         """Answer the open question by button alone."""
         choices = self.last("asked")["choices"]
         if isinstance(self.stage.scenes[-1], Choice):
-            for _ in range(choices.index(label)):
+            for _ in range((choices.index(label) - self.stage.scenes[-1].current) % len(choices)):
                 self.press()
             self.hold()
         else:

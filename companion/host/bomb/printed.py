@@ -46,7 +46,7 @@ class ReadingTheCard(MatchScene[FuseMatch]):
 
     def actions(self, at: float) -> list[Action]:
         done = Action(common.DONE, partial(self._confirm, self._so_far))
-        return [*[done] * bool(self._so_far), self.pause, *self.match.ways_to_quit()]
+        return [*[done] * bool(self._so_far), self.pausing, *self.match.ways_to_quit()]
 
     def also_expects(self) -> frozenset[str]:
         return spelling_aloud.phrases(self.stage.lexicon)

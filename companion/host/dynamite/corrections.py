@@ -74,9 +74,18 @@ def ask_what_is_wrong(match: DynamiteTable) -> None:
         question, set_side = lines.any_pieces_on(match.narrator.side(side)), partial(game.set_side, side)
         ask_which_pieces(match, question, slots_of(side), game.bridges, lambda kept: match.correct(set_side(kept)))
 
+    def place(player: str, tower: int, steps: int) -> None:
+        """A player's own tower is both the start and the finish."""
+        token, put_there = game.token(player), partial(match.correct, game.place(player, tower, steps))
+        if (tower, steps) == (token.home, 0) and token.tower != token.home:
+            finish = partial(match.correct, game.bring_home(player))
+            stage.push(yes_or_no(stage, lines.is_home(player), finish, put_there, more=[never_mind()]))
+        else:
+            put_there()
+
     def fix_token(player: str) -> None:
         def on_the_board(tower: int, steps: int) -> Action:
-            move = partial(match.correct, game.place(player, tower, steps))
+            move = partial(place, player, tower, steps)
             return Action(lines.spot(tower, steps), move, in_menu=False, place=Place.BOARD)
 
         towers = [Action(match.narrator.naming_tower(n), partial(fix_steps, player, n)) for n in range(SIDES)]
@@ -91,7 +100,7 @@ def ask_what_is_wrong(match: DynamiteTable) -> None:
             match.narrator.naming_tower(tower).also(lines.ON_THE_TOWER),
             *map(lines.piece, range(1, SIDE_LENGTH)),
         ]
-        choices = [Action(each, partial(match.correct, game.place(player, tower, n))) for n, each in enumerate(places)]
+        choices = [Action(each, partial(place, player, tower, n)) for n, each in enumerate(places)]
         ask(stage, lines.tower_or_piece(player), choices)
 
     turns = naming(game.players, lambda player: match.correct(game.give_turn(player)))

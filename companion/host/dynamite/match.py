@@ -50,22 +50,29 @@ class DynamiteMatch(DynamiteTable):
 
     @classmethod
     def restore(cls, stage: Stage, lobby: Lobby, rules: Options, record: Json) -> Self:
-        rows = zip(record["players"], record["towers"], record["progress"], strict=True)
-        has_rolled = bool(record["bridges"] or record["turn"] or any(record["progress"]))
-        game = Dynamite(tuple(Token(*row) for row in rows), frozenset(record["bridges"]), record["turn"], has_rolled)
-        match = cls(stage, lobby, replace(rules, board=Board(record["board"]), colours=tuple(record["colours"])), game)
-        match.must_plunge = record["must_plunge"]
-        return match
+        rules = replace(rules, board=Board(record["board"]), colours=tuple(record["colours"]))
+        return cls(stage, lobby, rules, cls.read_state(record))
 
     def record(self) -> Json:
+        return {**self.write_state(self.game), "board": self.board.value, "colours": list(self.colours)}
+
+    @staticmethod
+    def read_state(saved: Json) -> Dynamite:
+        rows = zip(saved["players"], saved["towers"], saved["progress"], strict=True)
+        has_begun = bool(saved["bridges"] or saved["turn"] or saved["must_plunge"] or any(saved["progress"]))
+        tokens, rolls = tuple(Token(*row) for row in rows), saved.get("rolls", int(has_begun))
+        return Dynamite(tokens, frozenset(saved["bridges"]), saved["turn"], rolls, saved["must_plunge"])
+
+    @staticmethod
+    def write_state(game: Dynamite) -> Json:
         return {
-            "towers": [token.home for token in self.game.tokens],
-            "progress": [token.progress for token in self.game.tokens],
-            "bridges": sorted(self.game.bridges),
-            "turn": self.game.turn,
-            "must_plunge": self.must_plunge,
-            "board": self.board.value,
-            "colours": list(self.colours),
+            "players": list(game.players),
+            "towers": [token.home for token in game.tokens],
+            "progress": [token.progress for token in game.tokens],
+            "bridges": sorted(game.bridges),
+            "turn": game.turn,
+            "rolls": game.rolls,
+            "must_plunge": game.must_plunge,
         }
 
     def next_turn(self) -> Scene:
@@ -99,5 +106,5 @@ class DynamiteMatch(DynamiteTable):
             Action(lines.FIX_BOARD, partial(ask_what_is_wrong, self), matters=False, place=Place.HAND),
             *others,
             Action(lines.MAKE_IT_SHORTER, partial(self.stage.say, lines.CANNOT_SHORTEN), in_menu=False, matters=False),
-            *([] if self.has_begun else [change_towers]),
+            *([] if self.game.has_begun else [change_towers]),
         ]

@@ -1,12 +1,12 @@
 """A game of Dynamite, apart from its scenes: the board, and announcing what happens to it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from companion.english import common
 from companion.english import dynamite as lines
 from companion.games.dynamite import EXPLOSION, NUMBERS, Dynamite
 from companion.host.dynamite.view import DynamiteView, TokenView
-from companion.host.match import Lobby, Match, Move
+from companion.host.match import Lobby, Match
 from companion.host.stage import Stage
 from companion.messages import Json, events
 from companion.messages.effects import Cue, Sound
@@ -32,21 +32,15 @@ class DynamiteTable(Match[Dynamite]):
         self.board, self.colours = rules.board or Board.BOX_ROLLS, rules.colours
         self.narrator = lines.Narrator(self.colours, stage.vary, real_pieces=self.board is not Board.NO_BOARD)
         self.last_told = ""
-        self.must_plunge = False  # the box has rolled an explosion, and it is not to be rolled again
-        self._exploded_in: Dynamite | None = None
         self._blasted: int | None = None
 
     @property
-    def has_begun(self) -> bool:
-        return self.game.rolls > 0 or self.must_plunge
-
-    @property
     def can_undo_a_roll(self) -> bool:
-        return bool(self._history) and self._history[-1].before.rolls < self.game.rolls
+        return bool(self.history) and self.history[-1].rolls < self.game.rolls
 
     @property
     def pieces_just_laid(self) -> int:
-        return len(set(self.game.bridges) - set(self._history[-1].before.bridges)) if self._history else 0
+        return len(set(self.game.bridges) - set(self.history[-1].bridges)) if self.history else 0
 
     @property
     def has_real_die(self) -> bool:
@@ -77,43 +71,37 @@ class DynamiteTable(Match[Dynamite]):
         game = self.game
         tokens = tuple(TokenView(token.player, token.home, token.tower, token.slot) for token in game.tokens)
         bridges = tuple(sorted(game.bridges))
-        return DynamiteView(self.colours, bridges, tokens, game.roller.player, self._blasted, self.must_plunge)
+        return DynamiteView(self.colours, bridges, tokens, game.roller.player, self._blasted, game.must_plunge)
 
-    def move(self, *steps: Callable[[Dynamite], Dynamite]) -> None:
-        # A pending explosion belongs to the roller, and lapses when the turn moves on.
-        self.must_plunge &= all(step(self.game).roller.player == self.game.roller.player for step in steps)
+    def move(self, game: Dynamite) -> None:
         self._blasted, self.last_told = None, ""
-        super().move(*steps)
+        super().move(game)
 
-    def undo(self) -> None:
-        self._blasted, self.last_told, history, roller = None, "", self._history, self.game.roller.player
-        is_the_explosion = self.must_plunge and (self.game is self._exploded_in or not history)
-        if is_the_explosion and not self.is_robot(roller):
-            history.append(Move(self.game, lambda game: game))  # the board itself has not changed
-        # The robot would only roll again, so its roll is undone with the move before it.
-        elif history[1:] and self.is_robot((last := history[-1].before).roller.player) and last.rolls < self.game.rolls:
-            history.pop()
-        if is_the_explosion or (history and history[-1].before.roller.player != roller):
-            self.must_plunge = False
-        super().undo()
+    def take_back(self) -> None:
+        """A blast is undone with its roll. The robot would only roll again, so its turn goes with the move before."""
+        self._blasted, self.last_told = None, ""
+        was_a_throw = self.can_undo_a_roll
+        super().take_back()
+        is_mid_turn = self.game.must_plunge and self.can_undo_a_roll
+        if was_a_throw and self.history and (is_mid_turn or self.is_robot(self.game.roller.player)):
+            self.take_back()
 
     def undoing(self, undone: Dynamite) -> str:
         return f"{common.UNDONE} {self.narrator.restored(undone, self.game)}".strip()
 
     def throw(self) -> None:
         """Use the box's plunger if an explosion is waiting, or else its die."""
-        if self.must_plunge:
+        if self.game.must_plunge:
             self.blast(self.stage.luck.pick("side", range(len(self.colours))))
         elif (number := self._roll()) != EXPLOSION:
             self.build(number)
         else:
-            self.must_plunge, self._exploded_in, self.last_told = True, self.game, ""
-            self.save()
+            self.move(self.game.explode())
             self.carry_on(Rolled(self.game.roller.player, "explosion", self.summary()))
 
     def build(self, number: int) -> None:
         before = self.game
-        self.move(lambda game: game.build(number))
+        self.move(before.build(number))
         self.last_told = (
             f"{self.narrator.rolled(before.roller.player, number)} {self.narrator.built(before, self.game)}"
         )
@@ -121,7 +109,7 @@ class DynamiteTable(Match[Dynamite]):
 
     def blast(self, side: int, survivors: Collection[int] = ()) -> None:
         before, by_real_plunger = self.game, self.has_real_die
-        self.move(lambda game: game.blast(side, survivors))
+        self.move(before.blast(side, survivors))
         self._blasted, self.last_told = side, self.narrator.blasted(before, self.game, side)
         self.stage.do(*[Sound(Cue.BANG)] * (not by_real_plunger), Blast(side, self.summary()))
         self.stage.say(self.last_told)
@@ -129,7 +117,7 @@ class DynamiteTable(Match[Dynamite]):
 
     def correct(self, corrected: Dynamite) -> None:
         moved = [token for token in corrected.tokens if token not in self.game.tokens]
-        self.move(lambda _: corrected)
+        self.move(corrected)
         self.carry_on(events.Corrected(self.summary()), lines.FIXED, *map(self.narrator.whereabouts, moved))
 
     def _roll(self) -> int:

@@ -24,16 +24,13 @@ NOT_ON_THE_DIE = (4, 5, 6)
 
 
 class Turn(MatchScene[DynamiteTable]):
-    def press(self, at: float) -> None:
-        self.match.throw()
-
     def say_again(self) -> None:
         # The last move is what a child is most likely to have missed.
         self.stage.say(self.match.last_told)
         self.enter()
 
     def actions(self, at: float) -> list[Action]:
-        return [self.pause, *self.match.between_turns()]
+        return [self.pausing, *self.match.between_turns()]
 
     def interpret(self, heard: Heard) -> Action | None:
         return self.match.roster().interpret(heard)
@@ -50,10 +47,10 @@ class Turn(MatchScene[DynamiteTable]):
 class BoxRolls(Turn):
     @property
     def press_label(self) -> str:
-        return (lines.PLUNGE if self.match.must_plunge else lines.ROLL).label
+        return (lines.PLUNGE if self.match.game.must_plunge else lines.ROLL).label
 
     def enter(self) -> None:
-        if self.match.must_plunge:
+        if self.match.game.must_plunge:
             self.stage.say(
                 self.match.once("plunge", lines.PRESS_THE_PLUNGER[0]) or self.stage.vary(lines.PRESS_THE_PLUNGER)
             )
@@ -61,20 +58,22 @@ class BoxRolls(Turn):
             self._prompt(lines.HOW_TO_ROLL)
         self.stage.floor.wants_button = True
 
+    def press(self, at: float) -> None:
+        self.match.throw()
+
     def actions(self, at: float) -> list[Action]:
-        throw = Action(lines.PLUNGE if self.match.must_plunge else lines.ROLL, self.match.throw, in_menu=False)
+        throw = Action(lines.PLUNGE if self.match.game.must_plunge else lines.ROLL, self.match.throw, in_menu=False)
         return [throw, *super().actions(at)]
 
 
 class RobotRolls(Turn):
     """It rolls by itself, with the box's die and plunger, once the table has had time to follow the last move."""
 
-    press_label = lines.HURRY_THE_ROBOT
     _rolls_at = math.inf
 
     def enter(self) -> None:
         self._rolls_at = math.inf
-        self.stage.say(lines.ROBOT_PLUNGES if self.match.must_plunge else self.stage.vary(lines.ROBOT_ROLLS))
+        self.stage.say(lines.ROBOT_PLUNGES if self.match.game.must_plunge else self.stage.vary(lines.ROBOT_ROLLS))
         self.stage.do(events.Turn(common.ROBOT))
 
     @property
@@ -109,7 +108,7 @@ class TableRolls(Turn):
 
     def vet(self, action: Action, heard: Heard, go_on: Callable[[], object]) -> None:
         if not heard.typed and (number := number_counted(heard.best_text)):
-            is_building = self.match.has_begun and not self.stage.speech.has_reached(self._line)
+            is_building = self.match.game.has_begun and not self.stage.speech.has_reached(self._line)
             self._counting.hear(number, heard.at, go_on, is_building=is_building)
         else:
             go_on()
@@ -133,7 +132,7 @@ class TableRolls(Turn):
     def _roll_again(self, number: int) -> None:
         if self.match.can_undo_a_roll:
             self.match.undo()
-        elif self.match.has_begun:
+        elif self.match.game.has_begun:
             self.stage.say(lines.TOO_LATE_TO_CHANGE)
             return
         if self.match.has_real_die:

@@ -35,7 +35,7 @@ class BetweenRounds(MatchScene[FuseTable]):
         self.match.deal()
 
     def actions(self, at: float) -> list[Action]:
-        return [Action(lines.NEXT_ROUND, self.match.deal, in_menu=False), self.pause, *self.match.between_turns()]
+        return [Action(lines.NEXT_ROUND, self.match.deal, in_menu=False), self.pausing, *self.match.between_turns()]
 
     def interpret(self, heard: Heard) -> Action | None:
         return self.match.roster().interpret(heard)

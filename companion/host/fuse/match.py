@@ -35,8 +35,7 @@ class FuseMatch(FuseTable):
 
     @classmethod
     def restore(cls, stage: Stage, lobby: Lobby, rules: Options, record: Json) -> Self:
-        saved: Json = {key: tuple(record[key]) if isinstance(record[key], list) else record[key] for key in SAVED}
-        game = Bomb(**saved)
+        game = cls.read_state(record)
         house = {**record["house"], "deck": Deck(record["house"]["deck"]), "lives": game.lives}
         house["cards"] = record.get("rematch", record)["cards"]  # the game itself may have been shortened
         match = cls(stage, lobby, replace(rules, **house), game)
@@ -45,9 +44,18 @@ class FuseMatch(FuseTable):
         return match
 
     def record(self) -> Json:
-        game = {key: list(value) if isinstance(value := getattr(self.game, key), tuple) else value for key in SAVED}
         house = {rule: getattr(self.rules, rule) for rule in HOUSE_RULES} | {"deck": self.rules.deck.value}
-        return {**game, "house": house, "answers": list(map(asdict, self.answers())), "dealt": list(self._dealt)}
+        answers = list(map(asdict, self.answers()))
+        return {**self.write_state(self.game), "house": house, "answers": answers, "dealt": list(self._dealt)}
+
+    @staticmethod
+    def read_state(saved: Json) -> Bomb:
+        fields: Json = {key: tuple(saved[key]) if isinstance(saved[key], list) else saved[key] for key in SAVED}
+        return Bomb(**fields)
+
+    @staticmethod
+    def write_state(game: Bomb) -> Json:
+        return {key: list(value) if isinstance(value := getattr(game, key), tuple) else value for key in SAVED}
 
     def next_turn(self) -> Scene:
         return BetweenRounds(self)

@@ -33,13 +33,13 @@ class MidRound:
 class FusePause(Menu):
     """Only a move or "carry on" lights the fuse again: asking for the score must not cost anyone the round."""
 
-    def __init__(self, beneath: MatchScene[FuseTable]) -> None:
-        self._beneath, mid_round = beneath, MidRound(beneath.match)
-        super().__init__(beneath, mid_round.requests(), mid_round.interpret)
+    def __init__(self, beneath: MatchScene[FuseTable], *, by_button: bool) -> None:
+        mid_round = MidRound(beneath.match)
+        super().__init__(beneath, mid_round.requests(), mid_round.interpret, by_button=by_button)
 
     def _closing(self, answer: Action) -> Action:
         def stay_paused() -> None:
-            self._beneath.hold()
+            self._beneath.pause(by_button=self._by_button)
             answer.do()
 
         plays_on = answer.matters or answer.command.intent == common.CARRY_ON.intent

@@ -31,5 +31,5 @@ class RobotTurn:
         """Returns its word once that has been said."""
         if self._word is not None and self._stage.clock.now >= self.wake_at(fuse):
             self._has_spoken = True
-            self._stage.say(lines.robot_says(self._word))
+            self._stage.speech.say(lines.robot_says(self._word), must_be_heard=True)
         return self._word if self._has_spoken and not self._stage.speech.is_speaking else None

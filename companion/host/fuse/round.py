@@ -38,12 +38,12 @@ from companion.words.puzzle import FOR_THE_TABLE, MISPLACED, USED_UP, Reason
 LONGEST_WAIT = 1.5  # of the bang, for a word that was finished in time
 LONGEST_DOUBT = 5.0  # after the bang, before the loser is named anyway
 SILENT_EAR = 3.0  # a working ear reports many times a second, and a slow one between words
-SAME_PASS = 0.8  # a press this soon after a verdict was meant for the same word
 SAME_BREATH = 0.7  # "brick! brick!" is one answer, and earns no refusal
 HEAD_START = 1.5  # a word counts if it ends this long before the fuse is lit, by when the last letter is out
 DOUBLE_PRESS = 1.0  # a press this soon after the deal is a slip, and must not cut off the prompt
 LATE_PRESS = 1.8  # a press this soon after the bang was meant as a pass
 STRAIGHT_AFTER = 3.0  # the card; "what?" is then no answer
+QUICKEST = 0.1  # that an answer can be recorded as
 AFTER_A_LESSON = 7.0  # the fuse lasts this long from when a lesson begins
 
 CHILD_PACE = 0.5  # of the fuse, in the hands of a player with a helping hand
@@ -80,7 +80,9 @@ class TimedRound(MatchScene[FuseTable]):
     def press_label(self) -> str:
         if self.phase is Phase.BANGED or self.match.round.challenged:
             return ""
-        return lines.LIGHT_THE_FUSE if self.phase is Phase.READING else lines.PASS_THE_BOMB
+        if self.phase is Phase.READING:
+            return lines.LIGHT_THE_FUSE
+        return "" if self._robot else lines.PASS_THE_BOMB
 
     @property
     def wake_at(self) -> float:
@@ -129,15 +131,17 @@ class TimedRound(MatchScene[FuseTable]):
     def press(self, at: float) -> None:
         if self.phase is Phase.READING:
             self._reading = None  # the table has heard enough
+            self.stage.floor.new_turn()
             return
-        self._passed_for = at
         if self.match.round.challenged:
+            self._passed_for = at
             self._vote(at, stands=True)
-        else:
+        elif not self._robot:
+            self._passed_for = at
             self._pass(self._referee.unknown_word, at, by="button")
 
-    def hold(self) -> None:
-        self.stage.push(FusePause(self))
+    def pause(self, *, by_button: bool = False) -> None:
+        self.stage.push(FusePause(self, by_button=by_button))
 
     def hear(self, heard: Heard) -> bool:
         match = self.match
@@ -183,21 +187,22 @@ class TimedRound(MatchScene[FuseTable]):
 
         fails, stands = (partial(self._vote, at, stands=stands) for stands in (False, True))
         votes = [Action(lines.FAILS, fails), Action(lines.STANDS, stands)]
+        has_a_word = self.match.round.latest is not None
         doubts = [
-            Action(lines.PASS_IT_BACK, partial(self._pass_back, at), place=Place.HAND),
+            Action(lines.PASS_IT_BACK, partial(self._pass_back, at), place=Place.HAND, is_possible=has_a_word),
             Action(lines.CHALLENGE, self._challenge, False),
         ]
         moves = [
-            Action(lines.UNDO_PASS, partial(self._undo_move, at)),
+            Action(lines.UNDO_PASS, partial(self._undo_move, at), is_possible=bool(self._undo)),
             *(votes if self.match.round.challenged else doubts),
         ]
         return [
             *(moves if at >= self._moved_at else []),
             Action(common.SCORE, self.match.tell_score, matters=False),
-            Action(lines.CLUE, self._clues.give, matters=False, place=Place.HAND),
+            Action(lines.CLUE, self._clues.give, matters=False, place=Place.HAND, is_possible=not self._robot),
             Action(lines.SKIP, skip),
             Action(lines.THE_CARD, read_again, in_menu=False),
-            self.pause,
+            self.pausing,
             *self.match.ways_to_quit(),
             Action(common.SAY_AGAIN, read_again, in_menu=False),
         ]
@@ -260,10 +265,9 @@ class TimedRound(MatchScene[FuseTable]):
             return
         if self.phase is Phase.READING and heard.typed:
             self._light()
-        self._pass(ruling.word, heard.at, by="word")
+        self._pass(ruling.word, heard.at, by="word", at_least=heard.at - heard.began)
         self._answered_at = self.stage.clock.now
         self._passed_for = heard.at if heard.may_go_on else self._passed_for
-        self.stage.floor.new_turn(SAME_PASS)
 
     def _refuse(self, heard: Heard, ruling: Ruling) -> None:
         is_same_breath = self._answered_at is not None and heard.began <= self._answered_at + SAME_BREATH
@@ -277,11 +281,12 @@ class TimedRound(MatchScene[FuseTable]):
             self.stage.do(Sound(cue), events.Refused(word, reason or "not-heard", self.match.round.holder))
             self._teach(cue.name.lower(), lines.TONES[cue])
 
-    def _pass(self, word: str | None, at: float, by: str) -> None:
-        stage = self.stage
+    def _pass(self, word: str | None, at: float, by: str, at_least: float = 0) -> None:
+        """A word that came before the fuse was lit still took as long as it took to say."""
+        stage, seconds = self.stage, max(self._fuse.burnt(at) - self._turn_began, at_least, QUICKEST)
         stage.speech.hush()
         stage.do(Sound(Cue.PASS))
-        self._hand_on(self.match.game.pass_on(word, self._fuse.burnt(at) - self._turn_began), at)
+        self._hand_on(self.match.game.pass_on(word, seconds), at)
         stage.do(events.Accepted(word and stage.lexicon.for_display(word), self.match.round.holder, by))
         stage.say(self.match.call())
 

@@ -2,8 +2,9 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from companion.english import common
 from companion.english import fuse as lines
@@ -93,9 +94,9 @@ class FuseTable(Match[Bomb]):
         kept = (answer for answer in self._answers if answer.round < len(self.game.losers))
         return [answer for answer in kept if self.stage.lexicon.for_display(answer.word) != MASK]
 
-    def save(self, *, is_new: bool = False, abandoned: bool = False) -> None:
+    def save(self, *, abandoned: bool = False) -> None:
         self.stage.evening.answers[self] = self.answers()
-        super().save(is_new=is_new, abandoned=abandoned)
+        super().save(abandoned=abandoned)
 
     def summary(self) -> Json:
         return {"losers": list(self.game.losers), "cards": self.game.score, "winner": self.game.winner}
@@ -137,7 +138,11 @@ class FuseTable(Match[Bomb]):
         return lines.ROUND_UNDONE if undone.losers != self.game.losers else super().undoing(undone)
 
     def corrections(self) -> list[Action]:
-        return [*super().corrections(), Action(lines.CHANGE_LOSER, self._ask_for_loser, place=Place.HAND)]
+        is_possible = bool(self._before_the_last_bang)
+        return [
+            *super().corrections(),
+            Action(lines.CHANGE_LOSER, self._ask_for_loser, place=Place.HAND, is_possible=is_possible),
+        ]
 
     def own_requests(self) -> list[Action]:
         last_round = Action(lines.LAST_ROUND, partial(self._shorten, 1), in_menu=False)
@@ -147,7 +152,11 @@ class FuseTable(Match[Bomb]):
             for about, do in changes.items()
             for who in self.people
         )
-        return [Action(common.SHORTEN, self._ask_how_short), last_round, *helps]
+        return [
+            Action(common.SHORTEN, self._ask_how_short, is_possible=self.game.shorten(1) is not self.game),
+            last_round,
+            *helps,
+        ]
 
     def end_round(self, loser: str, held_for: float = math.nan) -> None:
         """`held_for` is how many seconds the loser had, unless a vote has settled it."""
@@ -174,12 +183,12 @@ class FuseTable(Match[Bomb]):
         self.game = self.game.abandon_round()
         self.carry_on(events.CalledOff(), why)
 
-    def _penalise(
-        self, loser: str, hint: str = "", aside: str = "", since: Sequence[Callable[[Bomb], Bomb]] = ()
-    ) -> None:
-        """`since` is what the table has done since the round, if it is changing the loser."""
+    def _penalise(self, loser: str, hint: str = "", aside: str = "", since: Sequence[Bomb] = ()) -> None:
+        """`since` is each state of the game since the round, if the table is changing the loser."""
         stage, before = self.stage, self.game
-        self.move(lambda game: game.lose(loser), *since)
+        self.move(before.lose(loser))
+        for earlier, later in pairwise(since):
+            self.move(self.game.changed_as(earlier, later))
         stage.do(events.Bang(loser, self.game.score))
         stage.say(stage.vary(lines.loses(before, before.lose(loser))).format(loser))
         stage.do(*[events.Suggested(hint)] * bool(hint))
@@ -201,16 +210,18 @@ class FuseTable(Match[Bomb]):
         self.stage.evening.change(own_words=self.rules.own_words | {word})
         self.stage.do(Remember(word), events.Remembered(word))
 
+    @property
+    def _before_the_last_bang(self) -> list[Bomb]:
+        return [game for game in self.history if len(game.losers) < len(self.game.losers)]
+
     def _ask_for_loser(self) -> None:
         def change(loser: str) -> None:
-            del self._history[len(earlier) - 1 :]
-            self.game = earlier[-1].before
+            since = [*self.history[len(earlier) :], self.game]
+            *self.history, self.game = earlier
             self._penalise(loser, since=since)
 
-        earlier = [move for move in self._history if len(move.before.losers) < len(self.game.losers)]
-        since = [move.step for move in self._history[len(earlier) :]]
-        if earlier:
-            still_here = [player for player in earlier[-1].before.contenders if player in self.game.players]
+        if earlier := self._before_the_last_bang:
+            still_here = [player for player in earlier[-1].contenders if player in self.game.players]
             ask(self.stage, lines.WHO_HELD_IT, naming(still_here, change))
         else:
             self.stage.say(lines.NO_LOSER_TO_CHANGE)
@@ -219,7 +230,7 @@ class FuseTable(Match[Bomb]):
         if self.game.shorten(cards_left) is self.game:
             self.stage.say(lines.CANNOT_SHORTEN)
         else:
-            self.move(lambda game: game.shorten(cards_left))
+            self.move(self.game.shorten(cards_left))
             self.carry_on(events.Shortened(self.game.cards), lines.to_go(self.game) if cards_left > 1 else "")
 
     def _ask_how_short(self) -> None:

@@ -1,0 +1,231 @@
+"""Leaving is not losing: every way of stopping keeps the game, its rules and what can be undone."""
+
+from random import Random
+
+import pytest
+
+from companion.english import common
+from companion.games.dynamite import EXPLOSION
+from companion.messages.effects import Save
+from companion.messages.events import Quit
+from companion.messages.inputs import RuleChosen
+from companion.options import Board, Deck
+from tests.rig.table import Table
+
+PLAYERS = ("Ann", "Bob", "Cy")
+ONE_LOST = {"Ann": 1, "Bob": 0, "Cy": 0}
+WAYS_TO_STOP = (
+    "switch off", "save and quit", "save it and turn off", "time for bed", "we're done", "I quit", "stop playing",
+    "let's play something else", "let's play dynamite instead", "good night", "stop for now",
+)  # fmt: skip
+
+
+@pytest.fixture
+def table():
+    table = Table("bomb", PLAYERS)
+    table.lose_a_round()
+    return table
+
+
+@pytest.mark.parametrize("said", WAYS_TO_STOP)
+@pytest.mark.parametrize("before", [[], ["save the game"], ["ready"]], ids=["between rounds", "saved", "mid-fuse"])
+def test_every_way_to_stop_keeps_the_game(table, before, said):
+    table.say(*before, said, "yes")
+    assert (len(table.events("stopped")), table.events("quit")) == (1, [])
+    tomorrow = table.restarted()
+    tomorrow.say("yes")
+    assert tomorrow.cards == ONE_LOST
+
+
+def test_the_button_alone_stops_for_now_and_comes_back(table):
+    table.hold()
+    for choice in ("Stop for now", "Yes", "Our last game"):
+        table.choose(choice)
+    assert table.last("resumed")["cards"] == ONE_LOST
+
+
+@pytest.mark.parametrize("said", ["time for bed", "abandon the game", "start again"])
+def test_a_drastic_request_does_not_confirm_itself(table, said):
+    table.say(said, said, said)
+    assert table.events("stopped") + table.events("quit") == []
+
+
+@pytest.mark.parametrize("said", ["time for bed", "abandon the game", "start again"])
+def test_a_drastic_question_lapses(table, said):
+    table.say(said)
+    table.wait(15)
+    table.say("yes")
+    assert table.events("stopped") + table.events("quit") == []
+
+
+@pytest.mark.parametrize("said", ["I quit", "abandon the game"])
+@pytest.mark.parametrize("presses", [1, 2, 3])
+def test_presses_meant_as_passes_end_nothing_and_the_fuse_then_waits(table, said, presses):
+    table.light(fuse=10)
+    table.say(said)
+    for _ in range(presses):
+        table.press()
+    table.wait(120)
+    assert (table.events("stopped") + table.events("quit"), table.view.question) == ([], common.PAUSED)
+    assert table.cards == ONE_LOST
+
+
+@pytest.mark.parametrize("after_a_restart", [False, True])
+def test_undo_brings_back_an_abandoned_game(table, after_a_restart):
+    table.say("abandon the game", "yes")
+    assert table.saved["over"]
+    table = table.restarted() if after_a_restart else table
+    table.say("undo")
+    assert (table.cards, table.saved["over"], len(table.store)) == (ONE_LOST, False, 1)
+
+
+def test_undo_brings_back_a_game_that_was_started_again(table):
+    table.say("start again", "yes")
+    assert not any(table.cards.values())
+    table.say("undo")
+    assert table.cards == ONE_LOST
+    assert [game["over"] for game in table.store] == [True, False]
+
+
+@pytest.mark.parametrize("after_a_restart", [False, True])
+def test_each_kind_of_game_waits_until_it_is_chosen(table, after_a_restart):
+    table.say("play dynamite instead", "yes", "same players", "no board", "roll")
+    board = table.game
+    if after_a_restart:
+        table = table.restarted()
+        table.say("no")
+    else:
+        table.say("stop for now", "yes")
+    table.say("pass the bomb", "yes")
+    assert table.cards == ONE_LOST
+    table = table.restarted("dynamite")
+    table.say("yes")
+    assert (table.game, len(table.store)) == (board, 2)
+
+
+def test_a_game_that_is_passed_over_is_offered_later_and_can_be_abandoned_from_the_offer(table):
+    table = table.restarted(cards=1)
+    table.say("no", "pass the bomb", "same players")
+    table.lose_a_round()
+    table.lose_a_round()
+    table = table.restarted("bomb")
+    assert table.view.question == "Shall we carry on with our game of Pass the Bomb?"
+    table.say("abandon it", "yes", "pass the bomb")
+    assert table.view.question.startswith("Same players")
+
+
+def test_rules_changed_after_the_last_move_outlast_a_restart(table):
+    table.say("easier cards", "give Cy a helping hand", "save the game")
+    for rule, value in {"shortest_turn": "5", "strictness": "kind", "brief": "on", "lives": "2"}.items():
+        table.clock.send(RuleChosen(table.now, rule, value))
+    rules = table.stage.rules
+    table = table.restarted()
+    table.say("yes")
+    assert (table.stage.rules, rules.deck, rules.child) == (rules, Deck.EASY, "Cy")
+    assert table.last("resumed")["rules"].items() >= {"deck": "easy", "child": "Cy", "shortest_turn": "5"}.items()
+
+
+def test_the_started_event_gives_the_rules():
+    rules = Table("bomb", PLAYERS, deck=Deck.HARD, lives=2).last("started")["rules"]
+    assert (rules["deck"], rules["lives"], rules["robot"]) == ("hard", "2", "off")
+
+
+def test_the_last_penalty_can_be_undone_after_a_restart(table):
+    table = table.restarted()
+    table.say("yes", "undo")
+    assert not any(table.cards.values())
+
+
+def test_the_last_penalty_can_be_given_to_someone_else_after_a_restart(table):
+    table.say("Cy is going to bed")
+    table = table.restarted()
+    table.say("yes", "change the loser", "Bob")
+    assert table.cards == {"Ann": 0, "Bob": 1}
+
+
+@pytest.mark.parametrize(("day", "tally"), [("2026-01-01", ["Wins today: Bob 2."]), ("2026-01-02", [])])
+def test_wins_today_outlast_a_restart_but_not_the_day(day, tally):
+    table = Table("bomb", ["Ann", "Bob"], cards=1)
+    table.lose_a_round()
+    table = table.restarted("bomb", cards=1, day=day)
+    table.say("same players")
+    table.lose_a_round()
+    assert [line for line in table.lines if "Wins today" in line] == tally
+
+
+def test_undoing_a_leaving_gives_back_the_explosion_that_they_had_rolled():
+    table = Table("dynamite", PLAYERS)
+    table.luck.rolls = [EXPLOSION]
+    table.say("roll", "Ann is going to bed")
+    assert table.view.press == "Roll the die"
+    table.say("undo")
+    assert (table.game.roller.player, table.view.press) == ("Ann", "Push the plunger")
+
+
+@pytest.mark.parametrize(("answer", "progress"), [("yes", 16), ("no", 0), ("never mind", 14)])
+def test_a_token_put_on_its_own_tower_may_have_finished(answer, progress):
+    table = Table("dynamite", ["Ann", "Bob"])
+    for spot in ("spot:32", "spot:00"):
+        table.say("fix the board", "a player", "Ann")
+        table.tap(spot)
+    table.say(answer)
+    assert table.game.token("Ann").progress == progress
+
+
+def test_a_word_that_ends_as_the_fuse_is_lit_took_as_long_as_it_took_to_say():
+    table = Table("bomb", PLAYERS)
+    table.light(fuse=10)
+    table.say("brick", at=0)
+    table.wait(11)
+    assert [answer["seconds"] for answer in table.saved["answers"]] == [0.5]
+
+
+SAYINGS = (
+    *WAYS_TO_STOP, *["yes"] * 8, "no", "no", "save the game", "pass the bomb", "dynamite", "categories", "same players",
+    "carry on", "ready", "ready", "roll", "roll", "undo", "wait", "no board", "easier cards", "give Cy a helping hand",
+    "abandon the game", "start again",
+)  # fmt: skip
+
+
+def standing(match):
+    rules = match.rules
+    return match.summary(), rules.deck, rules.child, rules.shortest_turn, rules.strictness, rules.robot
+
+
+def do_anything(table, random):
+    move = random.choices(["say", "press", "hold", "rule", "wait"], [24, 4, 1, 2, 3])[0]
+    if move == "say":
+        table.say(random.choice(SAYINGS))
+    elif move == "rule":
+        table.clock.send(RuleChosen(table.now, *random.choice([("shortest_turn", "5"), ("strictness", "kind")])))
+    elif move == "wait":
+        table.wait(random.choice([15, 70, 3600]))
+    else:
+        getattr(table, move)()
+
+
+def every_game_on_offer(table):
+    for kind in ("bomb", "dynamite", "categories"):
+        while (table := table.restarted(kind)).view.question.startswith("Shall we carry on"):
+            table.say("yes")
+            yield standing(table.lobby.match)
+            table.say("abandon the game", "yes")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nothing_but_a_confirmed_abandoning_loses_a_game_or_a_rule(seed):
+    random, options = Random(seed), {"stay_on": True, "board": Board.NO_BOARD, "cards": 5}
+    table = Table(random.choice(["bomb", "dynamite"]), PLAYERS, seed=seed, **options)
+    as_left = {0: standing(table.lobby.match)}  # each game as the table last saw it, by its number
+    for step in range(80):
+        if random.random() < 0.06:
+            as_left = {new: as_left[old] for new, old in enumerate(table.store_by_number) if old in as_left}
+            table = table.restarted(seed=step, **options)
+        question, seen = table.view.question, len(table.effects)
+        do_anything(table, random)
+        if question in (common.REALLY_ABANDON, common.REALLY_RESTART) and Quit() in table.effects[seen:]:
+            del as_left[next(effect.number for effect in table.effects[seen:] if isinstance(effect, Save))]
+        if table.view.game:
+            as_left[table.lobby.match.number] = standing(table.lobby.match)
+    unfinished = [game for game in as_left.values() if game[0]["winner"] is None]
+    assert sorted(every_game_on_offer(table), key=repr) == sorted(unfinished, key=repr)

@@ -1,0 +1,39 @@
+"""What could not be written is owed, and is written as soon as it can be."""
+
+import queue
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion.journal import store
+from companion.journal.store import Journal
+from companion.live.saving import Saver
+from companion.messages.effects import Save
+from companion.messages.inputs import Device
+from tests.rig.games import a_game
+
+
+@pytest.fixture
+def news(monkeypatch):
+    monkeypatch.setattr(store, "BUSY_SECONDS", 0)
+    return queue.SimpleQueue()
+
+
+def test_games_played_while_the_store_is_locked_are_written_once_it_is_free(home, news):
+    with closing(Saver(home, home, news.put)) as saver:
+        saver.apply(Save(0, a_game(0)))
+        with closing(sqlite3.connect(home / "games.sqlite")) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            for number, game in [(0, a_game(0, words=2)), (1, a_game(1)), (1, a_game(1, words=3))]:
+                saver.apply(Save(number, game))
+        changes = [news.get(timeout=60) for _ in range(2)]
+        assert [(each.device, each.working) for each in changes] == [(Device.STORAGE, False), (Device.STORAGE, True)]
+        assert list(Journal(home).games()) == [a_game(0, words=2), a_game(1, words=3)]
+
+
+def test_what_is_owed_is_written_on_the_way_out(home, news):
+    with closing(Saver(home, home, news.put)) as saver, closing(sqlite3.connect(home / "games.sqlite")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        saver.apply(Save(0, a_game()))
+    assert list(Journal(home).games()) == [a_game()]
