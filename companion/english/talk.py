@@ -1,8 +1,10 @@
 """What people say at the table that is not an answer."""
 
 import re
+from collections.abc import Mapping
 
 from companion.words.lexicon import Lexicon
+from companion.words.romanising import romanised
 from companion.words.spelling import letters, plain
 
 HESITATIONS = frozenset({"ah", "eh", "er", "erm", "hm", "hmm", "mm", "uh", "uhh", "um", "umm"})
@@ -43,7 +45,7 @@ NUMBERS = {
     **dict(enumerate(f"{_UNITS} seventeen eighteen nineteen".split())),
     **{20 + 10 * n: word for n, word in enumerate(_TENS.split())},
 }
-_NUMBER_WORDS = {str(number): word for number, word in NUMBERS.items()}
+_NUMBER_WORDS = {str(number): word for number, word in NUMBERS.items()} | {"ii": "two", "iii": "three"}
 
 # "Oh, brick!", "brick, please" and "brick! brick!" are answers, but with these words they are not.
 _EXCLAMATIONS = (
@@ -67,12 +69,16 @@ TABLE_TALK = frozenset(
     }
 )  # fmt: skip
 
+ECHO_SHARE = 0.05  # what is left of an echo is garbled, so the box's own word may hold as little as this
+LONGEST_COMPOUND = 3  # words
+
 _REMARKS = frozenset(f"{_ENDINGS} {_EXCLAMATIONS}".split())
 
 
 def spelt_out(text: str) -> str:
-    """Plain words, with "two" for "2"."""
-    return " ".join(_NUMBER_WORDS.get(word, word) for word in plain(text).split())
+    """Plain words, with "two" for "2" and "and" for "&"."""
+    words = plain(text.replace(" & ", " and ")).split()
+    return " ".join(_NUMBER_WORDS.get(word, word) for word in words)
 
 
 def core(text: str) -> str:
@@ -128,6 +134,16 @@ def may_be_led_in(text: str) -> bool:
     """Whether it could be the answer after a lead-in. A recogniser may write one word as two."""
     words = core(text).split()
     return 0 < len(words) <= 2 and _REMARKS.isdisjoint(words) and " ".join(words) not in TABLE_TALK
+
+
+def is_echo_of(line: str, candidates: Mapping[str, float], lexicon: Lexicon) -> bool:
+    """Whether what was heard may be a word of the box's line, in any spelling."""
+    words = spelt_out(romanised(line)).split()
+    runs = (words[at : at + size] for size in range(2, LONGEST_COMPOUND + 1) for at in range(len(words)))
+    compounds = [letters("".join(run)) for run in runs]
+    said = [*map(letters, words), *(compound for compound in compounds if compound in lexicon)]
+    sounds = {spelling for word in said for spelling in lexicon.spellings(word)}
+    return sum(share for text, share in candidates.items() if letters(text) in sounds) > ECHO_SHARE
 
 
 def is_phrasal_verb(text: str) -> bool:

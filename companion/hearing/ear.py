@@ -19,6 +19,7 @@ from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS, Endpointer, Span, 
 from companion.hearing.engine import Engine
 from companion.hearing.gate import Features, Gate
 from companion.hearing.guess import Guess
+from companion.hearing.own_words import OwnWords, SpeechNews
 from companion.hearing.speakers import Speakers
 from companion.hearing.tape import Tape
 from companion.messages.effects import Listen
@@ -55,6 +56,7 @@ class Ear:
         self._speakers = Speakers()
         self._endpointer, self._second_look = Endpointer(), Endpointer()
         self.own_voice = OwnVoice()
+        self._own_words = OwnWords(self.own_voice)
         self.delay = DelayFinder(self.own_voice)
         self._listen = Listen()
         self.fuse_is_burning = False
@@ -80,6 +82,10 @@ class Ear:
     def played(self, block: Played) -> None:
         self.own_voice.add(block)
         self._last_speech = -math.inf  # the box has answered it, so what comes next is a new turn
+
+    def note_speech(self, news: SpeechNews) -> None:
+        """Tells the ear what the box is saying, so that none of it is reported as an answer."""
+        self._own_words.note(news, self._now)
 
     def feed(self, block: Samples, ends_at: float, behind: float = 0) -> Iterator[Heard | HeardUpTo]:
         """`behind` is how long the block has waited. A late ear decodes only what may pass the bomb."""
@@ -132,7 +138,8 @@ class Ear:
         if not self._listen.answers and self._time_of(take.burst.start) < self._last_speech + IN_CONVERSATION:
             chance = min(chance, 1 - CONVERSATION_DOUBT)
         if take.guess.is_lead_in or (is_alone and self._listen.answers and take.burst.end - take.burst.start <= GRUNT):
-            self._tape.turn_began = take.burst.end  # the same player's answer may follow
+            # The same player's answer may follow. Moving back would let `_within_talk` read the box's own voice.
+            self._tape.turn_began = max(self._tape.turn_began, take.burst.end)
         has_news = take.guess.shares or take.guess.transcript
         if chance > WORTH_REPORTING and has_news and take.burst.start >= self._reported_to:
             if take.guess.is_lead_in or chance * sum(take.guess.shares.values()) > WORTH_REPORTING:
@@ -170,7 +177,12 @@ class Ear:
             tape, burst = Tape.of(sound, first), Burst(first + other_voice.start, first + other_voice.end, Shape.WHOLE)
         if not SHORTEST <= burst.end - burst.start <= (LONGEST_ANSWER if self._listen.answers else LONGEST_COMMAND):
             return None
-        return Take(tape, burst, self._engine.hear(bursts.clip(tape, burst, room)), overlapped)
+        guess = self._engine.hear(bursts.clip(tape, burst, room))
+        # By its middle, so that a player may repeat a clue as soon as the box has finished it.
+        middle = self._time_of((burst.start + burst.end) // 2)
+        if self._listen.answers and self._own_words.explain(guess.shares, middle):
+            return None
+        return Take(tape, burst, guess, overlapped)
 
     def _measure(self, tape: Tape, burst: Burst) -> Features:
         return bursts.measure(tape, burst, self._endpointer.room) | self._speakers.measure(tape, burst)

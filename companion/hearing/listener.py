@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.errors import UserError
 from companion.hearing.engine import EngineName
+from companion.hearing.own_words import SpeechNews
 from companion.messages.effects import Effect, Listen, Ticking
 from companion.messages.inputs import Device, DeviceChanged, Heard, HeardUpTo, Input
 from companion.messages.sound import Captured, Lag
@@ -61,6 +62,8 @@ class Listener:
             self._recogniser.send(effect)
         elif isinstance(effect, Ticking):
             self._ticking = effect
+            self._recogniser.send(effect)
+        elif isinstance(effect, SpeechNews):
             self._recogniser.send(effect)
 
     def overhear(self, message: object) -> None:

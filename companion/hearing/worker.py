@@ -10,7 +10,8 @@ from companion.hearing.conditioning import Conditioner
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
 from companion.hearing.muting import MuteWatch
-from companion.messages.effects import Listen, Ticking
+from companion.messages.effects import Hush, Listen, Say, Ticking
+from companion.messages.events import Quiet
 from companion.messages.inputs import Device, DeviceChanged, Heard, HeardUpTo
 from companion.messages.sound import Captured, Lag, Played
 from companion.words.lexicon import load_lexicon
@@ -38,6 +39,8 @@ class LiveEar:
                 self._watch.tick(on=on)
             case Played():
                 self._ear.played(message)
+            case Say() | Hush() | Quiet():
+                self._ear.note_speech(message)
             case Lag(seconds):
                 self._ear.own_voice.lag = seconds
             case DeviceChanged():

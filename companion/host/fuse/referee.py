@@ -4,14 +4,13 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 
-from companion.english.talk import TABLE_TALK, core, sole_word
+from companion.english.talk import TABLE_TALK, core, is_echo_of, sole_word
 from companion.host.fuse.prompt import Task
 from companion.messages.inputs import Candidates, Heard
 from companion.options import Strictness
 from companion.words.categories import is_in_some_category
 from companion.words.lexicon import Lexicon
 from companion.words.puzzle import FOR_THE_TABLE, MISPLACED, USED_UP, Reason
-from companion.words.romanising import romanised
 from companion.words.spelling import letters
 
 
@@ -36,7 +35,6 @@ INSISTENCE = 10  # a player who says a word again believes in it, so what both s
 LEAST_WORDS, FAINT = 0.05, 2.0  # with less than that share, plus this times the noise, it was talk: the box keeps quiet
 PROBABLY_TALK = 0.5  # with more doubt than this, a clear word may pass, but none earns a tone
 SECOND_SAYING = 5.0  # seconds; a word this soon after an unclear one is weighed with it
-ECHO_SHARE = 0.05
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ class Referee:
     """For one turn, in the light of what the holder said just before."""
 
     def __init__(self, holder: str, strictness: Strictness) -> None:
-        self._name, self._strictness = letters(romanised(holder)), strictness
+        self._holder, self._strictness = holder, strictness
         self._refused: tuple[Heard, Ruling] | None = None
 
     @property
@@ -66,8 +64,8 @@ class Referee:
 
     def rule_on(self, heard: Heard, task: Task) -> Ruling | None:
         now, lexicon = heard.candidates, task.lexicon
-        # The ear removes the box's voice. Should any get through, it will be the holder's name.
-        if heard.over_own_voice and sum(now.get(name, 0) for name in lexicon.spellings(self._name)) > ECHO_SHARE:
+        # The ear removes the box's voice. The holder's name is said at every pass, so it is checked again here.
+        if heard.over_own_voice and is_echo_of(self._holder, now, lexicon):
             return None
         if heard.typed and (word := sole_word(core(heard.typed), lexicon)):
             return rule({word: 1.0}, task, self._strictness)

@@ -1,0 +1,93 @@
+"""The box never takes its own words for an answer."""
+
+import numpy as np
+import pytest
+
+from companion.audio import RATE, silence
+from companion.hearing.ear import Ear
+from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS
+from companion.hearing.gate import Gate
+from companion.hearing.worker import LiveEar
+from companion.messages.effects import Hush, Listen, Say
+from companion.messages.events import Quiet
+from companion.messages.inputs import Heard
+from companion.messages.sound import Played
+from tests.rig.table import Table
+from tests.rig.voices import spoken
+
+BOX, SPEAKS_AT, ECHO_DELAY = "en-us", 2.0, 0.1
+
+
+def track(*sounds):
+    """Six seconds, with each sound at its time."""
+    mixed = silence(6)
+    for at, sound in sounds:
+        mixed[round(at * RATE) :][: len(sound)] += sound
+    return mixed
+
+
+def reported(engine, played, room, news=(), gate=None):
+    """The likeliest word of each report, when the box plays one track and the microphone gets the other."""
+    ear, words = Ear(engine, gate), []
+    ear.listen(Listen(answers=True))
+    for each in news:
+        list(LiveEar(ear).take(each, 0))
+    room = room + np.random.default_rng(0).normal(0, 3e-4, len(room)).astype(np.float32)
+    for start in range(0, len(room) - CHUNK, CHUNK):
+        if (block := played[start : start + CHUNK]).any():
+            ear.played(Played(start / RATE, block, RATE))
+        reports = ear.feed(room[start : start + CHUNK], start / RATE + CHUNK_SECONDS)
+        words += [report.best_text for report in reports if isinstance(report, Heard)]
+    return words
+
+
+class OpenGate(Gate):
+    """Takes every burst for an answer, as the real gate does now and then."""
+
+    def by_sound(self, features):
+        return 1
+
+    def by_words_too(self, features, shares):
+        return 1
+
+
+@pytest.mark.parametrize("line", ["Back to Maya.", "Back to Erica."])
+def test_an_um_before_the_box_speaks_does_not_let_its_voice_through_as_talk(moonshine, line):
+    call, um = spoken(line, BOX), 0.4 * spoken("um", "slt")[: round(0.3 * RATE)]
+    room = track((SPEAKS_AT - 0.32, um), (SPEAKS_AT + ECHO_DELAY, call))
+    words = reported(moonshine, track((SPEAKS_AT, call)), room, gate=OpenGate())
+    assert len(set(words)) == 1  # only the "um", at its pause and at its end
+
+
+def badly_cancelled(line, word):
+    """A word of the line comes back in a form that no filter can take out, as from a rattling speaker."""
+    return track((SPEAKS_AT, spoken(line, BOX))), track((SPEAKS_AT + ECHO_DELAY, spoken(word)))
+
+
+@pytest.mark.parametrize(
+    ("line", "word"), [("How about: window?", "window"), ("Auntie Erica.", "erica"), ("Not at the start.", "start")]
+)
+def test_a_word_of_the_line_being_spoken_is_not_reported(moonshine, line, word):
+    assert reported(moonshine, *badly_cancelled(line, word), [Say(line, 1)]) == []
+
+
+@pytest.mark.parametrize("end", [Quiet(), Hush()])
+def test_a_word_of_an_earlier_line_may_be_said_over_the_next(moonshine, end):
+    news = [Say("How about: window?", 1), end, Say("Auntie Erica.", 2)]
+    assert "window" in reported(moonshine, *badly_cancelled("Auntie Erica.", "window"), news)
+
+
+def test_a_player_may_repeat_a_clue_at_once(moonshine):
+    clue = spoken(line := "How about: window?", BOX)
+    heard_until = SPEAKS_AT + ECHO_DELAY + len(clue) / RATE
+    room = track((SPEAKS_AT + ECHO_DELAY, clue), (heard_until + 0.3, spoken("window")))
+    assert "window" in reported(moonshine, track((SPEAKS_AT, clue)), room, [Say(line, 1)])
+
+
+@pytest.mark.parametrize("name", ["Auntie Erica", "Erica-Jane"])
+def test_no_part_of_the_holders_name_is_judged(name):
+    table = Table("bomb", ["Ann", name])
+    table.light(card="RIC")
+    table.say("brick")
+    table.hear({"erica": 0.9}, over_own_voice=True)
+    assert (table.holder, table.events("refused")) == (name, [])
