@@ -5,6 +5,7 @@ from enum import Enum
 
 from companion.games import dynamite
 from companion.words.categories import OwnCategories
+from companion.words.lists import split_at_and, split_at_commas
 from companion.words.spelling import letters
 
 
@@ -72,7 +73,13 @@ class Options:
 
     @property
     def helped(self) -> list[str]:
-        return [name.strip() for name in self.child.split(",") if name.strip()]
+        """The names in `child`. "Ann and Bob" is two, unless it is the name of a team among the players."""
+        seated = set(map(letters, self.players))
+        names = []
+        for item in split_at_commas(self.child):
+            names += [item] if letters(item) in seated else split_at_and(item)
+        return names
 
     def helps(self, player: str) -> bool:
-        return letters(player) in map(letters, (self.child, *self.helped))  # a name may have a comma
+        names = (self.child, *split_at_commas(self.child), *self.helped)  # a name may hold a comma or an "and"
+        return letters(player) in map(letters, names)

@@ -13,6 +13,7 @@ from companion.errors import UserError
 LARGEST = 1_000_000  # bytes
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LOOK_ALIKES = str.maketrans({"\N{NO-BREAK SPACE}": " ", "\N{BYTE ORDER MARK}": "", "\N{ZERO WIDTH SPACE}": ""})
+_FORMATTED_DOCUMENT = re.compile(r"(?i)\W*(\{\\rtf|<!doctype html|<html|<\?xml|%PDF)")
 
 
 def read_text(path: Path) -> str:
@@ -29,6 +30,10 @@ def read_text(path: Path) -> str:
         raise UserError(f"{path}: larger than the limit of {LARGEST:,} bytes")
     encoding = chardet.detect(data, max_bytes=LARGEST, include_encodings=ENCODINGS)["encoding"] or "utf-8"
     text = re.sub(r"\r+\n?", "\n", data.decode(encoding, errors="replace"))
+    if _FORMATTED_DOCUMENT.match(text):
+        raise UserError(
+            f"{path}, line 1: rich text (RTF, HTML or PDF); save it as plain text. In TextEdit, use Make Plain Text"
+        )
     if spoilt := re.search("(?m)\0|^[^#\n]*\N{REPLACEMENT CHARACTER}", text):
         line = text.count("\n", 0, spoilt.start()) + 1
         raise UserError(f"{path}, line {line}: not text, or in a mixture of encodings; save it as plain text in UTF-8")

@@ -18,11 +18,14 @@ from companion.games import bomb, dynamite
 from companion.words.categories import load_categories
 from companion.words.deck import is_card
 from companion.words.lexicon import MASK, load_lexicon
+from companion.words.lists import split_at_commas, split_names
 from companion.words.spelling import letters
 
 LONGEST_NAME = 24
 MOST_CARDS = 110
 SHORTEST_FUSE, LONGEST_FUSE = 1, 600
+# Python calls these unprintable, but keyboards for Persian, Indian and East Asian scripts put them in names.
+_JOINERS_AND_SPACES = re.compile("[\N{ZWNJ}\N{ZWJ}\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}]")
 
 Choice = TypeVar("Choice", bound=Enum)
 
@@ -32,7 +35,7 @@ def refusal(value: object, allowed: str) -> UserError:
 
 
 def text(value: object) -> str:
-    if not isinstance(value, str) or not value.strip().isprintable():
+    if not isinstance(value, str) or not _JOINERS_AND_SPACES.sub("", value.strip()).isprintable():
         raise refusal(value, "one line of text")
     return value.strip()
 
@@ -51,10 +54,18 @@ def path(value: object) -> Path:
 def items(value: object) -> list[object]:
     """A list, or text with commas between."""
     if isinstance(value, str):
-        value = [part.strip() for part in value.split(",")]
+        value = split_at_commas(value)
     if not isinstance(value, list | tuple):
         raise refusal(value, "a list")
     return [item for item in value if item != ""]
+
+
+def typed_names(value: object) -> list[object]:
+    """A list of names, or names in one piece of text, which may have a list's brackets round it."""
+    match value:
+        case str(line) | [str(line)]:
+            return list(split_names(line))
+    return items(value)
 
 
 def switch(value: object) -> bool:

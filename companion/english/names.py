@@ -13,7 +13,7 @@ from companion.english.templates import weight, words_of
 from companion.messages.inputs import Heard
 from companion.words.lexicon import Lexicon
 from companion.words.romanising import romanised
-from companion.words.spelling import letters
+from companion.words.spelling import MARKS, letters
 
 _PARENTS = "mum mummy mom mommy mam mammy mama mother dad daddy papa father"
 _TITLES = (
@@ -49,7 +49,8 @@ _AFTER = (
     r"please|here|thanks|dear|love|will do|is(?: the)?(?: youngest| next)?|that's (?:me|my name)|is my name|"
     r"wants to (?:play|join)|is (?:playing|joining)"
 )
-_CARRIED = re.compile(rf"(?i)\W*(?P<before>(?:(?:{_BEFORE})\W+)*)(?P<name>.+?)(?:\W+(?:{_AFTER}))*\W*")
+_CARRIED = re.compile(rf"(?i)\W*(?P<before>(?:(?:{_BEFORE})\W+)*)(?P<name>.+?)(?![{MARKS}])(?:\W+(?:{_AFTER}))*\W*")
+_WORD = rf"(?:[^\W\d_][{MARKS}]*)+"
 _GIVING = re.compile(r"(?i)(?:\b(?:i'm|i am|is|be|called|call me)|'s) (?=(?P<name>\w+)\b(?!'))")
 _NO_NAME = ASSENT | {"not", "who", "how", "why", "where", "when", "which", "your", "he", "she", "they", "up", "know"}
 _NO_NAME |= {*NUMBERS.values(), "back"}
@@ -121,7 +122,7 @@ def begins_with_no(text: str) -> bool:
 def strangers_in(text: str, lexicon: Lexicon) -> list[str]:
     """What in a sentence could be someone's name, as written. "Uncle Pete" is one."""
     names, follows_a_title = list[str](), False
-    for found in re.finditer(r"([^\W\d_]+(?:['-][^\W\d_]+)*)(,?)", text):
+    for found in re.finditer(rf"({_WORD}(?:['-]{_WORD})*)(,?)", text):
         word = _capitalised(re.sub(r"(?i)'s$", "", found[1]))
         is_a_name = weight(letters(word)) >= 1 and _is_a_name(letters(word), lexicon)
         if is_a_name:

@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -14,6 +14,7 @@ from companion.paths import config_folder
 from companion.settings.family import read_categories, read_deck, read_words
 from companion.settings.keys import BY_NAME, KEYS, Settings, changed
 from companion.textfiles import read_text, write_text
+from companion.words.lists import split_at_commas
 
 MOST_CHARACTERS = 8_000  # outside comment lines; the time to parse a dotted key grows with its square
 _PINS = ("button", "buzzer", "light")
@@ -53,7 +54,7 @@ def load(path: Path) -> tuple[Settings, list[str]]:
     if len({getattr(settings.pins, pin) for pin in _PINS}) < len(_PINS):
         mistakes.append(f"{path}: pins.button, pins.buzzer and pins.light must be three different pins")
         settings = changed(settings, {f"pins.{pin}": getattr(Settings().pins, pin) for pin in _PINS})
-    warnings: list[str] = []
+    warnings = _doubts_about_players(path, settings.options.players)
     for field, read in (("own_words", read_words), ("own_deck", read_deck), ("own_categories", read_categories)):
         try:
             lists: dict[str, Any] = {field: read(path.parent, warnings.append)}
@@ -73,6 +74,19 @@ def store(path: Path, changes: Mapping[str, str]) -> None:
         table = document.setdefault(_as_spelt(section, document), tomlkit.table())
         table[_as_spelt(key, table)] = value
     write_text(path, tomlkit.dumps(document))
+
+
+def _doubts_about_players(path: Path, players: Sequence[str]) -> list[str]:
+    """A warning for each name that may be several people's."""
+    doubtful = [name for name in players if len(split_at_commas(name)) > 1]
+    if len(players) == 1 and len(players[0].split()) > 2:
+        doubtful = list(players)
+    if not doubtful:
+        return []
+    lines = enumerate(read_text(path).split("\n"), 1)
+    number = next((number for number, line in lines if re.match(r"(?i)[^#]*players\W*=", line)), 1)
+    advice = 'for several, write them as in ["Ann", "Bob"]'
+    return [f"{path}, line {number}: {quoted(name)} is seated as one player; {advice}" for name in doubtful]
 
 
 def _toml(path: Path) -> str:

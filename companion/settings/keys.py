@@ -13,6 +13,7 @@ from companion.options import Board, Deck, Options, Strength, Strictness
 from companion.panel.gpio import BuzzerKind, Pins
 from companion.screen.address import Address
 from companion.voice.synthesiser import Accent
+from companion.words.lists import split_at_and
 
 
 @dataclass(frozen=True)
@@ -72,14 +73,28 @@ def _screen(value: object) -> Address | None:
         raise values.refusal(value, "a port, or an IP address and a port, such as 0.0.0.0:8080") from None
 
 
+def _players(value: object) -> tuple[str, ...]:
+    return values.players(values.typed_names(value))
+
+
+def _colours(value: object) -> tuple[str, ...]:
+    return values.colours(values.typed_names(value))
+
+
 def _child(value: object) -> str:
-    return ", ".join(map(values.name, values.items(value if isinstance(value, list) else values.text(value))))
+    """Any "and" is kept, since only the players' names can show whether it joins two children or names a team."""
+    given = ", ".join(map(values.text, value)) if isinstance(value, list) else value
+    items = [values.text(item) for item in values.items(given)]
+    for item in items:
+        for name in split_at_and(item):
+            values.name(name)
+    return ", ".join(items)
 
 
 _pin = values.whole(2, 27)
 
 KEYS = (
-    Key("table.players", "options.players", values.players, "[]",
+    Key("table.players", "options.players", _players, "[]",
         'Names in playing order, such as ["Ann", "Bob"]. With none, seats are colours.'),
     Key("table.idle_minutes", "options.idle_minutes", values.number(0.1, 600), "5",
         "After this long with no play, the box stops listening until a press."),
@@ -102,7 +117,7 @@ KEYS = (
     Key("house.own_words", "options.use_own_words", values.switch, "false",
         "Know the words in words.txt beside this file, and offer to add those that the table allows."),
     Key("dynamite.board", "options.board", _board, '"ask"', "ask, box-rolls, we-roll or no-board."),
-    Key("dynamite.colours", "options.colours", values.colours, '["red", "blue", "green", "yellow"]',
+    Key("dynamite.colours", "options.colours", _colours, '["red", "blue", "green", "yellow"]',
         "Your board's towers, clockwise. A side has the colour of the tower that it starts from."),
     Key("dynamite.die", "options.die", values.die, '[1, 2, 2, 3, "explosion", "explosion"]',
         "The faces of the box's die."),

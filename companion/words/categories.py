@@ -78,6 +78,11 @@ class Belonging:
         return frozenset[str]().union(*map(_singulars, (word, *self.lexicon.entry(word).twins)))
 
 
+def is_built_in(name: str) -> bool:
+    """Whether it names one of the box's own categories."""
+    return any(_singulars(_bare(name)) & _names(category) for category in load_categories().values())
+
+
 def is_in_some_category(word: str) -> bool:
     return not _singulars(word).isdisjoint(_every_answer())
 
