@@ -36,7 +36,7 @@ class Button(Message):
     intent: str
     label: str
     place: Place
-    is_final: bool = False  # a phone asks before it sends this
+    is_answer: bool = False  # one of the choices that the open question lists
 
 
 class View(Message):

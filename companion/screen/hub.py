@@ -57,11 +57,7 @@ class Hub:
     def state(self, phone: str) -> str:
         """The whole picture every time, so a page that missed something has nothing to catch up on."""
         vote = self._poll and {**self._poll.tally, "mine": self._poll.ballots.get(phone)}
-        menu = [
-            each for each in zip(self._view.intents, self._view.choices, strict=True) if each[0] not in (STANDS, FAILS)
-        ]
-        ours: dict[str, object] = {"intents": [intent for intent, _ in menu], "choices": [label for _, label in menu]}
-        ours |= {"captions": list(self._captions), "call": self._call, "vote": vote}
+        ours: dict[str, object] = {"captions": list(self._captions), "call": self._call, "vote": vote}
         ours |= {"speech": list(self._speech), "moments": list(self._moments)}
         return json.dumps(asdict(self._view) | ours)
 
@@ -86,7 +82,7 @@ class Hub:
             case Hush() | events.Quiet():
                 self._is_quiet = True
             case Ballot(phone, stands) if self._poll:
-                self._vote(phone, stands)
+                self._vote(self._poll, phone, stands)
             case events.Refused(word, reason):
                 self._call = fuse.refusal(word, reason)
             case events.NotUnderstood():
@@ -102,32 +98,35 @@ class Hub:
 
     def obey(self, order: Json, phone: str) -> None:
         now, turn = time.monotonic(), order.get("turn")
+        if not isinstance(turn, int | None):
+            raise UserError("a turn is a whole number")
         match order:
             case {"do": "press" | "hold" as gesture}:
                 self._post((Press if gesture == "press" else Hold)(now, phone=phone, turn=turn))
             case {"do": "say", "text": str(text)} if len(text) <= LONGEST_TEXT:
                 self._post(Typed(now, text, phone=phone, turn=turn))
-            case {"do": "choose", "intent": str(choice)} | {"do": "choose", "label": str(choice)}:
-                self._post(Chosen(now, choice, phone=phone, turn=turn))
-            case {"do": "rule", "rule": str(rule), "choice": str(choice)}:
+            case {"do": "choose", "intent": str(intent)}:
+                if self._offers_intent(intent):  # a late tap is no error
+                    self._post(Chosen(now, intent, phone=phone, turn=turn))
+            case {"do": "rule", "rule": str(rule), "choice": str(choice)} if self._offers_rule(rule, choice):
                 self._post(RuleChosen(now, rule, choice))
             case {"do": "seat", "players": list(names)}:
                 self._post(Seated(now, values.players(names)))
-            case {"do": "vote", "stands": bool(stands)}:
-                if turn in (None, self._view.turn):
-                    self._vote(phone, stands)
             case _:
                 raise UserError("that is not something the box can do")
 
-    def _vote(self, phone: str, stands: bool) -> None:
-        if (poll := self._poll) is None:
-            raise UserError("there is no vote just now")
+    def _offers_intent(self, intent: str) -> bool:
+        return any(button.intent == intent for button in self._view.buttons)
+
+    def _offers_rule(self, rule_id: str, choice: str) -> bool:
+        return any(rule.id == rule_id and choice in rule.values for rule in self._view.rules)
+
+    def _vote(self, poll: Poll, phone: str, stands: bool) -> None:
         if not poll.ballots:
             asyncio.get_running_loop().call_later(OPEN_FOR, self._close, poll)
         poll.ballots[phone] = stands
         if poll.is_settled([*filter(None, self.watchers.values())]):
             self._close(poll)
-        self._tell_everyone()
 
     def _close(self, poll: Poll) -> None:
         if poll is self._poll:

@@ -3,12 +3,15 @@
 import asyncio
 import contextlib
 import io
+import json
+import re
 import time
 from importlib.resources import files
 from mimetypes import guess_type
 
 import segno
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from companion.english import common
@@ -23,8 +26,8 @@ MOST_PAGES, LARGEST_REQUEST = 64, 4096
 # In seconds.
 KEEP_ALIVE, SLOWEST_PAGE = 5.0, 10.0
 PAGES = {"": "phone.html", "index.html": "phone.html", "tv": "tv.html"}
+POLICY = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -90,22 +93,34 @@ class Routes:
         qr_code(self._url(request), self._door).save(picture := io.BytesIO(), kind="svg", scale=6, light="#fff")
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
-    async def _events(self, request: web.Request) -> web.StreamResponse:
+    async def _events(self, request: web.Request) -> web.WebSocketResponse:
+        """A WebSocket, which does not use up one of the six connections that a browser opens to a host."""
         phone = self._phone(request)
         if len(self._hub.watchers) >= MOST_PAGES:
             raise web.HTTPServiceUnavailable(text=common.TOO_MANY_SCREENS)
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        page = web.WebSocketResponse(compress=False, max_msg_size=LARGEST_REQUEST)
         voter = "" if "tv" in request.query else phone
-        with self._hub.watching(voter) as changed, contextlib.suppress(ConnectionError, TimeoutError):
-            await response.prepare(request)
+        with self._hub.watching(voter) as changed:
+            await page.prepare(request)
+            async with asyncio.TaskGroup() as tasks:
+                sending = tasks.create_task(self._send_states(request, page, phone, changed))
+                await page.receive()  # a page sends nothing, so this waits until it closes
+                sending.cancel()
+        return page
+
+    async def _send_states(
+        self, request: web.Request, page: web.WebSocketResponse, phone: str, changed: asyncio.Event
+    ) -> None:
+        with contextlib.suppress(ConnectionError, TimeoutError):
             while True:
                 changed.clear()
-                await asyncio.wait_for(response.write(f"data: {self._hub.state(phone)}\n\n".encode()), SLOWEST_PAGE)
+                async with asyncio.timeout(SLOWEST_PAGE):
+                    await page.send_str(self._hub.state(phone))
                 with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), KEEP_ALIVE)
+                    async with asyncio.timeout(KEEP_ALIVE):
+                        await changed.wait()
         if request.transport is not None:
             request.transport.abort()  # a page that has stopped reading would never take a polite ending
-        return response
 
     async def _do(self, request: web.Request) -> web.Response:
         phone = self._phone(request)
@@ -125,8 +140,11 @@ async def _body(request: web.Request) -> Json:
     # Another site's form cannot send this type, and its script would need a consent that we never give.
     if request.content_type != "application/json":
         raise web.HTTPUnsupportedMediaType(text="Send JSON.")
-    with contextlib.suppress(ValueError, RecursionError, LookupError):
-        if isinstance(body := await request.json(), dict):
+    with contextlib.suppress(ValueError, RecursionError, TimeoutError, HttpProcessingError, web.RequestPayloadError):
+        async with asyncio.timeout(SLOWEST_PAGE):  # the body may be shorter than its headers say
+            body = json.loads(await request.read())
+        json.dumps(body, ensure_ascii=False).encode()  # refuses half a character, which could not be printed or saved
+        if isinstance(body, dict):
             return body
     raise UserError("send one JSON object")
 
@@ -140,8 +158,12 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
     except UserError as error:
-        raise web.HTTPBadRequest(text=str(error).encode(errors="replace").decode()) from error
+        raise web.HTTPBadRequest(text=str(error)) from error
 
 
-async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
+    # Before Safari 15.4, 'self' does not cover a WebSocket to the same host.
+    host = request.headers.get("Host", "")
+    own_socket = f" ws://{host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", host) else ""
+    response.headers["Content-Security-Policy"] = f"{POLICY}; connect-src 'self'{own_socket}"

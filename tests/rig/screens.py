@@ -1,41 +1,62 @@
 """A television and a phone in Chromium, round a host on a virtual clock. SCREENSHOTS names a folder for pictures."""
 
+import asyncio
+import json
 import os
 import queue
 from dataclasses import replace
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 LAYOUT = (Path(__file__).parents[1] / "screen/layout.js").read_text()
 SMALLEST_TEXT = {"television": 15, "phone": 8}  # pixels
+SIDEWAYS = {"width": 640, "height": 340}
+# Keeps what the page gets and sends, and stops its clock, which then moves only with `pageTime`.
 SPY = """
-const Source = EventSource;
-window.EventSource = function (url) {
-  const source = new Source(url);
-  source.addEventListener("message", ({ data }) => (window.latest = JSON.parse(data)));
-  return source;
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({ data }) => (window.latest = JSON.parse(data)));
+  }
 };
+const realFetch = fetch;
+window.orders = [];
+window.fetch = (path, how) => (path === "do" && orders.push(JSON.parse(how.body)), realFetch(path, how));
+window.pageTime = 0;
+performance.now = () => pageTime;
 """
-SHOWING = "window.latest && [latest.turn, latest.question, latest.captions.at(-1)]"
+DRAWN = "async () => latest.game && (await import(`./${latest.kind}.js`), await 0, 0)"
+TAKES_TAPS = """async (control) => {
+  if ("pageTime" in window) pageTime += 2000;
+  return (await import("./taps.js")).takesTaps(control);
+}"""
 
 
 def wait(page, is_ready):
-    for _ in range(1000):
+    for _ in range(2000):
         if is_ready():
             return
-        page.wait_for_timeout(20)
+        page.wait_for_timeout(10)
     raise TimeoutError
 
 
-def tap(page, name):
+def control(page, name):
     """In the dialog that is open, if one is."""
-    page.locator("dialog[open], main:not(:has(~ dialog[open]))").get_by_role("button", name=name, exact=True).click()
+    return page.locator("dialog[open], main:not(:has(~ dialog[open]))").get_by_role("button", name=name, exact=True)
+
+
+def tap(page, name):
+    """Once it would not be taken for a slip."""
+    button = control(page, name)
+    wait(page, lambda: button.evaluate(TAKES_TAPS))
+    button.click()
 
 
 def look(page, name):
     kind = "television" if page.viewport_size["width"] > 1000 else "phone"
+    if page.viewport_size == SIDEWAYS:
+        name += "-sideways"
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=f"{folder}/{name}-{kind}.png")
     faults = page.evaluate(LAYOUT, SMALLEST_TEXT[kind])
@@ -48,31 +69,47 @@ def check_accessibility(page):
 
 
 class Screens:
-    def __init__(self, table, open_screen, device, title):
+    def __init__(self, table, open_screen, device, title, *, television=True):
         self.table, self._title, self._shown, self._taps = table, title, 0, queue.SimpleQueue()
-        self._screen = open_screen(self._taps.put)
-        self.television, self.phone = (device(television=each, code=self._screen.door.code) for each in (True, False))
-        for page in (self.television, self.phone):
-            page.wait_for_selector("#table")
-            page.add_init_script(SPY)
-            page.reload()
+        self.screen, self._device, self.pages = open_screen(self._taps.put), device, []
+        self.television = self.add_page(television=True) if television else None
+        self.phone = self.add_page()
+
+    def add_page(self, **how):
+        page = self._device(code=self.screen.door.code, script=SPY, **how)
+        wait(page, lambda: page.evaluate("'latest' in window"))
+        self.pages.append(page)
+        return page
+
+    def change_table(self, table):
+        self.table, self._shown = table, 0
 
     def catch_up(self, *, piecemeal=False):
-        """Piecemeal, the phone draws each effect before the next is sent, as a quick one may."""
+        """Piecemeal, the pages draw each effect before the next is sent, as a quick one may."""
         for effect in self.table.effects[self._shown :]:
-            self._screen.apply(effect)
+            self.screen.apply(effect)
             if piecemeal:
-                self.phone.wait_for_timeout(100)
-        self._shown, view = len(self.table.effects), self.table.view
-        wanted = [view.turn, view.question, self.table.lines[-1]]
-        for page in (self.television, self.phone):
-            wait(page, lambda page=page: page.evaluate(SHOWING) == wanted)
-            expect(page.locator("#picture > *")).not_to_have_count(0)
-            page.evaluate("async () => latest.game && (await import(`./${latest.kind}.js`), await 0, 0)")
+                self._wait_until_drawn()
+        self._shown = len(self.table.effects)
+        self._wait_until_drawn()
+
+    def _wait_until_drawn(self):
+        async def state():
+            return json.loads(self.screen._hub.state(""))
+
+        def is_showing(page):
+            shown = page.evaluate("latest")
+            if shown["vote"]:
+                shown["vote"]["mine"] = None
+            return shown == asyncio.run_coroutine_threadsafe(state(), self.screen._loop).result()
+
+        for page in self.pages:
+            wait(page, lambda page=page: is_showing(page))
+            page.evaluate(DRAWN)
 
     def look(self, scene, *, with_axe=False):
         self.catch_up()
-        for page in (self.television, self.phone):
+        for page in self.pages:
             look(page, f"{self._title}-{scene}")
             if with_axe:
                 check_accessibility(page)
@@ -83,14 +120,16 @@ class Screens:
         self.catch_up()
         for name in names:
             tap(self.phone, name)
-        self._deliver()
+        self.deliver()
 
     def type(self, text):
         self.catch_up()
         self.phone.locator("#word").fill(text)
         self.tap("Say it")
 
-    def _deliver(self):
+    def deliver(self):
+        """Hand the host a tap, and whatever follows from it, such as the result of a vote."""
         wait(self.phone, lambda: not self._taps.empty())
-        self.table.clock.send(replace(self._taps.get(), at=self.table.now))
-        self.catch_up()
+        while not self._taps.empty():
+            self.table.clock.send(replace(self._taps.get(), at=self.table.now))
+            self.catch_up()

@@ -1,8 +1,14 @@
 import shutil
 import socket
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from companion.journal.tally import Tally
+from companion.screen.address import Address
+from companion.screen.server import Screen
+from tests.rig.screens import Screens
 
 PHONE, TELEVISION = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
 
@@ -31,10 +37,11 @@ def device(browser, port):
     """Opens the page on a new phone or television. Any script error fails the test."""
     contexts, errors = [], []
 
-    def open_page(*, television=False, code="", host="127.0.0.1", motion="reduce"):
+    def open_page(*, television=False, code="", host="127.0.0.1", motion="reduce", script=""):
         contexts.append(browser.new_context(viewport=TELEVISION if television else PHONE, reduced_motion=motion))
         page = contexts[-1].new_page()
         page.on("pageerror", errors.append)
+        page.add_init_script(script)
         page.goto(f"http://{host}:{port}/{'tv' * television}#{code}")
         return page
 
@@ -42,3 +49,14 @@ def device(browser, port):
     for context in contexts:
         context.close()
     assert errors == []
+
+
+@pytest.fixture
+def screens(port, home, device, request):
+    with ExitStack() as stack:
+
+        def open_screen(post):
+            return stack.enter_context(closing(Screen(Address("0.0.0.0", port), Tally(home), post)))
+
+        title = request.node.name.removeprefix("test_").replace("[", "-").rstrip("]")
+        yield lambda table, device=device, **how: Screens(table, open_screen, device, title, **how)

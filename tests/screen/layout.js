@@ -2,7 +2,7 @@
 (smallest) => {
   const root = document.querySelector("dialog[open]") ?? document.body;
   const faults = [], boxes = [], SLACK = 1.5;
-  const isShown = (element) => element.checkVisibility() && !element.closest("option, video");
+  const isShown = (element) => element.getClientRects().length > 0 && !element.closest("option, video");
   const within = (a, b, isTall) =>
     a.left >= b.left - SLACK && a.right <= b.right + SLACK && (isTall || (a.top >= b.top - SLACK && a.bottom <= b.bottom + SLACK));
 

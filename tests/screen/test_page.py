@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rig.box import LiveBox
-from tests.rig.screens import look, tap
+from tests.rig.screens import TAKES_TAPS, control, look, tap, wait
 
 pytestmark = pytest.mark.slow
 
@@ -60,10 +60,10 @@ def test_a_game_is_set_up_and_played_from_phones(room, port, device):
         say(ann, "tricycle")
         expect(bob.locator("#news")).to_contain_text("tricycle")
         tap(bob, "Pass it back")
-        for _ in range(3):
-            bob.locator("#fails").click()
+        for label in ("Word fails (0)", "Word fails (1)"):
+            tap(bob, label)
         expect(television.locator("#answers li")).to_have_text(["Word stands (0)", "Word fails (1)"])
-        ann.locator("#fails").click()
+        tap(ann, "Word fails (1)")
         box.expect("voted", stands=False)
         assert box.expect("bang")["loser"] == "Ann"
 
@@ -127,7 +127,7 @@ def test_a_tap_held_up_by_the_network_does_not_play_the_next_turn(port, device):
         box.type()
         expect(phone.locator("#headline")).to_have_text("Bob has the bomb")
         assert box.expect("accepted")["holder"] == "Bob"
-        phone.wait_for_timeout(1000)
+        wait(phone, lambda: control(phone, "Pass the bomb").evaluate(TAKES_TAPS))
         held[0].continue_()
         assert box.next("accepted", patience=1.5) is None
         tap(phone, "Pass the bomb")

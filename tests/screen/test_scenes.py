@@ -1,18 +1,14 @@
 """Every scene of each game, on a television and a phone. Nothing may be cut off, overlapped or out of sight."""
 
 import socket
-from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.host.memory import Memory
-from companion.journal.tally import Tally
 from companion.messages.inputs import Device, HeardUpTo
 from companion.options import Board, Deck, Strength
-from companion.screen.address import Address
-from companion.screen.server import Screen
-from tests.rig.screens import LAYOUT, Screens, check_accessibility, look, tap
+from tests.rig.screens import LAYOUT, SIDEWAYS, check_accessibility, control, look, tap, wait
 from tests.rig.table import TICK, Table
 
 pytestmark = pytest.mark.slow
@@ -21,17 +17,6 @@ LONG = [f"{name} Wolfeschlegelsteinhausen"[:24] for name in ("Anna", "Andy", "Ma
 LONG += [f"Bartholomewmontgomerywo{letter}" for letter in "abcdefgh"]
 TABLES = pytest.mark.parametrize("names", [["Anna", "Andy"], LONG], ids=["two", "most"])
 WORDS = ("brick", "apricot", "electricity", "hurricane", "tricycle", "cricket", "fabric", "price", "lyrics", "strict")
-
-
-@pytest.fixture
-def screens(port, home, device, request):
-    with ExitStack() as stack:
-
-        def open_screen(post):
-            return stack.enter_context(closing(Screen(Address("0.0.0.0", port), Tally(home), post)))
-
-        title = request.node.name.removeprefix("test_").replace("[", "-").rstrip("]")
-        yield lambda table: Screens(table, open_screen, device, title)
 
 
 @TABLES
@@ -228,23 +213,6 @@ def test_a_newcomer_types_a_name_and_claims_the_seat(screens):
     expect(both.phone.locator("#title")).to_have_text("Your turn!")
 
 
-@pytest.mark.parametrize("piecemeal", [False, True])
-def test_a_late_pass_does_not_answer_play_again(screens, piecemeal):
-    both = screens(table := Table("bomb", ["Ann", "Bob"], cards=1))
-    table.light(fuse=10)
-    both.catch_up()
-    both.phone.get_by_role("button", name="Pause").click(trial=True)  # waits until the round's buttons take taps
-    spot = both.phone.locator("#press").bounding_box()
-    under_the_thumb = f"document.elementFromPoint({spot['x'] + 20}, {spot['y'] + 20}).closest('button')?.textContent"
-    both.phone.clock.pause_at(both.phone.evaluate("Date.now() / 1000") + 10)  # ahead of a slow machine
-    table.wait(11)
-    both.catch_up(piecemeal=piecemeal)
-    both.phone.clock.run_for(1000)
-    assert both.phone.evaluate(under_the_thumb) is None
-    both.phone.clock.run_for(1000)
-    assert both.phone.evaluate(under_the_thumb) == "Yes"
-
-
 def test_a_phone_shows_all_of_a_move_and_offers_the_rest_of_a_long_speech(screens):
     both = screens(table := Table("dynamite", ["Ann", "Bob"], board=Board.WE_ROLL))
     both.tap("2")
@@ -278,28 +246,97 @@ def test_a_practice_round_says_so_and_ends_with_a_bang(screens):
     expect(both.television.locator("#bang")).to_be_visible()
 
 
-def test_one_tap_does_not_stop_the_box(screens):
-    both = screens(table := Table())
-    both.catch_up()
-    tap(both.phone, "That's all")
-    look(both.phone, "are-you-sure")
-    both.tap("No", "The rules")
-    both.tap("Back")
-    assert "Goodbye" not in " ".join(table.lines)
-    both.tap("That's all", "Yes")
-    assert "Goodbye" in table.lines[-1]
+@TABLES
+def test_a_phone_on_its_side_shows_everything(screens, names):
+    both = screens(table := Table("dynamite", names[:4], board=Board.WE_ROLL), television=False)
+    both.phone.set_viewport_size(SIDEWAYS)
+    both.look("turn")
+    both.tap("3")
+    both.tap("Explosion")
+    both.look("which-side")
+    both.tap("the red side")
+    both.look("survivors")
+    expect(both.phone.get_by_text("Tap each piece that is in its hole.")).to_be_in_viewport(ratio=1)
+    both.change_table(table := Table("bomb", names))
+    table.light()
+    both.look("round")
+    table.wait(40)
+    both.tap("Change the loser")
+    both.look("change-loser")
+    tap(both.phone, "Menu")
+    both.look("menu")
 
 
-def test_a_phone_stays_awake_over_plain_http_and_a_television_moves(screens, device):
-    both = screens(Table("bomb", ["Ann", "Bob"]))
+def test_a_tap_that_is_lost_is_reported_for_a_moment_and_clear_of_the_menu(screens):
+    both = screens(Table("bomb", ["Ann", "Bob"]), television=False)
     both.catch_up()
-    code = both.television.locator("#join-code").text_content()
-    phone = device(code=code, host=f"{socket.gethostname().partition('.')[0]}.lan", motion="no-preference")
-    tap(phone, "Menu")
+    phone, notice = both.phone, both.phone.locator("#notice")
+    phone.route("**/do", lambda route: route.abort())
+    phone.clock.install()
+    phone.evaluate("performance.now = () => pageTime")
+    tap(phone, "Next round")
+    expect(notice).to_have_text("The box did not answer.")
+    assert notice.bounding_box()["width"] <= control(phone, "Menu").bounding_box()["x"]
+    phone.clock.run_for(5000)
+    assert notice.is_hidden()
+
+
+def test_many_tabs_do_not_freeze_each_other(screens):
+    both = screens(table := Table("bomb", ["Ann", "Bob"]), television=False)
+    for _ in range(6):
+        tab = both.phone.context.new_page()
+        tab.goto(both.phone.url)
+        expect(tab.locator("#table")).to_be_visible()
+    both.tap("Next round")
+    assert table.game.round is not None
+
+
+def test_dialogs_open_and_close_in_a_browser_that_has_none(screens):
+    both = screens(Table("bomb", ["Ann", "Bob"]), television=False)
+    both.catch_up()
+    both.phone.evaluate("delete HTMLDialogElement.prototype.showModal, delete HTMLDialogElement.prototype.close")
+    for name in ("Menu", "Players"):
+        tap(both.phone, name)
+        both.look(name)
+    expect(both.phone.locator("dialog:visible")).to_have_id("players")
+    tap(both.phone, "Done")
+    expect(both.phone.locator("dialog:visible")).to_have_count(0)
+
+
+PLAIN_HTTP = f"{socket.gethostname().partition('.')[0]}.lan"
+# The rule that iOS is reported to have.
+PLAYS_ONLY_IN_A_TAP = """
+const realPlay = HTMLMediaElement.prototype.play;
+HTMLMediaElement.prototype.play = function () {
+  return ["click", "touchend"].includes(window.event?.type) ? realPlay.call(this) : Promise.reject(new Error());
+};
+undefined;
+"""
+
+
+def test_a_phone_that_was_tapped_before_the_game_stays_awake_until_ten_minutes_after_it(screens):
+    both = screens(Table(), television=False)
+    phone = both.add_page(host=PLAIN_HTTP)
+    phone.evaluate(PLAYS_ONLY_IN_A_TAP)
     assert phone.evaluate("isSecureContext") is False
-    expect(phone.locator("#awake")).to_have_js_property("paused", False)
-    expect(phone.locator("#awake")).not_to_have_js_property("currentTime", 0)
-    expect(phone.locator("#headline span")).to_have_css("animation-name", "arrive")
+    tap(phone, "Menu")
+    for table, is_awake in ((Table("bomb", ["Ann", "Bob"]), True), (Table(), False)):
+        both.change_table(table)
+        both.catch_up()
+        phone.evaluate("pageTime += 601_000")
+        table.say("say that again")
+        both.catch_up()
+        expect(phone.locator("#awake")).to_have_js_property("paused", not is_awake)
+        expect(phone.locator("#awake")).not_to_have_js_property("currentTime", 0)
+
+
+def test_a_television_stays_awake_untouched_and_moves_if_it_may(screens):
+    both = screens(Table("bomb", ["Ann", "Bob"]))
+    television = both.add_page(television=True, host=PLAIN_HTTP, motion="no-preference")
+    both.catch_up()
+    video = television.locator("#awake")
+    wait(television, lambda: video.evaluate("(video) => video.muted && !video.paused && video.videoWidth > 0"))
+    expect(television.locator("#headline span")).to_have_css("animation-name", "arrive")
     expect(both.television.locator("#headline span")).to_have_css("animation-name", "none")
 
 

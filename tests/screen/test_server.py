@@ -1,7 +1,11 @@
 import asyncio
+import errno
+import gzip
 import json
+import logging
 import queue
 import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
@@ -9,17 +13,26 @@ from unittest import mock
 
 import pytest
 
+from companion.english.common import HOUSE_RULES
 from companion.english.fuse import TONES
 from companion.errors import UserError
 from companion.host.memory import Memory
 from companion.journal.tally import Tally
-from companion.messages.effects import Cue, Say
+from companion.messages.effects import Cue, Say, Show
 from companion.messages.inputs import Press
 from companion.screen.address import Address, is_ours
 from companion.screen.door import Door
 from companion.screen.hub import Hub, Poll
 from companion.screen.server import Screen
 from tests.rig.table import TICK, Table
+
+HANDSHAKE = {
+    "Host": "localhost",
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+}
 
 
 class Phone:
@@ -28,12 +41,30 @@ class Phone:
 
     def ask(self, path, body=None, **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
-        text = body if body is None or isinstance(body, str) else json.dumps(body)
+        text = body if body is None or isinstance(body, str | bytes) else json.dumps(body)
         connection.request("GET" if body is None else "POST", path, text, self.headers | headers)
         response = connection.getresponse()
         if cookie := response.getheader("Set-Cookie"):
             self.headers["Cookie"] = cookie.partition(";")[0]
         return response
+
+    def watch(self, **headers):
+        """Opens the WebSocket, and returns the status and the stream that follows it."""
+        with socket.create_connection(("127.0.0.1", self.port), timeout=30) as connection:
+            lines = [f"{name}: {value}" for name, value in (HANDSHAKE | self.headers | headers).items()]
+            connection.sendall("\r\n".join(["GET /events HTTP/1.1", *lines, "", ""]).encode())
+            stream = connection.makefile("rb")
+        status = int(stream.readline().split()[1])
+        while stream.readline().strip():
+            pass
+        return status, stream
+
+
+def next_state(stream):
+    _, length = stream.read(2)
+    if length >= 126:
+        length = int.from_bytes(stream.read(2 if length == 126 else 8))
+    return json.loads(stream.read(length))
 
 
 @pytest.fixture
@@ -79,7 +110,7 @@ def test_the_limit_lifts_after_a_minute_and_covers_many_addresses():
 
 @pytest.mark.parametrize("header", [{"Origin": "http://other.example"}, {"Origin": "null"}, {"Host": "other.example"}])
 def test_foreign_origins_and_hosts_are_refused(phone, inputs, header):
-    assert phone.ask("/do", {"do": "press"}, **header).status == phone.ask("/events", **header).status == 403
+    assert phone.ask("/do", {"do": "press"}, **header).status == phone.watch(**header)[0] == 403
     assert inputs.empty()
     phone.ask("/do", {"do": "press"})
     assert isinstance(inputs.get(timeout=10), Press)
@@ -94,7 +125,11 @@ def test_foreign_origins_and_hosts_are_refused(phone, inputs, header):
         {"do": "say", "text": 1},
         {"do": "seat", "players": ["Ann", "ann"]},
         {"do": "seat", "players": ["\ud800"]},
-        {"do": "vote", "stands": True},
+        {"do": "seat", "players": [None, {}]},
+        {"do": "say", "text": "\ud800"},
+        {"do": "press", "turn": [1]},
+        {"do": "choose", "label": "Yes"},
+        b"\xff\xfe\xfd",
     ],
     ids=lambda body: str(body)[:30],
 )
@@ -103,18 +138,70 @@ def test_a_bad_order_is_refused(phone, inputs, body):
     assert inputs.empty()
 
 
-def test_a_phone_that_stops_reading_holds_nobody_up(screen, phone, port):
-    with socket.create_connection(("127.0.0.1", port)) as stalled:
-        stalled.sendall(
-            f"GET /events HTTP/1.1\r\nHost: localhost\r\nCookie: {phone.headers['Cookie']}\r\n\r\n".encode()
-        )
-        stalled.recv(1)
-        events = phone.ask("/events")
+@pytest.mark.parametrize("path", ["/do", "/join"])
+@pytest.mark.parametrize(
+    ("body", "headers"),
+    [
+        *((b"not packed", {"Content-Encoding": packing}) for packing in ("gzip", "deflate", "br", "zstd")),
+        (gzip.compress(b'{"do": "press"}')[:-12], {"Content-Encoding": "gzip"}),
+        (b"\xff", {"Content-Type": "application/json; charset=nonsense"}),
+        (b"no size\r\n", {"Transfer-Encoding": "chunked"}),
+        (b"{", {"Content-Length": "100"}),
+    ],
+    ids=["gzip", "deflate", "br", "zstd", "cut gzip", "charset", "chunks", "short"],
+)
+def test_a_malformed_body_is_refused(phone, inputs, monkeypatch, path, body, headers):
+    monkeypatch.setattr("companion.screen.routes.SLOWEST_PAGE", 0.05)
+    assert phone.ask(path, body, **headers).status == 400
+    assert inputs.empty()
+
+
+def test_choices_and_rules_go_by_id_alone():
+    posted = []
+    hub = Hub(posted.append)
+    hub.apply(Show(Table().view))
+    hub.obey({"do": "choose", "intent": "House rules"}, "a")
+    for rule, choice in (("Lives", "2"), ("lives", "2 lives")):
+        with pytest.raises(UserError):
+            hub.obey({"do": "rule", "rule": rule, "choice": choice}, "a")
+    assert posted == []
+    hub.obey({"do": "choose", "intent": HOUSE_RULES.intent}, "a")
+    hub.obey({"do": "rule", "rule": "lives", "choice": "2"}, "a")
+    assert [each.choice for each in posted] == [HOUSE_RULES.intent, "2"]
+
+
+def test_a_phone_that_stops_reading_holds_nobody_up(screen, phone):
+    with phone.watch()[1], phone.watch()[1] as states:
         for number in range(40):  # far more than the stalled socket can hold
-            screen.apply(Say(f"{'x' * 200_000} line {number}.", number))
-            while f"line {number}.".encode() not in events.readline():
+            screen.apply(Say(line := f"{'x' * 200_000} line {number}.", number))
+            while line not in next_state(states)["captions"]:
                 pass
-    assert b"line 39." in phone.ask("/events").readline()
+    with phone.watch()[1] as states:
+        assert line in next_state(states)["captions"]
+
+
+def test_the_policy_names_the_page_s_own_websocket(phone, port):
+    assert f"ws://127.0.0.1:{port}" in phone.ask("/").getheader("Content-Security-Policy")
+
+
+def test_a_fixed_address_is_tried_until_the_network_is_up(port, home, monkeypatch, caplog):
+    create_server, tries, is_up = socket.create_server, [], threading.Event()
+
+    def create_server_at_the_third_try(*arguments, **how):
+        tries.append(arguments)
+        if len(tries) < 3:
+            raise OSError(errno.EADDRNOTAVAIL, "not yet")
+        listener = create_server(*arguments, **how)
+        is_up.set()
+        return listener
+
+    monkeypatch.setattr("companion.screen.server.LOOK_EVERY", 0.01)
+    monkeypatch.setattr("socket.create_server", create_server_at_the_third_try)
+    monkeypatch.setattr(logging.getLogger("companion"), "propagate", True)
+    with closing(Screen(Address("127.0.0.1", port), Tally(home), print)):
+        assert is_up.wait(10)
+        assert Phone(port).ask("/").status == 200
+    assert "waiting for this machine to have the address 127.0.0.1" in caplog.text
 
 
 def test_the_traffic_is_the_same_for_any_fuse():
@@ -158,16 +245,18 @@ def test_a_port_in_use_is_named(screen, port, home):
 def test_however_a_phone_votes_it_has_one_ballot(after_the_bang):
     table = Table("bomb", ["Ann", "Bob"])
     hub = Hub(table.clock.send)
-    table.light(fuse=10)
+    table.light(fuse=30)
     table.say("brick", "pass it back")
-    table.wait(10 * after_the_bang)
+    table.wait(30 * after_the_bang)
     typed = ("Word fails!", "wordfails", "the word is bad", "fail", "word-fails")
     orders = [{"do": "press"}, {"do": "hold"}, *({"do": "say", "text": text} for text in typed)]
-    orders += [{"do": "choose", "label": "Word fails"}, {"do": "choose", "intent": "fails"}]
+    orders += [{"do": "choose", "intent": "fails"}]
 
     async def vote():
         with hub.watching("a"), hub.watching("b"), hub.watching("c"):
+            hub.apply(Show(table.view))
             for order in orders:
+                table.wait(1)
                 hub.obey(order, "a")
             for effect in table.effects:
                 hub.apply(effect)

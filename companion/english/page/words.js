@@ -15,7 +15,6 @@ export const TYPE_A_WORD = "Type a word";
 export const TYPE_A_NAME = "Type a name";
 export const YOUR_TURN = "Your turn!";
 export const NO_SEAT = "Everyone's";
-export const areYouSure = (label) => `"${label}" ends the evening. Stop the box?`;
 
 export const moveUp = (name) => `Move ${name} up`;
 export const remove = (name) => `Remove ${name}`;

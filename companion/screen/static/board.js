@@ -84,6 +84,11 @@ function middle({ event, roll }) {
   return svg("g", { class: "die" }, rectangle([300, 300], 136, 136, { rx: 26 }), ...marks);
 }
 
+// As a real button does, so that keys follow the same rule as taps.
+function clickOnKey({ key, target }) {
+  if ([" ", "Enter"].includes(key)) target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+}
+
 // Whatever the box is asking about can be tapped: a piece, a place, a tower or a side.
 function target(game, side, step, taps) {
   const slot = 4 * side + step - 1;
@@ -91,15 +96,14 @@ function target(game, side, step, taps) {
   const spot = step === 4 ? `spot:${(side + 1) % 4}0` : `spot:${side}${step}`;
   const intent = [spot, step ? `side:${side}` : `tower:${side}`].find(taps.offers);
   if (!isPiece && !intent) return [];
-  const onclick = () => (isPiece ? taps.toggle(slot) : taps.choose(intent));
   return rectangle(centre(side, step), 94, 94, {
     class: "target",
     role: "button",
     tabindex: 0,
     "aria-label": step ? words.onPiece(game.colours[side], step) : words.onTower(game.colours[side]),
     "aria-pressed": isPiece && `${taps.picks.has(slot)}`,
-    onclick,
-    onkeydown: (event) => [" ", "Enter"].includes(event.key) && onclick(),
+    onclick: () => (isPiece ? taps.toggle(slot) : taps.choose(intent)),
+    onkeydown: clickOnKey,
   });
 }
 

@@ -1,6 +1,6 @@
 // The phone's menu, players, house rules and records.
 
-import { byId, draw, fitText, html } from "./dom.js";
+import { byId, closeDialog, draw, fitText, flash, html, notify } from "./dom.js";
 import { send } from "./link.js";
 import * as words from "./words.js";
 
@@ -12,7 +12,7 @@ async function seat(players) {
   seated = players; // at once, so that a second name typed quickly is added to the first
   const problem = await send({ do: "seat", players });
   if (problem) seated = before;
-  byId("players-notice").textContent = problem;
+  flash("players-notice", problem);
 }
 
 function seatRow(name, n) {
@@ -31,7 +31,7 @@ function ruleRow({ id, label, values, choices }) {
   async function onchange(event) {
     const choice = event.target.value;
     showRulesNow(); // a rule changes only when the box says that it has
-    byId("rules-notice").textContent = await send({ do: "rule", rule: id, choice });
+    flash("rules-notice", await send({ do: "rule", rule: id, choice }));
   }
   const options = values.map((value, n) => html("option", { value }, choices[n]));
   return html("label", {}, label, html("select", { onchange, "aria-label": label }, ...options));
@@ -51,16 +51,7 @@ export function drawDialogs({ players, rules }) {
 
 export function setLinked(isLinked) {
   for (const controls of document.querySelectorAll("fieldset")) controls.disabled = !isLinked;
-  for (const name of ["players", "rules"]) byId(`${name}-notice`).textContent = isLinked ? "" : words.LOOKING;
-}
-
-// Resolves to whether they are sure.
-export function confirm(question) {
-  const dialog = byId("confirm");
-  byId("confirm-text").textContent = question;
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+  for (const name of ["players", "rules"]) notify(`${name}-notice`, isLinked ? "" : words.LOOKING);
 }
 
 function recordParts({ players, longest_word: longest, quickest_answer: quickest }) {
@@ -79,14 +70,17 @@ async function loadRecords() {
   byId("record-list").replaceChildren(...parts);
 }
 
+// Before 15.4, Safari has no dialogs of its own. There, the style sheet shows the one that is marked as open.
 function open(dialog) {
-  byId("menu").close();
-  dialog.showModal();
+  closeDialog();
+  if (dialog.showModal) dialog.showModal();
+  else dialog.setAttribute("open", "");
   dialog.querySelector(".sheet").scrollTop = 0;
   fitText();
 }
 
 for (const name of ["menu", "players", "rules", "records"]) byId(`open-${name}`).onclick = () => open(byId(name));
+for (const done of document.querySelectorAll("dialog > header button")) done.onclick = closeDialog;
 byId("read-all").onclick = () => {
   open(byId("menu"));
   byId("speech").scrollIntoView({ block: "end" });

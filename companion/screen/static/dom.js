@@ -26,11 +26,40 @@ export function draw(id, data, children = (text) => [text]) {
   byId(id).replaceChildren(...children(data));
 }
 
+export function closeDialog() {
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog?.close) dialog.close();
+  else dialog?.removeAttribute("open");
+}
+
+const NOTICE_MS = 5000;
+const noticeTimers = new Map();
+
+// For a problem that lasts. It stays until it is replaced.
+export function notify(id, text) {
+  clearTimeout(noticeTimers.get(id));
+  byId(id).textContent = text;
+}
+
+// For a problem with one tap. It goes by itself.
+export function flash(id, text) {
+  notify(id, text);
+  noticeTimers.set(id, setTimeout(notify, NOTICE_MS, id, ""));
+}
+
+// Older browsers have no container units, so the style sheets get hundredths of the picture's box from here.
+function measurePicture() {
+  const picture = byId("picture");
+  picture.style.setProperty("--w", `${picture.clientWidth / 100}px`);
+  picture.style.setProperty("--h", `${picture.clientHeight / 100}px`);
+}
+
 const SMALLEST = 0.3;
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
 // Nothing scrolls, so the text in each box of this class shrinks until it all shows.
 export function fitText() {
+  measurePicture();
   for (const box of document.querySelectorAll(".fit")) {
     box.style.fontSize = "";
     const usual = parseFloat(getComputedStyle(box).fontSize);

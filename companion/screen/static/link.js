@@ -27,14 +27,15 @@ export async function follow(code, handlers) {
   if (!joined) return again();
   if (!joined.ok) return handlers.refused(code ? await joined.text() : "");
 
-  const events = new EventSource(handlers.events);
+  const events = new WebSocket(`ws://${location.host}/${handlers.events}`);
   let timer = setTimeout(drop, SILENCE_MS);
   function drop() {
     clearTimeout(timer);
+    events.onclose = null;
     events.close();
     again();
   }
-  events.onerror = drop;
+  events.onclose = drop;
   events.onopen = handlers.joined;
   events.onmessage = (message) => {
     clearTimeout(timer);

@@ -1,26 +1,23 @@
 // The phone: what has just happened, what is being asked, and what can be done. Each keeps its place.
 
-import { stayAwake } from "./awake.js";
-import { confirm, drawDialogs, setLinked } from "./dialogs.js";
-import { byId, draw, fitText, html } from "./dom.js";
+import { drawDialogs, setLinked } from "./dialogs.js";
+import { byId, closeDialog, draw, fitText, flash, html } from "./dom.js";
 import { send } from "./link.js";
-import { drawTable, join, notify } from "./table.js";
+import { drawTable, join } from "./table.js";
+import { noteBang, noteTurn } from "./taps.js";
 import * as words from "./words.js";
 
 const PAGE = 12; // answers
 const LONGEST_SPEECH = 120; // characters; all of it is in the menu
-const SETTLING_MS = 500;
-const AFTER_A_BANG_MS = 1500; // while thumbs are still trying to pass the bomb
 
 let state, script;
 let ours = {}; // what this phone has done towards an answer, in this turn
 let wasUp = false;
-let settled; // what was last under the thumb
-let guards = 0; // against late taps, and still running
+let lastBang = null; // the number of that moment
 
 // Each tap names the turn that was showing, so that one held up on the way cannot play the next.
-const order = async (what, turn = state.turn) => notify(await send({ ...what, turn }));
-const choose = (intent, turn) => order({ do: "choose", intent }, turn);
+const order = async (what) => flash("notice", await send({ ...what, turn: state.turn }));
+const choose = (intent) => order({ do: "choose", intent });
 
 function change(how) {
   how();
@@ -28,10 +25,9 @@ function change(how) {
   fitText();
 }
 
-async function tap({ intent, label, is_final: isFinal }) {
-  const { turn } = state;
-  byId("menu").close();
-  if (!isFinal || (await confirm(words.areYouSure(label)))) choose(intent, turn);
+function tap({ intent }) {
+  closeDialog();
+  choose(intent);
 }
 
 const button = (label, onclick, more) => html("button", { class: "fit", onclick, ...more }, html("span", {}, label));
@@ -40,8 +36,8 @@ const placed = (where) => state.buttons.filter(({ place, intent }) => place === 
 
 function ballot(side) {
   const stands = side === "stands";
-  const more = { id: side, "aria-pressed": `${state.vote.mine === stands}` };
-  return button(words.votes(side, state.vote[side]), () => order({ do: "vote", stands }), more);
+  const more = { id: side, "data-name": side, "aria-pressed": `${state.vote.mine === stands}` };
+  return button(words.votes(side, state.vote[side]), () => choose(side), more);
 }
 
 function paged(answers) {
@@ -54,26 +50,16 @@ function paged(answers) {
 function hand(picked) {
   const all = placed("hand").sort((one, other) => (one.intent === "pause") - (other.intent === "pause"));
   if (state.vote) return [words.SIDES.map(ballot), all.map(buttonFor)];
-  if (picked) return [[buttonFor(picked)], []];
+  if (picked) return [[button(picked.label, () => tap(picked), { "data-name": "picked" })], []];
   if (state.press) return [[button(state.press, () => order({ do: "press" }), { id: "press" })], all.map(buttonFor)];
-  const isAnswer = ({ intent }) => !state.question || state.intents.includes(intent);
+  const isAnswer = (each) => !state.question || each.is_answer;
   return [paged(all.filter(isAnswer)), all.filter((each) => !isAnswer(each)).map(buttonFor)];
 }
 
-// A late or doubled tap was meant for the button that was there before, so new buttons take none for a moment.
-// A bang may reach the phone before the buttons that follow it, or with them.
-function settle({ question, buttons, moments }) {
-  const offer = JSON.stringify([question, buttons.filter(({ place }) => place !== "menu")]);
-  const bang = moments.findLast(({ event }) => event === "bang")?.number ?? 0;
-  if (settled && offer !== settled.offer) ignoreTaps(SETTLING_MS);
-  if (settled && bang > settled.bang) ignoreTaps(AFTER_A_BANG_MS);
-  settled = { offer, bang };
-}
-
-function ignoreTaps(milliseconds) {
-  const count = (change) => document.body.classList.toggle("settling", (guards += change) > 0);
-  count(+1);
-  setTimeout(count, milliseconds, -1);
+function watchForBang({ moments }) {
+  const bang = moments.filter(({ event }) => event === "bang").pop()?.number ?? 0;
+  if (lastBang !== null && bang > lastBang) noteBang();
+  lastBang = bang;
 }
 
 function drawSpeech(hint) {
@@ -88,10 +74,11 @@ function drawSpeech(hint) {
 
 function drawButtons(picked) {
   const [large, small] = hand(picked);
-  const key = [state.buttons, state.intents, state.press, state.vote, picked, ours.page];
+  const key = [state.buttons, state.question, state.press, state.vote, picked, ours.page];
   draw("large", key, () => large);
   draw("small", key, () => small);
   byId("large").dataset.count = large.length > 6 ? "many" : large.length;
+  document.body.classList.toggle("many-answers", large.length > 6);
   byId("large").classList.toggle("brief", large.every((each) => each.textContent.length < 10));
   const [back] = placed("back");
   byId("back").disabled = !back;
@@ -131,10 +118,10 @@ function show(newState, newScript) {
   draw("news", state.call || moment.text, (text) => [html("span", {}, text)]);
   drawSpeech(picked?.hint);
   drawButtons(picked);
-  settle(state);
+  watchForBang(state);
   drawSeat();
   drawDialogs(state);
-  stayAwake(Boolean(game));
+  noteTurn(turn);
 }
 
 byId("seat").onchange = (event) => change(() => localStorage.setItem("seat", event.target.value));

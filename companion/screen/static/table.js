@@ -7,12 +7,11 @@
 //   picture(game, moment, taps)                 nodes; `taps` is given on a phone
 //   scoreTitle(game), scoreRows(game)           each row is a player, and the nodes for them
 
-import { byId, draw, fitText, html } from "./dom.js";
+import { stayAwake } from "./awake.js";
+import { byId, closeDialog, draw, fitText, html, notify } from "./dom.js";
 import { follow } from "./link.js";
 import { emblem, trophy } from "./pictures.js";
 import * as words from "./words.js";
-
-export const notify = (text) => (byId("notice").textContent = text);
 
 function latestNews({ game, moments }, script) {
   for (const moment of game ? [...moments].reverse() : []) {
@@ -76,19 +75,20 @@ export function join(events, show, linked = () => {}) {
       if (state !== latest) return;
       show(state, script);
       fitText();
+      stayAwake(Boolean(state.game));
     },
     lost() {
-      notify(words.LOOKING);
+      notify("notice", words.LOOKING);
       linked(false);
     },
     refused(reason) {
-      document.querySelector("dialog[open]")?.close();
+      closeDialog();
       reveal(false);
-      notify(reason);
+      notify("notice", reason);
     },
     async joined() {
       reveal(true);
-      notify("");
+      notify("notice", "");
       linked(true);
       await showInvitation();
       fitText();

@@ -8,10 +8,9 @@ const MOST_WORDS = 24;
 
 const items = (texts) => texts.map((text) => html("li", {}, text));
 
-function answers({ question, vote, buttons, intents }) {
-  if (vote) return ["stands", "fails"].map((side) => words.votes(side, vote[side]));
-  const offered = buttons.filter(({ intent, place }) => place === "hand" && intents.includes(intent));
-  return question ? offered.map(({ label }) => label) : [];
+function answers({ vote, buttons }) {
+  if (vote) return words.SIDES.map((side) => words.votes(side, vote[side]));
+  return buttons.filter((each) => each.is_answer && each.place === "hand").map(({ label }) => label);
 }
 
 join("events?tv", (state, script) => {
@@ -21,9 +20,11 @@ join("events?tv", (state, script) => {
   const isPictured = ["bang", "called_off", "accepted"].includes(moment.event);
   const detail = game && !winner && !question ? [isPictured ? "" : moment.text, (vote ? script.headline : script.detail)(game)] : [];
   document.body.classList.toggle("between-games", !game || Boolean(winner));
+  document.body.classList.toggle("with-board", Boolean(byId("board")));
   byId("detail").classList.toggle("call", Boolean(call));
   draw("detail", call || detail.filter(Boolean).join(" · "), (text) => [html("span", {}, text)]);
   draw("answers", offered, items);
   draw("words", offered.length ? [] : (game?.words ?? []).slice(-MOST_WORDS), items);
+  byId("chips").classList.toggle("empty", !byId("chips").querySelector("li"));
   draw("speech", state.speech.join(" "), (text) => [html("span", {}, text)]);
 });
