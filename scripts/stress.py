@@ -79,14 +79,17 @@ def check_nothing_lost(before: Match[Any] | None, announced: list[Json], saved: 
         losers = (*(before.game.losers if before else ()), *(event["loser"] for event in announced))
         assert losers in (saved.game.losers, saved.game.losers[:-1]), (losers, saved.game)
         return
-    game, must_plunge = (before.game, before.must_plunge) if before else (Dynamite.new(PLAYERS), False)
+    game = before.game if before else Dynamite.new(PLAYERS)
     for event in announced:
-        must_plunge = event.get("roll") == "explosion"
-        if not must_plunge:
-            game = game.blast(event["side"]) if event["event"] == "blast" else game.build(event["roll"])
-    blasts, builds = [game.blast(side) for side in range(SIDES)], [game.build(number) for number in NUMBERS]
-    allowed = [(game, must_plunge), (game, True), *((after, False) for after in (blasts if must_plunge else builds))]
-    assert (saved.game, saved.must_plunge) in allowed, (game, saved.game)
+        game = _after(game, event)
+    blasts, rolls = map(game.blast, range(SIDES)), (game.explode(), *map(game.build, NUMBERS))
+    assert saved.game in (game, *(blasts if game.must_plunge else rolls)), (game, saved.game)
+
+
+def _after(game: Dynamite, event: Json) -> Dynamite:
+    if event["event"] == "blast":
+        return game.blast(event["side"])
+    return game.explode() if event["roll"] == "explosion" else game.build(event["roll"])
 
 
 def unplugs(count: int, random: Random) -> str:

@@ -14,7 +14,7 @@ def view_of(stage: Stage) -> View:
     view = View(stage.floor.turn, players=tuple(evening.options.players or evening.last_players))
     for scene in stage.scenes:
         view = scene.show(view)
-    actions = top.actions(stage.clock.now)
+    actions = [action for action in top.actions(stage.clock.now) if action.is_possible]
     menu = [action.command for action in actions if action.in_menu]
     view = replace(view, intents=tuple(each.intent for each in menu), choices=tuple(each.label for each in menu))
     buttons = tuple(_buttons(top, actions, is_asking=bool(view.question)))

@@ -11,6 +11,7 @@ from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS
 from companion.host.host import Host
 from companion.messages.effects import Effect, Hush, Listen, Say, SetPace, SetVolume, Sound, Ticking
+from companion.messages.events import Quiet
 from companion.messages.sound import Lag, Played, Speech
 from companion.rehearsal.clockwork import Clockwork
 from companion.soundcard.mixer import Mixer
@@ -82,5 +83,7 @@ class Studio:
                 self._speech_cache.set_pace(pace)
             case Listen():
                 self._ear.listen(effect)
+        if isinstance(effect, Say | Hush | Quiet):
+            self._ear.note_speech(effect)
         for outlet in self._outlets:
             outlet(effect)

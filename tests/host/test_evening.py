@@ -218,3 +218,20 @@ def test_every_event_is_in_the_manual():
     names = [object.__new__(kind).as_json()["event"] for kind in kinds(Event)]
     assert len(names) > 30
     assert [name for name in names if f"`{name}`" not in manual] == []
+
+
+def test_no_button_is_offered_that_can_do_nothing():
+    def offered():
+        return {button.intent for button in table.view.buttons}
+
+    table = Table("bomb", ["Ann", "Bob"], cards=2)
+    assert offered().isdisjoint({"undo", "change-loser", "leave"})
+    table.light(fuse=10)
+    assert offered().isdisjoint({"undo", "pass-back"})
+    table.say("brick")
+    assert offered() >= {"undo", "pass-back"}
+    table.wait(12)
+    assert offered() >= {"undo", "change-loser"}
+    assert "shorten" not in offered()
+    table.hold()
+    assert {"shorten", "leave"}.isdisjoint(table.last("asked")["intents"])
