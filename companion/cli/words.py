@@ -12,15 +12,17 @@ from companion.words.puzzle import Puzzle, Reason
 from companion.words.suggestions import load_offered
 
 
-def check(flags: Namespace) -> int:
+def _puzzle(flags: Namespace) -> Puzzle | Belonging:
     said = [word for given in flags.said for word in given.split(",")]
-    puzzle: Puzzle | Belonging
     if flags.category and not (flags.card or flags.die):
-        puzzle = Belonging(load_lexicon(), load_categories()[flags.category], said)
-    elif flags.card and flags.die and not flags.category:
-        puzzle = Puzzle(load_lexicon(), flags.card, flags.die, said, no_derivatives=flags.no_derivatives)
-    else:
-        raise UserError("either --card and --die are required, or --category alone; see `companion check --help`")
+        return Belonging(load_lexicon(), load_categories()[flags.category], said)
+    if flags.card and flags.die and not flags.category:
+        return Puzzle(load_lexicon(), flags.card, flags.die, said, no_derivatives=flags.no_derivatives)
+    raise UserError("either --card and --die are required, or --category alone; see `companion check --help`")
+
+
+def check(flags: Namespace) -> int:
+    puzzle = _puzzle(flags)
     reasons = [puzzle.written(word) for word in flags.words]
     for word, reason in zip(flags.words, reasons, strict=True):
         if flags.json:

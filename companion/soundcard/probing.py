@@ -43,10 +43,9 @@ def wait_for_device(
 
 def open_best(sounddevice: Any, direction: Direction, wanted: Wanted, start: Start[Stream]) -> tuple[Stream, Opened]:
     devices, default = list(sounddevice.query_devices()), sounddevice.default.device[direction]
-    is_configured = "ALSA_CARD" in os.environ or any(Path(file).expanduser().exists() for file in ALSA_SETTINGS)
     able = [device["name"] for device in devices if device[f"max_{direction}_channels"]]
     reason = "none is plugged in"
-    for option in options(devices, direction, wanted, default, is_configured=is_configured, two_way=two_way_cards()):
+    for option in options(devices, direction, wanted, default, is_configured=_is_configured(), two_way=two_way_cards()):
         rates = dict.fromkeys((int(option.device["default_samplerate"]), *RATES))
         with _reaching(option, sounddevice) as index:
             for rate, channels in product(rates, CHANNELS[direction]) if index is not None else ():
@@ -58,6 +57,11 @@ def open_best(sounddevice: Any, direction: Direction, wanted: Wanted, start: Sta
                     why = "the settings name it" if wanted.name else option.why.value
                     return stream, Opened(option.name, rate, why, tuple(name for name in able if name != option.name))
     raise NoDeviceError(reason)
+
+
+def _is_configured() -> bool:
+    """Whether someone has set ALSA's default."""
+    return "ALSA_CARD" in os.environ or any(Path(file).expanduser().exists() for file in ALSA_SETTINGS)
 
 
 @contextmanager
