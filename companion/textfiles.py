@@ -5,6 +5,7 @@ import io
 import os
 import re
 import shutil
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,12 +15,13 @@ LARGEST = 1_000_000  # bytes
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LOOK_ALIKES = str.maketrans({"\N{NO-BREAK SPACE}": " ", "\N{BYTE ORDER MARK}": "", "\N{ZERO WIDTH SPACE}": ""})
 _FORMATTED_DOCUMENT = re.compile(r"(?i)\W*(\{\\rtf|<!doctype html|<html|<\?xml|%PDF)")
+_MISREAD_UTF_8 = "[ÂÃ][¡-¿‰]|[Ä-ð][€ƒ„†‡‰¢-ª¬¯±µ¶¹º¼-¾]|á»[^\0-\x7f]"  # as Windows-1252 shows it: "ZoÃ«"
+_GARBLED = re.compile(f"(?m)[\0\x1b]|^[^#\n]*(\N{REPLACEMENT CHARACTER}|{_MISREAD_UTF_8})")
 
 
 def read_text(path: Path) -> str:
-    """The file's text, with plain line ends and composed accents."""
-    import chardet  # both are slow to import, and many commands read no file
-    import ftfy
+    """Return the file's text, with plain line ends and composed accents. Refuse a file that is not plain text."""
+    import chardet  # slow to import, and many commands read no file
 
     try:
         with path.open("rb") as file:
@@ -28,20 +30,16 @@ def read_text(path: Path) -> str:
         raise UserError(f"{path}: {error.strerror}") from error
     if len(data) > LARGEST:
         raise UserError(f"{path}: larger than the limit of {LARGEST:,} bytes")
-    encoding = chardet.detect(data, max_bytes=LARGEST, include_encodings=ENCODINGS)["encoding"] or "utf-8"
-    text = re.sub(r"\r+\n?", "\n", data.decode(encoding, errors="replace"))
+    encoding = chardet.detect(data, max_bytes=LARGEST, include_encodings=ENCODINGS)["encoding"]
+    text = re.sub(r"\r+\n?", "\n", data.decode(encoding or "utf-8", errors="replace"))
     if _FORMATTED_DOCUMENT.match(text):
         raise UserError(
             f"{path}, line 1: rich text (RTF, HTML or PDF); save it as plain text. In TextEdit, use Make Plain Text"
         )
-    if spoilt := re.search("(?m)\0|^[^#\n]*\N{REPLACEMENT CHARACTER}", text):
-        line = text.count("\n", 0, spoilt.start()) + 1
-        raise UserError(f"{path}, line {line}: not text, or in a mixture of encodings; save it as plain text in UTF-8")
-    # This mends accents that a second editor has garbled. Its other repairs would change what people meant.
-    repairs = ftfy.TextFixerConfig(
-        unescape_html=False, uncurl_quotes=False, fix_latin_ligatures=False, fix_character_width=False
-    )
-    return re.sub(r"(?m)^.*[^\0-\x7f].*", lambda line: ftfy.fix_text(line[0], repairs), text).translate(_LOOK_ALIKES)
+    if garbled := _GARBLED.search(text):
+        line = text.count("\n", 0, garbled.start()) + 1
+        raise UserError(f"{path}, line {line}: not text, or in a mixture of encodings; mend it, and save it as UTF-8")
+    return unicodedata.normalize("NFC", text).translate(_LOOK_ALIKES)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -49,7 +47,8 @@ def write_text(path: Path, text: str) -> None:
     try:
         path = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
-        with (partial := path.with_suffix(".partial")).open("w", encoding="utf-8") as file:
+        partial = path.with_suffix(".partial")
+        with partial.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
@@ -61,9 +60,9 @@ def write_text(path: Path, text: str) -> None:
 
 
 def read_table(path: Path, *needed: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
-    """Each row's line number and its cells by lower-case column name. Anything above the header is a title.
+    """Return each row's line number, and its cells by lower-case column name.
 
-    The header must have all the columns in one of the `needed` sets.
+    The header is the first row with all the columns of one of the `needed` sets. Anything above it is a title.
     """
     text = read_text(path)
     for delimiter in "\t,;|":
@@ -75,11 +74,11 @@ def read_table(path: Path, *needed: Sequence[str]) -> list[tuple[int, dict[str, 
         for at, (_, cells) in enumerate(rows):
             header = [cell.lower() for cell in cells]
             if any(set(columns) <= set(header) for columns in needed):
-                return [(line, _named(header, row, f"{path}, line {line}")) for line, row in rows[at + 1 :]]
+                return [(line, _by_column(header, row, f"{path}, line {line}")) for line, row in rows[at + 1 :]]
     raise UserError(f"{path}: no header row with the columns {'; or '.join(map(', '.join, needed))}")
 
 
-def _named(header: Sequence[str], cells: Sequence[str], where: str) -> dict[str, str]:
+def _by_column(header: Sequence[str], cells: Sequence[str], where: str) -> dict[str, str]:
     if any(cells[len(header) :]):
         raise UserError(f"{where}: more cells than the header has columns")
     return dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))

@@ -103,6 +103,12 @@ def test_rich_text_is_refused(read, name, text):
         read(name, text)
 
 
+@pytest.mark.parametrize("text", ["Pets: R\0ex", "\x1b[32mPets: Rex\x1b[0m"])
+def test_control_codes_are_refused(read, text):
+    with pytest.raises(UserError, match="line 1: not text"):
+        read("categories", text)
+
+
 @pytest.mark.parametrize(
     "title", ["Our deck", "OUR DECK", "my cards", "Cards", "Christmas favourites 2024", "The best ones", "Easy:"]
 )

@@ -36,10 +36,6 @@ def test_every_key_is_in_the_manual():
     [
         *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
         CLEAN.encode("utf-32"),
-        CLEAN.encode() + b"# Dad\x92s caf\xe9\n",
-        CLEAN.encode() + b"# caf\xe9\n",
-        CLEAN.encode() + b"# \x81\n",
-        b"# \xa3\n" + CLEAN.encode(),
         CLEAN.replace("\n", "\r\n\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("ë", "e\N{COMBINING DIAERESIS}"),
@@ -52,6 +48,26 @@ def test_a_file_reads_the_same_however_it_was_saved(loaded, saved):
     settings, mistakes = loaded(saved)
     options = settings.options
     assert (options.players, options.fuse, options.no_derivatives, mistakes) == (("Zoë", "Bob"), (5, 20), True, [])
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Émile", "Łukasz", "Nguyễn", "Аня", "李明", "मीना", "محمد"])
+@pytest.mark.parametrize("comment", [b"# Dad\x92s caf\xe9\n", b"# caf\xe9\n", b"# \x81\n", b"# \xa3\n"])
+def test_a_mixture_of_encodings_is_read_rightly_or_refused_by_line(loaded, name, comment):
+    settings, mistakes = loaded(CLEAN.replace("Zoë", name).encode() + comment)
+    if mistakes:
+        assert "line 2: not text, or in a mixture of encodings" in mistakes[0]
+    else:
+        assert settings.options.players == (name, "Bob")
+
+
+def test_accents_that_an_editor_has_garbled_are_refused_by_line(loaded):
+    assert "line 2: not text, or in a mixture" in loaded(CLEAN.encode().decode("cp1252"))[1][0]
+
+
+@pytest.mark.parametrize("name", ["Tomáš", "MATÚŠ", "JOSÉ\u2019S", "José\xb4s", "IRMÃ", "«Chloé»"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_real_accents_are_not_taken_for_garbled_ones(loaded, name, encoding):
+    assert loaded(CLEAN.replace("Bob", name).encode(encoding))[0].options.players == ("Zoë", name)
 
 
 @pytest.mark.parametrize(
