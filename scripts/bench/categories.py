@@ -4,6 +4,7 @@ import argparse
 import csv
 from collections import defaultdict
 from itertools import cycle
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -20,33 +21,41 @@ from scripts.bench.common import HEARING, PARTY, add_engine_flags, as_heard, eng
 OTHERS = 3  # wrong passes are rare, so each word meets several categories that it is not in
 
 
+def trials_for(path: Path, word: str, random: Random) -> dict[str, list[Trial]]:
+    """Return a recording's trials by kind, or none if its word answers no card or no category."""
+    lexicon, categories = load_lexicon(), load_categories()
+    own = [name for name in categories if Belonging(lexicon, categories[name]).spoken(word)[0] is Reason.OK]
+    others = [name for name in categories if name not in own]
+    cards = [c.letters for c in load_deck() if Puzzle(lexicon, c.letters, Face.TICKTACK).written(word) is Reason.OK]
+    if not cards or not own:
+        return {}
+    return {
+        "its category": [Trial(path, category=random.choice(own))],
+        "a card": [Trial(path, random.choice(cards))],
+        "another category": [Trial(path, category=name) for name in random.sample(others, OTHERS)],
+    }
+
+
 def main() -> None:
     parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
     parser.add_argument("--words", type=int, help="in each room; all of them by default")
     flags = parser.parse_args()
-    lexicon, ear, random = load_lexicon(), Ear(engine_of(flags)), Random(0)
+    ear, random = Ear(engine_of(flags)), Random(0)
     with (HEARING / "words.tsv").open() as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if row["voices"] == "clear"]
     cases = []
     for row in random.sample(rows, len(rows)):
-        path, word = HEARING / row["path"], row["word"].partition("|")[0]
-        fits = {name: Belonging(lexicon, each).spoken(word)[0] is Reason.OK for name, each in load_categories().items()}
-        cards = [c.letters for c in load_deck() if Puzzle(lexicon, c.letters, Face.TICKTACK).written(word) is Reason.OK]
-        if cards and any(fits.values()):
-            own, others = ([name for name in fits if fits[name] is each] for each in (True, False))
-            trials = {
-                "its category": [Trial(path, category=random.choice(own))],
-                "a card": [Trial(path, random.choice(cards))],
-                "another category": [Trial(path, category=name) for name in random.sample(others, OTHERS)],
-            }
+        path = HEARING / row["path"]
+        if trials := trials_for(path, row["word"].partition("|")[0], random):
             cases.append((path, trials))
+    cases = cases[: flags.words]
     for room in ("quiet", "table", "party"):
         passed, noise = defaultdict(list), np.random.default_rng(0)
-        for (path, trials), scene in zip(some := cases[: flags.words], cycle(PARTY)):
+        for (path, trials), scene in zip(cases, cycle(PARTY)):
             sound = as_heard(path, scene if room == "party" else room, noise)
             for kind, of_that_kind in trials.items():
                 passed[kind] += [judge(trial, sound, ear, Options())["accepted"] for trial in of_that_kind]
-        print(f"{room}, {len(some)} words:", ", ".join(f"{kind} {np.mean(n):.1%}" for kind, n in passed.items()))
+        print(f"{room}, {len(cases)} words:", ", ".join(f"{kind} {np.mean(n):.1%}" for kind, n in passed.items()))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from random import Random
 
 from companion.words.lexicon import load_lexicon
@@ -29,7 +29,7 @@ class Trial:
 def build_trials(
     words: Sequence[Clip], talk: Sequence[Clip], noises: Sequence[Clip], count: int, seed: int
 ) -> list[Trial]:
-    """Each kind has its own dice, so a change to one kind leaves the others as they were."""
+    """Build `count` trials. Each kind has its own random seed, so changing one kind leaves the others alone."""
     trials: list[Trial] = []
     kinds = list(islice(cycle(kind for kind, share in SHARES.items() for _ in range(share)), count))
     for kind in SHARES:
@@ -41,12 +41,12 @@ def build_trials(
 
 
 def fits(word: str, card: str, die: str) -> bool:
-    """The rule, stated again here, so that a mistake in the referee's cannot mark itself right."""
+    """Whether the word answers the card. Written apart from the referee's rule, so as to catch mistakes in it."""
     return word != card and card in {"tick": word[1:], "ticktack": word, "bomb": word[:-1]}[die]
 
 
 def _trials_of(kind: str, clips: Sequence[Clip], random: Random) -> Iterator[Trial]:
-    """Every clip is used once before any is used twice. Ends only if none can make this kind of trial."""
+    """Yield trials without end, using every clip before any repeats. Yield none if no clip suits this kind."""
     usable = list(clips)
     while usable:
         shuffled, usable = random.sample(usable, len(usable)), []
@@ -62,11 +62,15 @@ def _puzzles(kind: str, text: str) -> list[tuple[str, str]]:
     """Every card and face under which the text is a trial of this kind."""
     spellings = load_lexicon().spellings(text)  # a sound is good if any spelling of it is
     if kind in ("unrelated", "noise"):
-        return [(card, die) for card in _answers() if not any(card in s for s in spellings) for die in FACES]
-    held = [(card, die) for card in _answers() if card in text for die in FACES]
+        return list(product((card for card in _answers() if not any(card in s for s in spellings)), FACES))
+    held = product((card for card in _answers() if card in text), FACES)
     if kind == "misplaced":
-        return [puzzle for puzzle in held if not any(fits(spelling, *puzzle) for spelling in spellings)]
-    return [puzzle for puzzle in held if any(fits(word, *puzzle) for word in text.split())]
+        return [puzzle for puzzle in held if not _any_fits(spellings, *puzzle)]
+    return [puzzle for puzzle in held if _any_fits(text.split(), *puzzle)]
+
+
+def _any_fits(words: Sequence[str], card: str, die: str) -> bool:
+    return any(fits(word, card, die) for word in words)
 
 
 def _earlier_words(text: str, card: str, die: str, random: Random) -> tuple[str, ...]:

@@ -20,9 +20,8 @@ def from_wordnet(senses: str) -> set[str]:
     def is_familiar(noun: str) -> bool:
         is_word = noun.isalpha() and noun in load_lexicon() and not load_lexicon().entry(noun).is_name
         is_only_a_noun = noun not in sources.wordnet_words("adj", "verb")  # "delicious" is also an apple
-        return (
-            is_word and is_only_a_noun and len(noun) >= SHORTEST and RAREST <= zipf_frequency(noun, "en") <= COMMONEST
-        )
+        is_usual = RAREST <= zipf_frequency(noun, "en") <= COMMONEST
+        return is_word and is_only_a_noun and is_usual and len(noun) >= SHORTEST
 
     return {noun for sense in senses.split() for noun in sources.kinds_of(sense) if is_familiar(noun)}
 
@@ -33,7 +32,7 @@ def is_sayable(answer: str) -> bool:
 
 
 def to_offer(easy: list[str]) -> list[str]:
-    """From the allow-list, unless it has too few, as for countries."""
+    """Choose the answers to offer: those on the allow-list, and others if it has too few, as for countries."""
     allowed = [answer for answer in easy if answer in load_offered()]
     others = [answer for answer in easy if answer not in allowed and answer.isalpha()]
     return allowed if len(allowed) >= FEWEST_OFFERED else allowed + others[:MORE_OFFERED]

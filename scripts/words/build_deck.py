@@ -18,7 +18,7 @@ def common_answers(entries: Iterable[Entry], card: str, face: Face) -> int:
 
 
 def known_to_a_child(entries: Iterable[Entry], card: str) -> int:
-    """Under the hardest face."""
+    """Count the card's answers that a child knows, under the hardest face."""
     known = [entry for entry in entries if entry.word in load_offered()]
     return min(common_answers(known, card, face) for face in Face)
 

@@ -51,7 +51,7 @@ def everyday(sizes: dict[str, int], floors: dict[int, float]) -> set[str]:
 
 
 def is_fragment(word: str, size: int) -> bool:
-    """Short oddities and grunts, which a recogniser would find in any mumble."""
+    """Whether it is a short oddity or a grunt, which a recogniser would find in any mumble."""
     if word in TWO_LETTERS.split():
         return False
     if len(word) < 3 or not re.fullmatch("[a-z' ]+", word):
@@ -62,7 +62,7 @@ def is_fragment(word: str, size: int) -> bool:
 
 
 def is_compound_word(compound: str, known: set[str]) -> bool:
-    """Like "ice cream": often written as one word, and not table talk like "try on"."""
+    """Whether it is like "ice cream": often written as one word, and not table talk like "try on"."""
     parts = compound.split()
     if letters(compound) in known or zipf(compound) < COMPOUND_FLOOR:
         return False
@@ -93,40 +93,50 @@ def plurals(nouns: Iterable[str]) -> set[str]:
     return found
 
 
+def nouns_among(words: set[str]) -> set[str]:
+    nouns = {word for word in words if word.replace(" ", "_") in sources.noun_senses() and zipf(word) >= 2}
+    return nouns - sources.wordnet_words("adj", "adv")
+
+
+def worth_adding(candidates: set[str], known: set[str]) -> set[str]:
+    """Return the candidates that are new, and are neither table talk nor mumbles."""
+    taken = set(map(letters, known))
+    new = {form for form in candidates - TABLE_TALK - sources.own_list("fragments.txt") if letters(form) not in taken}
+    long_enough = (form for form in new if len(letters(form)) >= SHORTEST_ADDED)
+    return {form for form in long_enough if not MUMBLE.fullmatch(form) and not is_phrasal_verb(form)}
+
+
 def add_what_families_say(forms: set[str], names: set[str]) -> tuple[set[str], set[str], set[str]]:
-    """Every form, the names among them, and the phrases that only a category needs."""
+    """Return every form, the names among them, and the phrases that only a category needs."""
     modern = {kind: set(sources.entries(*lists.values())) for kind, lists in sources.own_tables("modern.toml").items()}
     answers = {answer for category in load_categories().values() for answer in category.answers}
-    nouns = {word for word in forms - names if word.replace(" ", "_") in sources.noun_senses() and zipf(word) >= 2}
-    nouns -= sources.wordnet_words("adj", "adv")
-    nouns |= modern["words"] | sources.own_list("extra.txt") | {each for each in answers if " " not in each}
-    new_names = modern["names"] | {name + "s" for name in modern["names"] if zipf(name + "s") >= NAME_FLOORS[50]}
     phrases = {answer for answer in answers if " " in answer}
-    taken, words = set(map(letters, forms)), set(map(letters, nouns - new_names))
-    added: list[set[str]] = []
-    for group in (new_names, nouns | plurals(nouns), phrases | plurals(phrases)):
-        fresh = {form for form in group - TABLE_TALK - sources.own_list("fragments.txt") if letters(form) not in taken}
-        fresh = {form for form in fresh if len(letters(form)) >= SHORTEST_ADDED and not MUMBLE.fullmatch(form)}
-        added.append({form for form in fresh if not is_phrasal_verb(form)})
-        taken |= set(map(letters, added[-1]))
-    return forms.union(*added), names | {name for name in added[0] if letters(name) not in words}, added[2]
+    nouns = nouns_among(forms - names) | modern["words"] | sources.own_list("extra.txt") | (answers - phrases)
+    modern_names = modern["names"] | {name + "s" for name in modern["names"] if zipf(name + "s") >= NAME_FLOORS[50]}
+    new_names = worth_adding(modern_names, forms)
+    forms = forms | new_names
+    forms |= worth_adding(nouns | plurals(nouns), forms)
+    new_phrases = worth_adding(phrases | plurals(phrases), forms)
+    words = set(map(letters, nouns - modern_names))
+    return forms | new_phrases, names | {name for name in new_names if letters(name) not in words}, new_phrases
+
+
+def dialect_words(*dialects: str) -> set[str]:
+    return {word for word, size in sources.scowl("words", dialects=dialects).items() if size <= LARGEST_RESPELT}
 
 
 def spelling_pairs(known: set[str]) -> dict[str, str]:
-    """UK spellings and their US twins."""
+    """Return UK spellings and their US twins."""
     false = {tuple(pair.split("/")) for pair in sources.own_list("false-twins.txt")}
     pairs = dict(BRITISH_ENGLISH_SPELLINGS.items() - false) | MORE_SPELLINGS
-    american, british = (
-        {word for word, size in sources.scowl("words", dialects=dialects).items() if size <= LARGEST_RESPELT}
-        for dialects in (("american",), ("british", "british_z"))
-    )
-    for word in british:
+    american = dialect_words("american")
+    for word in dialect_words("british", "british_z"):
         twins = {word}
         for pattern, replacement in RESPELLINGS:
             twins |= {re.sub(pattern, replacement, twin) for twin in twins}
         if found := sorted(twin for twin in (twins - {word}) & american if (word, twin) not in false):
             pairs.setdefault(word, found[0])
-    return {uk: us for uk, us in pairs.items() if uk != us and (uk in known or us in known) and (uk + us).isalpha()}
+    return {uk: us for uk, us in pairs.items() if uk != us and known & {uk, us} and (uk + us).isalpha()}
 
 
 def roots(word: str, known: set[str], look_alikes: set[str]) -> set[str]:
@@ -142,14 +152,20 @@ def roots(word: str, known: set[str], look_alikes: set[str]) -> set[str]:
     return set([stem for stem in stems if stem != word and len(stem) > 2 and stem in known][:1])
 
 
-def sound_alikes(forms: set[str], added: set[str], names: set[str], twins: dict[str, set[str]]) -> dict[str, set[str]]:
-    sounds, spellings = sources.pronunciations(), defaultdict(set)
-    # espeak-ng says the added words that CMUdict lacks. Each takes the sounds of any words that it says the same.
+def pronunciations(forms: set[str], added: set[str]) -> dict[str, set[str]]:
+    """Return CMUdict's sounds. An added word that it lacks takes those of the words that espeak-ng says the same."""
+    sounds = sources.pronunciations()
     guessed = sources.espeak_sounds(sorted(form for form in forms if form in added or zipf(form) >= ALIKE_FLOOR))
     same = defaultdict(set)
     for form, sound in guessed.items():
         same[sound] |= sounds[form]
     sounds.update({form: same[guessed[form]] or {guessed[form]} for form in added & forms if not sounds[form]})
+    return sounds
+
+
+def sound_alikes(forms: set[str], added: set[str], names: set[str], twins: dict[str, set[str]]) -> dict[str, set[str]]:
+    sounds = pronunciations(forms, added)
+    spellings = defaultdict(set)
     sounds_of = {form: set().union(*(sounds[twin] for twin in {form} | twins[form])) for form in forms}
     for form in forms:
         if zipf(form) >= (NAME_ALIKE_FLOOR if form in names else ALIKE_FLOOR):
@@ -162,7 +178,7 @@ def main() -> None:
     public, names = choose_words()
     forms, names, phrases = add_what_families_say(public, names)
     added = forms - public
-    listed = {letters(answer) for category in load_categories().values() for answer in category.answers}
+    listed = {letters(answer): LISTED_ZIPF for category in load_categories().values() for answer in category.answers}
     twins = defaultdict(set)
     for uk, us in spelling_pairs(forms).items():
         twins[uk].add(us)
@@ -179,10 +195,11 @@ def main() -> None:
         is_name = all(form in names for form in written)
         stems = set() if is_name else roots(word, words, look_alikes)
         is_rude = any(rudeness.is_rude(spelling, words.__contains__) for spelling in (word, *twins[word]))
+        flags = {"n": is_name, "r": is_rude, "p": written[0] in phrases}
         columns = [
             word,
-            f"{max(LISTED_ZIPF * (word in listed), *map(zipf, {*written, *twins[word]})):.1f}",
-            "n" * is_name + "r" * is_rude + "p" * (written[0] in phrases),
+            f"{max(listed.get(word, 0), *map(zipf, {*written, *twins[word]})):.1f}",
+            "".join(filter(flags.get, flags)),
             "" if written == [word] else ",".join(written),
             ",".join(sorted(twins[word])),
             ",".join(sorted(alikes[written[0]] - {word} - twins[word])),
