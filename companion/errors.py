@@ -19,12 +19,12 @@ def blaming(place: object) -> Iterator[None]:
 
 
 def did_you_mean(given: str, allowed: Iterable[str]) -> str:
-    """A suggestion to end a message with, or nothing if no allowed value is close."""
+    """Return a suggestion to end a message with, or nothing if no allowed value is close."""
     close = get_close_matches(given.lower()[:60], list(allowed), n=1)
     return f"; did you mean {close[0]}?" if close else ""
 
 
 def quoted(value: object) -> str:
-    """The user's own value, fit for one line of a message."""
+    """Quote the user's value, shortened to fit one line of a message."""
     text = repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."

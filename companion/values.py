@@ -1,4 +1,4 @@
-"""Checks on what people give us, shared by flags, settings, scenarios and the screen.
+"""Validators for what people give us, shared by flags, settings, scenarios and the screen.
 
 Each takes a typed value or its text, and returns the clean value or raises a UserError that says what is allowed.
 """
@@ -9,7 +9,9 @@ import unicodedata
 from collections.abc import Callable, Collection
 from enum import Enum
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
 from companion.english.common import ROBOT
 from companion.english.patterns import listed
@@ -28,10 +30,25 @@ SHORTEST_FUSE, LONGEST_FUSE = 1, 600
 _JOINERS_AND_SPACES = re.compile("[\N{ZWNJ}\N{ZWJ}\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}]")
 
 Choice = TypeVar("Choice", bound=Enum)
+_AS_NUMBER = BeforeValidator(lambda value: float(str(value)))  # through text, so that `true` is not the number 1
+_AS_WORD = BeforeValidator(lambda value: str(value).strip().lower())
 
 
 def refusal(value: object, allowed: str) -> UserError:
     return UserError(f"{quoted(value)} is not allowed; use {allowed}")
+
+
+def validator(annotation: Any, allowed: str) -> Callable[[object], Any]:
+    """Return a function that validates a value as this pydantic type. Its refusal says what is `allowed`."""
+    adapter: TypeAdapter[Any] = TypeAdapter(annotation, config=ConfigDict(defer_build=True))
+
+    def validate(value: object) -> Any:
+        try:
+            return adapter.validate_python(value)
+        except ValidationError as error:
+            raise refusal(value, allowed) from error
+
+    return validate
 
 
 def text(value: object) -> str:
@@ -41,7 +58,7 @@ def text(value: object) -> str:
 
 
 def path(value: object) -> Path:
-    """A path that the system will take, whether or not anything is there yet."""
+    """Return a path that the system will accept, whether or not anything is there yet."""
     try:
         found = Path(str(value)).expanduser()
         with contextlib.suppress(FileNotFoundError, NotADirectoryError):
@@ -52,7 +69,7 @@ def path(value: object) -> Path:
 
 
 def items(value: object) -> list[object]:
-    """A list, or text with commas between."""
+    """Return the items of a list, or of text with commas between them."""
     if isinstance(value, str):
         value = split_at_commas(value)
     if not isinstance(value, list | tuple):
@@ -61,44 +78,30 @@ def items(value: object) -> list[object]:
 
 
 def typed_names(value: object) -> list[object]:
-    """A list of names, or names in one piece of text, which may have a list's brackets round it."""
+    """Return the names in a list or a line of text. A list of one item may also be such a line: ["Ann, Bob"]."""
     match value:
         case str(line) | [str(line)]:
             return list(split_names(line))
     return items(value)
 
 
-def switch(value: object) -> bool:
-    word = str(value).strip().lower()
-    if word not in ("true", "yes", "on", "false", "no", "off"):
-        raise refusal(value, "true or false")
-    return word in ("true", "yes", "on")
+_Switch = Annotated[Literal["true", "yes", "on", "false", "no", "off"], _AS_WORD]
+switch = validator(Annotated[_Switch, AfterValidator(lambda word: word in ("true", "yes", "on"))], "true or false")
 
 
 def number(low: float, high: float) -> Callable[[object], float]:
-    def check(value: object) -> float:
-        with contextlib.suppress(ValueError):
-            if low <= (found := float(str(value))) <= high:
-                return found
-        raise refusal(value, f"a number from {low:g} to {high:g}")
-
-    return check
+    return validator(Annotated[float, Field(ge=low, le=high), _AS_NUMBER], f"a number from {low:g} to {high:g}")
 
 
 def whole(low: int, high: int) -> Callable[[object], int]:
-    def check(value: object) -> int:
-        with contextlib.suppress(UserError):
-            if (found := number(low, high)(value)).is_integer():
-                return int(found)
-        raise refusal(value, f"a whole number from {low} to {high}")
-
-    return check
+    return validator(Annotated[int, Field(ge=low, le=high), _AS_NUMBER], f"a whole number from {low} to {high}")
 
 
 def among(allowed: Collection[str]) -> Callable[[object], str]:
     def check(value: object) -> str:
-        if found := next((each for each in allowed if letters(str(value)) == letters(each)), None):
-            return found
+        for choice in allowed:
+            if letters(choice) == letters(str(value)):
+                return choice
         raise refusal(value, f"{listed(list(allowed), 'or')}{did_you_mean(str(value), allowed)}")
 
     return check
@@ -109,14 +112,16 @@ def one_of(kind: type[Choice]) -> Callable[[object], Choice]:
 
 
 def card(value: object) -> str:
-    if not (isinstance(value, str) and value.strip().isalpha()) or not is_card(found := letters(value).upper()):
+    found = letters(value).upper() if isinstance(value, str) and value.strip().isalpha() else ""
+    if not is_card(found):
         raise refusal(value, "one to eight letters, such as RIC")
     return found
 
 
 def category(value: object) -> str:
-    """One of the box's own."""
-    if (given := letters(str(value)).replace("colors", "colours")) not in load_categories():
+    """Return the id of one of the built-in categories."""
+    given = letters(str(value)).replace("colors", "colours")
+    if given not in load_categories():
         hint = did_you_mean(given, load_categories())
         raise refusal(value, f"a category that `companion deck --categories` lists{hint}")
     return given
@@ -143,23 +148,19 @@ def name(value: object) -> str:
 def names(value: object, fewest: int, most: int) -> tuple[str, ...]:
     given = items(value)
     if not fewest <= len(given) <= most:
-        raise UserError(f"{fewest if fewest == most else f'{fewest} to {most}'} names are needed, not {len(given)}")
+        needed = fewest if fewest == most else f"{fewest} to {most}"
+        raise UserError(f"{needed} names are needed, not {len(given)}")
     found = tuple(map(name, given))
-    spelt = [letters(each) for each in found]
-    if twice := next((each for each in found if spelt.count(letters(each)) > 1), None):
-        raise UserError(f"{quoted(twice)} is there twice; names must differ in their letters")
+    spellings = [letters(each) for each in found]
+    for each in found:
+        if spellings.count(letters(each)) > 1:
+            raise UserError(f"{quoted(each)} is there twice; names must differ in their letters")
     return found
 
 
-def players(value: object) -> tuple[str, ...]:
-    return _not_the_robot(names(value, 0, bomb.MOST_PLAYERS))
-
-
-def colours(value: object) -> tuple[str, ...]:
-    return tuple(colour.lower() for colour in _not_the_robot(names(value, dynamite.SIDES, dynamite.SIDES)))
-
-
-def _not_the_robot(found: tuple[str, ...]) -> tuple[str, ...]:
+def players(value: object, fewest: int = 0, most: int = bomb.MOST_PLAYERS) -> tuple[str, ...]:
+    """Return the names of the seats. None may be the robot's."""
+    found = names(value, fewest, most)
     if letters(ROBOT) in map(letters, found):
         raise UserError(f"{ROBOT} is the box's own name; to play against it, set the robot's strength")
     return found
@@ -168,7 +169,7 @@ def _not_the_robot(found: tuple[str, ...]) -> tuple[str, ...]:
 def die(value: object) -> tuple[int, ...]:
     known = {str(roll): roll for roll in dynamite.NUMBERS} | {"explosion": dynamite.EXPLOSION}
     faces = [str(face).strip().lower() for face in items(value)]
-    # With many more explosions than numbers, the bridge would seldom be finished.
-    if not set(faces) <= known.keys() or not 0 < len(faces) <= 20 or 2 * faces.count("explosion") > len(faces):
+    too_many_explosions = faces.count("explosion") > len(faces) / 2  # the bridge would seldom be finished
+    if not set(faces) <= known.keys() or not 0 < len(faces) <= 20 or too_many_explosions:
         raise refusal(value, 'up to 20 faces, each 1, 2, 3 or "explosion", and at least half of them numbers')
     return tuple(known[face] for face in faces)

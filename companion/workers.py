@@ -50,7 +50,7 @@ class Child:
         self._poller.register(self.connection, select.POLLIN)
 
     def receive(self, patience: float | None) -> Any:
-        """The next message. Raises OSError if the child has died or kept silent too long."""
+        """Return the next message. Raises OSError if the child has died or kept silent too long."""
         if not self._poller.poll(None if patience is None else 1000 * patience):
             raise TimeoutError(f"it was silent for {patience} s")
         try:
@@ -64,9 +64,9 @@ class Child:
         return message
 
     def wait_for_work(self, patience: float, is_owed: Callable[[], bool] = lambda: True) -> Any:
-        """The next message, however slow the machine.
+        """Return the next message, however slow the machine is.
 
-        A child that owes one has hung only if it spins for `patience` seconds, or sits idle for half of that.
+        While a reply is owed, the child has hung if it uses `patience` seconds of CPU, or is idle for half as long.
         """
         began = self._processor_time()[0]
         while True:
@@ -80,7 +80,7 @@ class Child:
                 raise TimeoutError("it hung")
 
     def _processor_time(self) -> tuple[float, bool]:
-        """Its main thread's, in seconds, and whether that is waiting its turn for the processor or the disk."""
+        """Return its main thread's CPU seconds, and whether that thread is waiting for the processor or the disk."""
         pid = self.process.pid
         state, *fields = Path(f"/proc/{pid}/task/{pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[10]) + int(fields[11])) / os.sysconf("SC_CLK_TCK"), state in "RD"
@@ -118,7 +118,7 @@ class Worker:
         receive: Callable[[Child], Any],
         on_lost: Callable[[str], None],
     ) -> None:
-        """`receive` waits for a message, and so decides what counts as a hang."""
+        """Prepare to run `module`. `receive` waits for a message, and so decides what counts as a hang."""
         self._receive = receive
         self._module, self._greeting, self._on_message, self._on_lost = module, greeting, on_message, on_lost
         self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()

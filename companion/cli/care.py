@@ -8,7 +8,7 @@ from companion import models
 from companion.care import calibration, download
 from companion.care.doctor import examine
 from companion.care.workbench import Workbench
-from companion.cli.flags import file_named, settings_and_mistakes, sound_settings
+from companion.cli.flags import settings_and_mistakes, settings_path, valid_settings
 from companion.live.lock import only_copy
 from companion.paths import models_folder, state_folder
 from companion.settings.file import store
@@ -21,7 +21,7 @@ def doctor(flags: Namespace) -> int:
     current, mistakes = settings_and_mistakes(flags)
     faults = 0
     with only_copy(state_folder()):
-        for finding in examine(current, file_named(flags), mistakes):
+        for finding in examine(current, settings_path(flags), mistakes):
             print(f"{'FAULT' if finding.cure else 'ok':6}{finding.part:12}{finding.text}", flush=True)
             if finding.cure:
                 faults += 1
@@ -33,7 +33,7 @@ def calibrate(flags: Namespace) -> None:
     def tell(line: str) -> None:
         print(line, flush=True)
 
-    current, lexicon = sound_settings(flags), load_lexicon()
+    current, lexicon = valid_settings(flags), load_lexicon()
     engines = calibration.installed_engines(current, lexicon, tell)
     with only_copy(state_folder()), Workbench(current) as bench:
         clips = calibration.record_words(bench, tell)
@@ -43,15 +43,15 @@ def calibrate(flags: Namespace) -> None:
         tell(f"{name.value}: {score.right} of {len(clips)} right, {score.share:.0%} sure on average")
     best = max(scores, key=scores.__getitem__)
     model = engines[best][1]
-    store(file_named(flags), {"hearing.engine": best.value, "hearing.model": str(model.resolve() if model else "")})
-    tell(f"Saved {best.value} as the engine in {file_named(flags)}")
+    store(settings_path(flags), {"hearing.engine": best.value, "hearing.model": str(model.resolve() if model else "")})
+    tell(f"Saved {best.value} as the engine in {settings_path(flags)}")
 
 
 def settings(flags: Namespace) -> None:
-    if not file_named(flags).exists():
-        store(file_named(flags), {})
-    sound_settings(flags)
-    print(file_named(flags))
+    if not settings_path(flags).exists():
+        store(settings_path(flags), {})
+    valid_settings(flags)
+    print(settings_path(flags))
 
 
 def fetch(flags: Namespace) -> None:

@@ -9,32 +9,10 @@ from companion import __version__, values
 from companion.errors import UserError, blaming
 from companion.host.catalogue import GAMES
 from companion.live.systemd import is_service
-from companion.settings.keys import BY_NAME
+from companion.settings.keys import BY_NAME, KEYS
 from companion.words.puzzle import Face
 
-# Flags that override a setting: its key, and the name of its value. One with no name is a switch.
-SETTING_FLAGS = {
-    "--players": ("table.players", "A,B"),
-    "--cards": ("bomb.cards", "N"),
-    "--fuse": ("bomb.fuse", "MIN-MAX"),
-    "--no-derivatives": ("bomb.no_derivatives", ""),
-    "--board": ("dynamite.board", "HOW"),
-    "--deck": ("house.deck", "DECK"),
-    "--shortest-turn": ("house.shortest_turn", "SECONDS"),
-    "--child": ("house.child", "NAMES"),
-    "--mixed": ("house.mixed", ""),
-    "--lives": ("house.lives", "N"),
-    "--robot": ("house.robot", "STRENGTH"),
-    "--own-words": ("house.own_words", ""),
-    "--brief": ("voice.brief", ""),
-    "--screen": ("screen.address", "[ADDRESS:]PORT"),
-    "--mic": ("hearing.microphone", "NAME"),
-    "--speaker": ("voice.speaker", "NAME"),
-    "--voice": ("voice.name", "NAME"),
-    "--engine": ("hearing.engine", "ENGINE"),
-    "--model": ("hearing.model", "DIR"),
-    "--strictness": ("hearing.strictness", "LEVEL"),
-}
+_KEYS_BY_FLAG = {key.flag.split()[0]: key for key in KEYS if key.flag}
 _HELP = {"--players": "Names in playing order, youngest first."}
 _ENGINE = ("--engine", "--model")
 _DEVICES = ("--mic", "--speaker", "--voice", *_ENGINE)
@@ -44,22 +22,22 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message}; see `{self.prog} --help`")
 
-    def add_checked(self, flag: str, check: Callable[[object], object], **how: Any) -> None:
+    def add_checked(self, flag: str, check: Callable[[object], object], **options: Any) -> None:
         def convert(text: str) -> object:
             with blaming(flag):
                 return check(text)
 
-        self.add_argument(flag, type=convert, **how)
+        self.add_argument(flag, type=convert, **options)
 
     def add_settings(self, *flags: str) -> None:
         for flag in flags:
-            name, value = SETTING_FLAGS[flag]
-            how: dict[str, Any] = {"dest": name, "default": argparse.SUPPRESS}
-            how["help"] = _HELP.get(flag, BY_NAME[name].help.replace("this file", "the settings file"))
-            if value:
-                self.add_checked(flag, BY_NAME[name].check, metavar=value, **how)
+            key = _KEYS_BY_FLAG[flag]
+            options: dict[str, Any] = {"dest": key.name, "default": argparse.SUPPRESS}
+            options["help"] = _HELP.get(flag, key.help.replace("this file", "the settings file"))
+            if metavar := key.flag.partition(" ")[2]:
+                self.add_checked(flag, key.validate, metavar=metavar, **options)
             else:
-                self.add_argument(flag, action="store_true", **how)
+                self.add_argument(flag, action="store_true", **options)
 
     def add_settings_file(self) -> None:
         self.add_argument("--settings", type=values.path, metavar="FILE", help="Use this settings file.")
@@ -78,7 +56,7 @@ def build_parser() -> Parser:
 
     play = command("play", "play:play", "Play aloud.")
     play.add_checked("game", values.among(GAMES), nargs="?", help=f"{', '.join(GAMES)}. With none, the box asks.")
-    play.add_settings(*SETTING_FLAGS)
+    play.add_settings(*_KEYS_BY_FLAG)
     play.add_settings_file()
     play.add_argument("--events", action="store_true", help="Print a line of JSON for each thing that happens.")
     play.add_argument(

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from companion.cli.flags import settings_and_mistakes, sound_settings
+from companion.cli.flags import settings_and_mistakes, valid_settings
 from companion.display import DIM, Terminal, log_event, print_event
 from companion.english.common import KEYS
 from companion.errors import UserError
@@ -15,7 +15,7 @@ from companion.options import Strength
 
 
 def play(flags: Namespace) -> None:
-    settings, mistakes = settings_and_mistakes(flags) if flags.headless else (sound_settings(flags), [])
+    settings, mistakes = settings_and_mistakes(flags) if flags.headless else (valid_settings(flags), [])
     players = getattr(flags, "table.players", None)
     if players is not None and flags.game is not None:
         _check_count(len(players), flags.game, has_robot=settings.options.robot is not Strength.OFF)
@@ -24,7 +24,7 @@ def play(flags: Namespace) -> None:
     box = Box(settings, headless=flags.headless)
     for mistake in mistakes:
         box.report_mistake(mistake)
-    displays: list[Outlet] = [log_event, *[print_event] * flags.events]
+    displays: list[Outlet] = [log_event, print_event] if flags.events else [log_event]
     if not flags.headless:
         terminal = Terminal(sys.stderr)
         displays.append(terminal.apply)

@@ -23,20 +23,20 @@ def replay(flags: Namespace) -> None:
 
 
 def judge(flags: Namespace) -> None:
-    settings, trials = with_flags(Settings(), flags), judging.read_trials(flags.listing)
-    ear = _ear(settings)
+    trials = judging.read_trials(flags.listing)
+    ear = _ear(flags)
+    options = with_flags(Settings(), flags).options
     for trial in trials:
-        print(json.dumps(judging.judge(trial, judging.read_recording(trial.audio), ear, settings.options)), flush=True)
+        print(json.dumps(judging.judge(trial, judging.read_recording(trial.audio), ear, options)), flush=True)
 
 
 def understand(flags: Namespace) -> None:
-    rows, ear = overhearing.read_rows(flags.listing), cache(lambda: _ear(with_flags(Settings(), flags)))
-    for scene, said in rows:
-        understood = (
-            overhearing.read(scene, said)
-            if isinstance(said, str)
-            else overhearing.hear(scene, judging.read_recording(said), ear())
-        )
+    ear = cache(lambda: _ear(flags))  # a list with no recordings needs no engine
+    for scene, said in overhearing.read_rows(flags.listing):
+        if isinstance(said, str):
+            understood = overhearing.read(scene, said)
+        else:
+            understood = overhearing.hear(scene, judging.read_recording(said), ear())
         print(json.dumps(understood), flush=True)
 
 
@@ -44,10 +44,11 @@ def demo(flags: Namespace) -> None:
     if not flags.output.parent.is_dir():
         raise UserError(f"{flags.output}: there is no such folder")
     terminal = Terminal(sys.stderr)
-    sound = Demo(_ear(with_flags(Settings(), flags)), load_lexicon(), terminal, flags.seed).play()
+    sound = Demo(_ear(flags), load_lexicon(), terminal, flags.seed).play()
     write_sound(flags.output, sound)
     terminal.write(f"To hear that game, play {flags.output}")
 
 
-def _ear(settings: Settings) -> Ear:
+def _ear(flags: Namespace) -> Ear:
+    settings = with_flags(Settings(), flags)
     return Ear(open_engine(settings.engine, settings.model, load_lexicon()))

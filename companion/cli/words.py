@@ -12,15 +12,6 @@ from companion.words.puzzle import Puzzle, Reason
 from companion.words.suggestions import load_offered
 
 
-def _puzzle(flags: Namespace) -> Puzzle | Belonging:
-    said = [word for given in flags.said for word in given.split(",")]
-    if flags.category and not (flags.card or flags.die):
-        return Belonging(load_lexicon(), load_categories()[flags.category], said)
-    if flags.card and flags.die and not flags.category:
-        return Puzzle(load_lexicon(), flags.card, flags.die, said, no_derivatives=flags.no_derivatives)
-    raise UserError("either --card and --die are required, or --category alone; see `companion check --help`")
-
-
 def check(flags: Namespace) -> int:
     puzzle = _puzzle(flags)
     reasons = [puzzle.written(word) for word in flags.words]
@@ -30,13 +21,25 @@ def check(flags: Namespace) -> int:
             print(json.dumps({"word": word, "accepted": reason is Reason.OK, "reason": reason.value, "shown": shown}))
         else:
             print(f"{word}: good" if reason is Reason.OK else f"{word}: {REFUSALS[reason.value].partition(';')[0]}")
-    return int(set(reasons) != {Reason.OK})
+    return 0 if set(reasons) == {Reason.OK} else 1
+
+
+def _puzzle(flags: Namespace) -> Puzzle | Belonging:
+    said = [word for given in flags.said for word in given.split(",")]
+    if flags.category and not (flags.card or flags.die):
+        return Belonging(load_lexicon(), load_categories()[flags.category], said)
+    if flags.card and flags.die and not flags.category:
+        return Puzzle(load_lexicon(), flags.card, flags.die, said, no_derivatives=flags.no_derivatives)
+    raise UserError("either --card and --die are required, or --category alone; see `companion check --help`")
 
 
 def deck(flags: Namespace) -> None:
-    categories = ((each.id, each.prompt, len(each.answers)) for each in load_categories().values())
-    for row in categories if flags.categories else ((card.letters, *card.answers.values()) for card in load_deck()):
-        print(*row, sep="\t")
+    if flags.categories:
+        for category in load_categories().values():
+            print(category.id, category.prompt, len(category.answers), sep="\t")
+    else:
+        for card in load_deck():
+            print(card.letters, *card.answers.values(), sep="\t")
 
 
 def words(flags: Namespace) -> None:

@@ -15,6 +15,8 @@ from companion.rehearsal.clockwork import rehearse
 from companion.rehearsal.scenario import Fields, each
 
 _side = values.whole(0, dynamite.SIDES - 1)
+_slot = values.whole(0, dynamite.SLOTS - 1)
+_number = values.whole(min(dynamite.NUMBERS), max(dynamite.NUMBERS))
 
 
 def play(document: object) -> Json:
@@ -36,9 +38,9 @@ def play(document: object) -> Json:
 
 def _roll(value: object) -> int | tuple[int, list[int]]:
     if not isinstance(value, Mapping):
-        return values.whole(min(dynamite.NUMBERS), max(dynamite.NUMBERS))(value)
+        return _number(value)
     fields = Fields(value, ("blast", "survive"))
-    return fields.get("blast", _side), fields.get("survive", each(values.whole(0, dynamite.SLOTS - 1)), [])
+    return fields.get("blast", _side), fields.get("survive", each(_slot), [])
 
 
 def _telling(match: DynamiteMatch, side: int, survivors: list[int]) -> list[str]:

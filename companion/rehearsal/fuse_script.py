@@ -18,6 +18,8 @@ from companion.rehearsal.clockwork import rehearse
 from companion.rehearsal.scenario import MOST_ITEMS, Fields, each
 
 LONGEST_INPUT = 200  # characters
+_fuse_length = values.number(0.001, values.LONGEST_FUSE)
+_input_time = values.number(0, 86_400)
 
 
 class Round(NamedTuple):
@@ -27,13 +29,14 @@ class Round(NamedTuple):
 
 
 def replay(document: object, kind: type[FuseMatch], keys: Sequence[str], throws: Callable[[Fields], Json]) -> Json:
-    """`throws` reads the prompt from those `keys` of a round."""
+    """Play a scenario and return the final state. `throws` reads a round's prompt from its `keys`."""
     fields = Fields(document, ("game", "players", "cards", "no_derivatives", "rounds"))
     players = fields.get("players", lambda given: values.names(given, bomb.FEWEST_PLAYERS, bomb.MOST_PLAYERS))
     cards = fields.get("cards", values.whole(1, values.MOST_CARDS), kind.usual_cards)
     rules = Options(no_derivatives=fields.get("no_derivatives", values.switch, False))
     rounds = fields.get("rounds", each(partial(_round, keys, throws)))
-    if (inputs := sum(len(script.inputs) for script in rounds)) > MOST_ITEMS:
+    inputs = sum(len(script.inputs) for script in rounds)
+    if inputs > MOST_ITEMS:
         raise UserError(f"{inputs:,} inputs in all is more than the limit of {MOST_ITEMS:,}")
     match, clockwork = rehearse(kind, bomb.Bomb.new(players, cards), rules, luck := Rigged())
     for number, script in enumerate(rounds, 1):
@@ -62,7 +65,7 @@ def _round(keys: Sequence[str], throws: Callable[[Fields], Json], value: object)
     fields = Fields(value, (*keys, "fuse", "inputs"))
     return Round(
         throws(fields),
-        fields.get("fuse", values.number(0.001, values.LONGEST_FUSE)),
+        fields.get("fuse", _fuse_length),
         sorted(fields.get("inputs", each(_input), []), key=lambda said: said[0]),
     )
 
@@ -72,5 +75,5 @@ def _input(value: object) -> tuple[float, str]:
         case [_, str(said)] if len(said) > LONGEST_INPUT:
             raise UserError(f"what was said is longer than the limit of {LONGEST_INPUT} characters")
         case [second, str(said)]:
-            return values.number(0, 86_400)(second), said
+            return _input_time(second), said
     raise values.refusal(value, 'a second and what was said, such as [3, "brick"]')

@@ -20,24 +20,26 @@ MOST_ITEMS = 5_000  # in any list, and inputs in all
 class Fields:
     """A JSON object, whose mistakes are reported by key."""
 
-    def __init__(self, value: object, allowed: Collection[str] | None = None) -> None:
+    def __init__(self, value: object, allowed: Collection[str] = ()) -> None:
         if not isinstance(value, Mapping):
             raise values.refusal(value, "a JSON object")
         self._fields = {key.strip().lower(): item for key, item in value.items() if item is not None}
-        # Other keys are notes, but one that is nearly ours is a slip that would change the game unseen.
+        # An unknown key is taken as a note, unless it looks like a misspelling of a missing one.
         for key in self._fields:
-            if allowed and key not in allowed and (hint := did_you_mean(key, set(allowed) - self._fields.keys())):
+            hint = did_you_mean(key, set(allowed) - self._fields.keys())
+            if hint and key not in allowed:
                 raise UserError(f"unknown key {quoted(key)}{hint}")
 
     def get(self, key: str, check: Callable[[Any], Value], default: object = None) -> Value:
-        if (value := self._fields.get(key, default)) is None:
+        value = self._fields.get(key, default)
+        if value is None:
             raise UserError(f'"{key}" is missing')
         with blaming(key):
             return check(value)
 
 
 def replay(path: Path) -> Json:
-    """Each game's scenarios are played by the script beside this file that has its name."""
+    """Play a scenario with its game's `<game>_script` module, and return the final state."""
     text = read_text(path)
     with blaming(path):
         try:

@@ -56,7 +56,7 @@ def read_deck(folder: Path, warn: Warn = str) -> tuple[str, ...]:
 
 
 def read_categories(folder: Path, warn: Warn = str) -> OwnCategories:
-    """A name and a colon start a category, whose answers may run on over several lines."""
+    """Read categories.txt. A name and a colon start a category, whose answers may run on over several lines."""
     file = ListFile(folder / CATEGORIES_FILE, MOST_WORDS)
     found: dict[str, dict[str, None]] = {}
     for heading, lines in _sections(file):
@@ -143,7 +143,7 @@ def _card_entries(file: ListFile, line: Line) -> list[str]:
 
 
 def _is_remark(text: str, *, after: str) -> bool:
-    """As in "ING - sing" and "ing - as in sing", but not "ing - able"."""
+    """Whether it comments on the card before it, as in "ING - sing" and "ing - as in sing", but not "ing - able"."""
     return _is_prose(text) and (after.isupper() or " " in text.strip())
 
 
@@ -180,7 +180,7 @@ def _sections(file: ListFile) -> list[tuple[Line, list[Line]]]:
 
 
 def _starts_a_category(file: ListFile, line: Line, heading: Line, above: list[Line]) -> bool:
-    """A colon may also be part of an answer, such as "Star Wars: A New Hope". The layout shows which is likelier."""
+    """Whether a line with a colon is a heading, judged by its layout. "Star Wars: A New Hope" may be an answer."""
     name, rest = _split_at_colon(line)
     if not letters(rest) or is_built_in(name) or _is_ours(name):
         return True
@@ -244,7 +244,7 @@ def _answers(file: ListFile, line: Line, text: str) -> dict[str, None]:
 
 
 def _last_in_a_list(file: ListFile, line: Line, entry: str) -> list[str]:
-    """Nothing shows that "dog and rabbit" is two answers and "Lilo and Stitch" is one, so both readings count."""
+    """Split the last entry at "and", and keep it whole too: it may be "dog and rabbit" or "Lilo and Stitch"."""
     parts = split_at_and(entry)
     if len(parts) == 1:
         return parts  # as in "cat, dog, and rabbit"
@@ -255,7 +255,7 @@ def _last_in_a_list(file: ListFile, line: Line, entry: str) -> list[str]:
 
 
 def _answer(text: str) -> str:
-    """As the ear and a typed answer have it: "Big Hero 6" is "big hero six"."""
+    """Return the answer as it is said: "Big Hero 6" is "big hero six"."""
     if _COLON.search(text):
         raise UserError(f"{quoted(text)} has a second colon; start each category on a new line, or leave the colon out")
     answer = without_article(text)
@@ -267,12 +267,12 @@ def _answer(text: str) -> str:
 
 
 def _entries(text: str) -> list[str]:
-    """Bare numbers are left out: they are list marks, or the counts that `companion deck` prints."""
+    """Split at commas, leaving out bare numbers: list marks, or the counts that `companion deck` prints."""
     return [without_list_mark(item) for item in split_at_commas(text) if any(map(str.isalpha, item))]
 
 
 def _without_brackets(text: str) -> str:
-    """Without remarks in brackets, unless there is nothing else."""
+    """Remove remarks in brackets, unless there is nothing else."""
     rest = _BRACKETED.sub(" ", text)
     return rest if letters(rest) else text
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from companion import values
 from companion.errors import UserError
+from companion.games.dynamite import SIDES
 from companion.hearing.engine import EngineName
 from companion.options import Board, Deck, Options, Strength, Strictness
 from companion.panel.gpio import BuzzerKind, Pins
@@ -27,25 +28,26 @@ class Settings:
     speaker: str = ""
     screen: Address | None = None
     folder: Path = field(default=Path(), compare=False)  # of the settings file, and so of the family's lists
-    warnings: tuple[str, ...] = field(default=(), compare=False)  # of what is left out, which stops nothing
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # about lines that were skipped or unclear
 
 
 @dataclass(frozen=True)
 class Key:
     name: str  # section.key
     target: str  # the field of Settings, or part.field
-    check: Callable[[object], object]
+    validate: Callable[[object], object]
     default: str  # as TOML, for the template
-    help: str
+    help: str = ""
+    flag: str = ""  # that overrides it, with the name of its value unless it is a switch
 
 
 def _path(value: object) -> Path | None:
-    return values.path(given) if (given := values.text(value)) else None
+    return values.path(values.text(value)) if values.text(value) else None
 
 
 def _voice(value: object) -> str:
-    values.path(given := values.text(value))  # espeak's voices are files too
-    return given
+    values.path(values.text(value))  # espeak's voices are files too
+    return values.text(value)
 
 
 def _sayings(value: object) -> tuple[tuple[str, str], ...]:
@@ -63,7 +65,8 @@ def _cards(value: object) -> int:
 
 
 def _screen(value: object) -> Address | None:
-    if (given := str(value).strip().lower()) in ("", "off", "false"):
+    given = str(value).strip().lower()
+    if given in ("", "off", "false"):
         return None
     host, _, port = given.rpartition(":")
     try:
@@ -78,11 +81,11 @@ def _players(value: object) -> tuple[str, ...]:
 
 
 def _colours(value: object) -> tuple[str, ...]:
-    return values.colours(values.typed_names(value))
+    return tuple(colour.lower() for colour in values.players(values.typed_names(value), SIDES, SIDES))
 
 
 def _child(value: object) -> str:
-    """Any "and" is kept, since only the players' names can show whether it joins two children or names a team."""
+    """Return the children's names, with commas between. An "and" is kept, since it may be part of a team's name."""
     given = ", ".join(map(values.text, value)) if isinstance(value, list) else value
     items = [values.text(item) for item in values.items(given)]
     for item in items:
@@ -95,51 +98,56 @@ _pin = values.whole(2, 27)
 
 KEYS = (
     Key("table.players", "options.players", _players, "[]",
-        'Names in playing order, such as ["Ann", "Bob"]. With none, seats are colours.'),
+        'Names in playing order, such as ["Ann", "Bob"]. With none, seats are colours.', "--players A,B"),
     Key("table.idle_minutes", "options.idle_minutes", values.number(0.1, 600), "5",
         "After this long with no play, the box stops listening until a press."),
     Key("bomb.cards", "options.cards", _cards, '"usual"',
-        "Rounds in a game. The usual is 13 for Pass the Bomb, and 10 for Categories."),
-    Key("bomb.fuse", "options.fuse", values.fuse, '"10-60"', "The shortest and longest fuse, in seconds."),
+        "Rounds in a game. The usual is 13 for Pass the Bomb, and 10 for Categories.", "--cards N"),
+    Key("bomb.fuse", "options.fuse", values.fuse, '"10-60"',
+        "The shortest and longest fuse, in seconds.", "--fuse MIN-MAX"),
     Key("bomb.no_derivatives", "options.no_derivatives", values.switch, "false",
-        "The harder game: after play, the words plays and playing are out."),
+        "The harder game: after play, the words plays and playing are out.", "--no-derivatives"),
     Key("house.deck", "options.deck", values.one_of(Deck), '"all"',
-        "all, easy, normal, hard, own (from deck.txt beside this file) or printed (the real cards and die)."),
+        "all, easy, normal, hard, own (from deck.txt beside this file) or printed (the real cards and die).",
+        "--deck DECK"),
     Key("house.shortest_turn", "options.shortest_turn", values.number(0, 30), "0",
-        "Seconds that each holder is sure to have before the bang."),
+        "Seconds that each holder is sure to have before the bang.", "--shortest-turn SECONDS"),
     Key("house.child", "options.child", _child, '""',
-        "The fuse burns at half speed for these players, unannounced. Put commas between them."),
+        "The fuse burns at half speed for these players, unannounced. Put commas between them.", "--child NAMES"),
     Key("house.mixed", "options.mixed", values.switch, "false",
-        "In Pass the Bomb, those players answer a category while the others answer the card."),
-    Key("house.lives", "options.lives", values.whole(0, 9), "0", "Play to the last one standing instead of for cards."),
+        "In Pass the Bomb, those players answer a category while the others answer the card.", "--mixed"),
+    Key("house.lives", "options.lives", values.whole(0, 9), "0",
+        "Play to the last one standing instead of for cards.", "--lives N"),
     Key("house.robot", "options.robot", values.one_of(Strength), '"off"',
-        "The box plays too: off, gentle, fair or sharp."),
+        "The box plays too: off, gentle, fair or sharp.", "--robot STRENGTH"),
     Key("house.own_words", "options.use_own_words", values.switch, "false",
-        "Know the words in words.txt beside this file, and offer to add those that the table allows."),
-    Key("dynamite.board", "options.board", _board, '"ask"', "ask, box-rolls, we-roll or no-board."),
+        "Know the words in words.txt beside this file, and offer to add those that the table allows.", "--own-words"),
+    Key("dynamite.board", "options.board", _board, '"ask"', "ask, box-rolls, we-roll or no-board.", "--board HOW"),
     Key("dynamite.colours", "options.colours", _colours, '["red", "blue", "green", "yellow"]',
         "Your board's towers, clockwise. A side has the colour of the tower that it starts from."),
     Key("dynamite.die", "options.die", values.die, '[1, 2, 2, 3, "explosion", "explosion"]',
         "The faces of the box's die."),
     Key("hearing.microphone", "microphone", values.text, '""',
-        "Part of the device's name, as `companion doctor` lists it. Empty lets the box choose."),
+        "Part of the device's name, as `companion doctor` lists it. Empty lets the box choose.", "--mic NAME"),
     Key("hearing.engine", "engine", values.one_of(EngineName), '"moonshine"',
-        "moonshine or vosk. `companion calibrate` sets this."),
-    Key("hearing.model", "model", _path, '""', "That engine's model folder. Empty for its usual one."),
+        "moonshine or vosk. `companion calibrate` sets this.", "--engine ENGINE"),
+    Key("hearing.model", "model", _path, '""', "That engine's model folder. Empty for its usual one.", "--model DIR"),
     Key("hearing.strictness", "options.strictness", values.one_of(Strictness), '"normal"',
-        "kind, normal or strict: how sure the box must be of a good word."),
-    Key("voice.speaker", "speaker", values.text, '""', "Part of the device's name. Empty lets the box choose."),
+        "kind, normal or strict: how sure the box must be of a good word.", "--strictness LEVEL"),
+    Key("voice.speaker", "speaker", values.text, '""',
+        "Part of the device's name. Empty lets the box choose.", "--speaker NAME"),
     Key("voice.name", "accent.voice", _voice, '"en-us"',
-        "An espeak-ng voice such as en-gb; or piper, or the path of a Piper model."),
+        "An espeak-ng voice such as en-gb; or piper, or the path of a Piper model.", "--voice NAME"),
     Key("voice.say", "accent.names", _sayings, "{}", 'How to say names, such as { "Siobhán" = "Shivawn" }.'),
     Key("voice.speed", "accent.speed", values.whole(80, 260), "150", "Words a minute."),
     Key("voice.volume", "options.volume", values.whole(1, 10), "8", "From 1 to 10."),
-    Key("voice.brief", "options.brief", values.switch, "false", "Say only what the game needs."),
+    Key("voice.brief", "options.brief", values.switch, "false", "Say only what the game needs.", "--brief"),
     Key("screen.address", "screen", _screen, '"off"',
-        "Serve the table screen: a port for this machine alone, or 0.0.0.0:PORT for phones on your network."),
+        "Serve the table screen: a port for this machine alone, or 0.0.0.0:PORT for phones on your network.",
+        "--screen [ADDRESS:]PORT"),
     Key("pins.button", "pins.button", _pin, "17", "Pins have their GPIO (BCM) numbers."),
-    Key("pins.buzzer", "pins.buzzer", _pin, "18", ""),
-    Key("pins.light", "pins.light", _pin, "27", ""),
+    Key("pins.buzzer", "pins.buzzer", _pin, "18"),
+    Key("pins.light", "pins.light", _pin, "27"),
     Key("pins.buzzer_kind", "pins.buzzer_kind", values.one_of(BuzzerKind), '"active"',
         "active, passive (if it only clicks) or none (the speaker makes its sounds)."),
 )  # fmt: skip
@@ -147,11 +155,12 @@ BY_NAME = {key.name: key for key in KEYS}
 
 
 def changed(settings: Settings, given: Mapping[str, Any]) -> Settings:
-    """The settings with these keys set, to values that have passed their checks."""
+    """Return the settings with these keys set. The values must already be valid."""
     if given.get("hearing.engine", settings.engine) is not settings.engine:
         settings = replace(settings, model=None)  # it was the other engine's
     for name, value in given.items():
         part, _, attribute = BY_NAME[name].target.partition(".")
-        whole = replace(getattr(settings, part), **{attribute: value}) if attribute else value
-        settings = replace(settings, **{part: whole})
+        if attribute:
+            value = replace(getattr(settings, part), **{attribute: value})
+        settings = replace(settings, **{part: value})
     return settings

@@ -29,7 +29,7 @@ class Line:
 
 
 class ListFile:
-    """A file's lines, and what is to be said about them."""
+    """A list file's lines, and the warnings collected while reading them."""
 
     def __init__(self, path: Path, most: int) -> None:
         self._path, self._most = path, most
@@ -49,7 +49,7 @@ class ListFile:
             self.skip(line, error)
 
     def doubt(self, line: Line, how_it_was_read: str) -> None:
-        """For a line that can be read in two ways."""
+        """Note a warning about a line that can be read in two ways."""
         self._doubts.append(f"line {line.number}: {how_it_was_read}")
 
     def check_size(self, line: Line, entries: int) -> None:
@@ -69,7 +69,7 @@ def without_list_mark(text: str) -> str:
 
 
 def _lines(text: str) -> list[Line]:
-    """Those with something on them."""
+    """Return the lines that hold more than a comment or punctuation."""
     rows = text.splitlines()
     entries = {number: row.partition("#")[0].rstrip() for number, row in enumerate(rows, 1)}
     entries = {number: entry for number, entry in entries.items() if any(map(str.isalnum, entry))}
@@ -83,7 +83,7 @@ def _lines(text: str) -> list[Line]:
 
 
 def _without_counting(texts: list[str]) -> list[str]:
-    """A bare number is a list mark only if a neighbouring line counts on from it, so "101 Dalmatians" keeps its own."""
+    """Remove each leading number that counts on from a neighbouring line's. "101 Dalmatians" keeps its number."""
     marks = {at: mark for at, text in enumerate(texts) if (mark := _BARE_NUMBER.match(text))}
     numbers = {at: int(mark[1]) for at, mark in marks.items()}
     bare = list(texts)

@@ -44,7 +44,7 @@ def load_categories() -> dict[str, Category]:
 
 @lru_cache(1)
 def with_own(own: OwnCategories) -> dict[str, Category]:
-    """A family's answers join the category that has that id or prompt, or else make a new one."""
+    """Return all categories. A family's own joins the built-in one with that id or prompt, if there is one."""
     categories = dict(load_categories())
     for name, answers in own:
         same = (each for each in categories.values() if _singulars(_bare(name)) & _names(each))
@@ -70,7 +70,7 @@ class Belonging:
         return Reason.OK if forms & self._category.listed else Reason.NOT_LISTED
 
     def spoken(self, text: str) -> tuple[Reason, str]:
-        """A sound is good if any spelling of it is. Returns the spelling that decided it."""
+        """Judge a sound, which is good if any spelling of it is. Also return the spelling that decided it."""
         verdicts = ((self.written(spelling), spelling) for spelling in self.lexicon.spellings(letters(text)))
         return next((each for each in verdicts if each[0] is not Reason.NOT_LISTED), (Reason.NOT_LISTED, letters(text)))
 

@@ -18,12 +18,12 @@ class Card:
 
 
 def is_card(letters: str) -> bool:
-    """Our own cards have two or three letters, but a table may bring others."""
+    """Whether these could be a card's letters. Ours have two or three, but a table may bring others."""
     return re.fullmatch("[A-Z]{1,8}", letters) is not None
 
 
 def playable_faces(card: str, lexicon: Lexicon) -> tuple[Face, ...]:
-    """The faces under which the card has a common answer, whether or not the box has one to offer."""
+    """Return the faces under which the card has a common answer, whether or not the box has one to offer."""
     card, found = card.lower(), set[Face]()
     for word in lexicon.common_holding(card):
         found.update(face for face in Face if placement(word, card, face) is Reason.OK)
@@ -34,6 +34,6 @@ def playable_faces(card: str, lexicon: Lexicon) -> tuple[Face, ...]:
 
 @cache
 def load_deck() -> tuple[Card, ...]:
-    """The cards, easiest first."""
+    """Return the cards, easiest first."""
     rows = (line.split("\t") for line in DECK_FILE.read_text(encoding="ascii").splitlines())
     return tuple(Card(letters, dict(zip(Face, map(int, counts), strict=True))) for letters, *counts in rows)

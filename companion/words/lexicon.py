@@ -1,5 +1,6 @@
 """The words that the box knows, and how they are related."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -63,7 +64,8 @@ class Lexicon:
 
         def row(text: str, flags: str) -> str:
             entry = self.entry(letters(text))
-            return f"{OWN_ZIPF}\t{flags}{'r' * entry.is_rude}\t{entry.written[0] if entry.word in self else text}"
+            flags += "r" if entry.is_rude else ""
+            return f"{OWN_ZIPF}\t{flags}\t{entry.written[0] if entry.word in self else text}"
 
         larger = Lexicon(())
         larger._rows = {letters(answer): row(answer, "p") for answer in answers} | self._rows
@@ -73,19 +75,21 @@ class Lexicon:
     @cached_property
     def by_frequency(self) -> list[str]:
         """The words that are used often enough to be common, the most used first."""
-        zipfs = {word: zipf for word, row in self._rows.items() if (zipf := row[:3]) >= str(COMMON_ZIPF)}  # all "n.n"
+        least = str(COMMON_ZIPF)  # each row starts with "n.n", so comparing text saves parsing it
+        zipfs = {word: row[:3] for word, row in self._rows.items() if row[:3] >= least}
         return sorted(zipfs, key=zipfs.__getitem__, reverse=True)
 
     def common_holding(self, part: str) -> Iterator[str]:
-        """The common words with these letters in them. One search of one string, since a deck asks 500 times."""
-        text, end = self._frequent_text, 0
-        while (at := text.find(part, end + 1)) > 0 and (end := text.find("\n", at)) > 0:
-            if self.entry(word := text[text.rfind("\n", 0, at) + 1 : end]).is_common:
+        """Yield the common words with these letters in them, the most used first."""
+        text = self._frequent_text  # searching one string is ten times as fast, and a deck asks 500 times
+        for found in re.finditer(f"{re.escape(part)}.*", text):
+            word = text[text.rfind("\n", 0, found.start()) + 1 : found.end()]
+            if self.entry(word).is_common:
                 yield word
 
     @cached_property
     def _frequent_text(self) -> str:
-        return "\n".join(["", *self.by_frequency, ""])
+        return "\n".join(self.by_frequency)
 
     def written_forms(self) -> Iterator[str]:
         for word, row in self._rows.items():

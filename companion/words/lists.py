@@ -7,7 +7,7 @@ _AND = re.compile(r"(?i)(?:^|\s)(?:and|&)\s")
 
 
 def split_at_commas(text: str) -> list[str]:
-    """Semicolons, tabs, line ends and other scripts' commas count as commas. Empty items are left out."""
+    """Split at commas of any script, semicolons, tabs and line ends. Empty items are left out."""
     return [item.strip() for item in _SEPARATOR.split(text) if item.strip()]
 
 
@@ -16,7 +16,7 @@ def split_at_and(text: str) -> list[str]:
 
 
 def split_names(text: str) -> list[str]:
-    """ "Ann, Bob and Cy" is three names. An earlier "and" shows that these are teams: "Mum and Dad, Bob and Cy"."""
+    """Split "Ann, Bob and Cy" into three names, but "Mum and Dad, Bob and Cy", with its earlier "and", into teams."""
     items = split_at_commas(text)
     if not items or any(_AND.search(item) for item in items[:-1]):
         return items

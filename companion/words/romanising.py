@@ -10,7 +10,7 @@ _MISREAD = {r"\bph[uú]c\b": "Fook", r"\bb[ií]ch\b": "Bick"}  # Vietnamese name
 
 
 def romanised(text: str) -> str:
-    """李明 is "Lee Ming" and Nguyễn is "Nguyen". Western accents stay, since the voice says Zoë better with hers."""
+    """Spell the text in Latin letters: 李明 is "Lee Ming". Western accents stay, since they help the voice."""
     text = re.sub(r"[^\x00-\xff]+", lambda foreign: _in_latin(foreign[0]), unicodedata.normalize("NFC", text))
     for spelling, sound in _MISREAD.items():
         text = re.sub(spelling, sound, text, flags=re.IGNORECASE)
@@ -20,9 +20,10 @@ def romanised(text: str) -> str:
 def _in_latin(run: str) -> str:
     # Letters, marks and digits only, or an emoji would be spelled out.
     pieces = [anyascii(char) if unicodedata.category(char)[0] in "LMN" else char for char in run]
-    if (script := unicodedata.name(run[0], "")).startswith(_UNVOWELLED):
+    script = unicodedata.name(run[0], "")
+    if script.startswith(_UNVOWELLED):
         sounds = (re.sub("['`]", "a", piece).replace("y", "i" if n else "y") for n, piece in enumerate(pieces) if piece)
-        return re.sub(r"(?<![aeiou])\|(?![aeiou])", "a", "|".join(sounds)).replace("|", "")
-    return (
-        re.sub(r"(?<![aeiou])i\b", "ee", " ".join(pieces)) if script.startswith(("CJK", "HANGUL")) else "".join(pieces)
-    )
+        return re.sub(r"(?<![aeiou])\|(?![aeiou])", "a", "|".join(sounds)).replace("|", "")  # "a" between consonants
+    if script.startswith(("CJK", "HANGUL")):
+        return re.sub(r"(?<![aeiou])i\b", "ee", " ".join(pieces))
+    return "".join(pieces)

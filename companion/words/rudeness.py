@@ -18,7 +18,7 @@ _DIGITS_AS_LETTERS = str.maketrans("01345", "oieas")
 
 
 def is_rude(word: str, is_ordinary: Callable[[str], bool]) -> bool:
-    """`word` is letters only. `is_ordinary` knows the words, other than names, that a compound may be made with."""
+    """Whether the word, given as letters only, is rude. `is_ordinary` says which words can be half of a compound."""
     if is_innocent(word):
         return False
     return any(_whole().search(each) or _is_compound(each, is_ordinary) for each in _undisguised(word))
@@ -56,7 +56,7 @@ def _is_compound(word: str, is_ordinary: Callable[[str], bool]) -> bool:
 
 @cache
 def _roots() -> tuple[re.Pattern[str], ...]:
-    """Bare and with an ending, since the next word may begin like an ending."""
+    """Return patterns for the roots, bare and inflected. The next word may begin like an ending, so both count."""
     roots = _kinds()["root"]
     return re.compile(_any(roots)), re.compile(_any(map(_inflected, roots)))
 
@@ -84,9 +84,9 @@ def _plural(noun: str) -> str:
 
 
 def _inflected(stem: str) -> str:
-    """The stem with any ending or none, spelt as English would: Fagin has one G, and so is not made from a stem."""
+    """Return a pattern for the stem with any ending or none. A last consonant doubles, so Fagin does not match."""
     doubles = re.search("[^aeiou][aeiou][bdgmptz]$", stem) is not None
-    joining = stem + stem[-1] if doubles else stem + "?" * stem.endswith("e")
+    joining = stem + stem[-1] if doubles else re.sub("e$", "e?", stem)
     slurred = "" if stem.endswith("e") else f"|{joining}in"
     return f"(?:{joining}(?:{_VOWEL_ENDINGS}){{1,2}}|{stem})(?:{_OTHER_ENDINGS})?{slurred}"
 
