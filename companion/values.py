@@ -20,7 +20,7 @@ from companion.games import bomb, dynamite
 from companion.words.categories import load_categories
 from companion.words.deck import is_card
 from companion.words.lexicon import MASK, load_lexicon
-from companion.words.lists import split_at_commas, split_names
+from companion.words.lists import split_at_commas
 from companion.words.spelling import letters
 
 LONGEST_NAME = 24
@@ -75,14 +75,6 @@ def items(value: object) -> list[object]:
     if not isinstance(value, list | tuple):
         raise refusal(value, "a list")
     return [item for item in value if item != ""]
-
-
-def typed_names(value: object) -> list[object]:
-    """Return the names in a list or a line of text. A list of one item may also be such a line: ["Ann, Bob"]."""
-    match value:
-        case str(line) | [str(line)]:
-            return list(split_names(line))
-    return items(value)
 
 
 _Switch = Annotated[Literal["true", "yes", "on", "false", "no", "off"], _AS_WORD]

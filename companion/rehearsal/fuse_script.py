@@ -1,7 +1,7 @@
 """Replays a scenario of any game against the fuse."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -23,18 +23,18 @@ _input_time = values.number(0, 86_400)
 
 
 class Round(NamedTuple):
-    throws: Json  # what luck is to give
+    throws: Json  # the card and die face, or the category
     fuse: float
     inputs: list[tuple[float, str]]
 
 
-def replay(document: object, kind: type[FuseMatch], keys: Sequence[str], throws: Callable[[Fields], Json]) -> Json:
-    """Play a scenario and return the final state. `throws` reads a round's prompt from its `keys`."""
+def replay(document: object, kind: type[FuseMatch], prompt: Mapping[str, Callable[[object], object]]) -> Json:
+    """Play a scenario and return the final state. `prompt` has the validators of a round's own keys."""
     fields = Fields(document, ("game", "players", "cards", "no_derivatives", "rounds"))
     players = fields.get("players", lambda given: values.names(given, bomb.FEWEST_PLAYERS, bomb.MOST_PLAYERS))
     cards = fields.get("cards", values.whole(1, values.MOST_CARDS), kind.usual_cards)
     rules = Options(no_derivatives=fields.get("no_derivatives", values.switch, False))
-    rounds = fields.get("rounds", each(partial(_round, keys, throws)))
+    rounds = fields.get("rounds", each(partial(_round, prompt)))
     inputs = sum(len(script.inputs) for script in rounds)
     if inputs > MOST_ITEMS:
         raise UserError(f"{inputs:,} inputs in all is more than the limit of {MOST_ITEMS:,}")
@@ -61,13 +61,11 @@ def _is_a_wrong_word(said: str, match: FuseMatch, at: float) -> bool:
     return scene.takes_answers and " " not in word and not scene.claims(Heard(at, at, {word: 1}, said))
 
 
-def _round(keys: Sequence[str], throws: Callable[[Fields], Json], value: object) -> Round:
-    fields = Fields(value, (*keys, "fuse", "inputs"))
-    return Round(
-        throws(fields),
-        fields.get("fuse", _fuse_length),
-        sorted(fields.get("inputs", each(_input), []), key=lambda said: said[0]),
-    )
+def _round(prompt: Mapping[str, Callable[[object], object]], value: object) -> Round:
+    fields = Fields(value, (*prompt, "fuse", "inputs"))
+    throws = {"face" if key == "die" else key: fields.get(key, validate) for key, validate in prompt.items()}
+    fuse = fields.get("fuse", _fuse_length)
+    return Round(throws, fuse, sorted(fields.get("inputs", each(_input), []), key=lambda said: said[0]))
 
 
 def _input(value: object) -> tuple[float, str]:

@@ -8,13 +8,14 @@ from typing import Any
 
 from companion import values
 from companion.errors import UserError
+from companion.games.bomb import MOST_PLAYERS
 from companion.games.dynamite import SIDES
 from companion.hearing.engine import EngineName
 from companion.options import Board, Deck, Options, Strength, Strictness
 from companion.panel.gpio import BuzzerKind, Pins
 from companion.screen.address import Address
 from companion.voice.synthesiser import Accent
-from companion.words.lists import split_at_and
+from companion.words.lists import split_at_and, split_names
 
 
 @dataclass(frozen=True)
@@ -76,12 +77,16 @@ def _screen(value: object) -> Address | None:
         raise values.refusal(value, "a port, or an IP address and a port, such as 0.0.0.0:8080") from None
 
 
-def _players(value: object) -> tuple[str, ...]:
-    return values.players(values.typed_names(value))
+def _players(value: object, fewest: int = 0, most: int = MOST_PLAYERS) -> tuple[str, ...]:
+    """Return the names in a list or a line of text. A list of one item may also be such a line: ["Ann, Bob"]."""
+    match value:
+        case str(line) | [str(line)]:
+            value = split_names(line)
+    return values.players(value, fewest, most)
 
 
 def _colours(value: object) -> tuple[str, ...]:
-    return tuple(colour.lower() for colour in values.players(values.typed_names(value), SIDES, SIDES))
+    return tuple(colour.lower() for colour in _players(value, SIDES, SIDES))
 
 
 def _child(value: object) -> str:

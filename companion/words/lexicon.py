@@ -42,9 +42,6 @@ class Lexicon:
     def __contains__(self, word: str) -> bool:
         return word in self._rows
 
-    def __len__(self) -> int:
-        return len(self._rows)
-
     def __iter__(self) -> Iterator[Entry]:
         return map(self.entry, self._rows)
 
