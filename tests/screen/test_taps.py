@@ -151,7 +151,6 @@ def test_a_ballot_counts_beside_another_but_not_after_the_vote(screens):
         where = spot(both.phone, "Word fails (0)")
         second.evaluate("pageTime += 2000")
         tap_and_answer(both, both.phone, where)
-        table.wait(2)
         assert does_something(second, where, after=gap)
         both.deliver()
         assert table.last("voted")["stands"] is False
