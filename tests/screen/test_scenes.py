@@ -233,6 +233,7 @@ def test_the_robot_s_turn_moves_no_button(screens):
     both.tap("Roll the die")
     both.look("robot")
     expect(both.phone.locator("#headline")).to_have_text("Robot to roll")
+    expect(control(both.phone, "Wait…")).to_be_disabled()
     assert [each.bounding_box() for each in both.phone.locator("#hand button").all()] == places
 
 

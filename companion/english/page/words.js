@@ -11,6 +11,7 @@ export const votes = (side, count) => `Word ${side} (${count})`;
 export const UNDO = "Undo";
 export const BACK = "Back";
 export const MORE = "More…";
+export const WAIT = "Wait…";
 export const TYPE_A_WORD = "Type a word";
 export const TYPE_A_NAME = "Type a name";
 export const YOUR_TURN = "Your turn!";

@@ -52,6 +52,9 @@ function hand(picked) {
   if (state.vote) return [words.SIDES.map(ballot), all.map(buttonFor)];
   if (picked) return [[button(picked.label, () => tap(picked), { "data-name": "picked" })], []];
   if (state.press) return [[button(state.press, () => order({ do: "press" }), { id: "press" })], all.map(buttonFor)];
+  // In the robot's turn there is nothing to press, but the other buttons keep their places.
+  const isWatching = !state.question && all.some(({ intent }) => intent === "pause");
+  if (isWatching) return [[button(words.WAIT, false, { disabled: true })], all.map(buttonFor)];
   const isAnswer = (each) => !state.question || each.is_answer;
   return [paged(all.filter(isAnswer)), all.filter((each) => !isAnswer(each)).map(buttonFor)];
 }
