@@ -67,7 +67,7 @@ check_release() {
   chown companion "$scratch"
   runuser -u companion -- env --ignore-environment --chdir "$scratch" PATH=/usr/sbin:/usr/bin:/sbin:/bin \
     HOME="$scratch" CONFIGURATION_DIRECTORY="$settings" COMPANION_MODELS="$home/models" \
-    timeout --foreground 600 "$release/bin/python" -m companion.care.release_check
+    timeout --foreground 600 "$release/bin/python" -m companion.diagnostics.release_check
 }
 
 log_is_on_disk() {

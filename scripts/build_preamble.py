@@ -3,8 +3,8 @@
 import numpy as np
 import soundfile
 
-from companion.audio import RATE, resample, silence
 from companion.hearing.moonshine.engine import PREAMBLE, PREAMBLE_FILE
+from companion.support.audio import RATE, resample, silence
 from companion.voice.synthesiser import Accent
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.audio import RATE, Samples, read_sound, resample, silence
 from companion.hearing.bursts import Burst, Shape
 from companion.hearing.ear import Ear, Take
 from companion.hearing.endpoints import CHUNK
@@ -20,6 +19,7 @@ from companion.hearing.guess import Guess
 from companion.hearing.speakers import NO_COMPANY, Speakers
 from companion.messages.effects import Listen
 from companion.rehearsal.judge import blocks
+from companion.support.audio import RATE, Samples, read_sound, resample, silence
 from companion.words.lexicon import load_lexicon
 from scripts.bench.hearing_clips import recorded_words, synthetic_talk
 from scripts.bench.hearing_rooms import any_room, voiced

@@ -6,12 +6,13 @@ import time
 from random import Random
 from typing import Any
 
+from companion.host.match import Match
+
+from companion.family.store import Journal
 from companion.games.dynamite import NUMBERS, SIDES, Dynamite
 from companion.host.dynamite.match import DynamiteMatch
-from companion.host.match import Match
-from companion.journal.store import Journal
 from companion.messages import Json
-from companion.paths import state_folder
+from companion.support.paths import state_folder
 from tests.rig.box import LiveBox
 from tests.rig.monkey import play_at_random
 from tests.rig.players import own_room, play_aloud

@@ -86,9 +86,9 @@ def room(home, monkeypatch):
 
 def downloaded(name, monkeypatch):
     """Once, into the checkout's models/."""
-    from companion.care.download import fetch
-    from companion.errors import UserError
-    from companion.models import MODELS
+    from companion.support.download import fetch
+    from companion.support.errors import UserError
+    from companion.support.models import MODELS
     from tests.rig.shared import PROJECT
 
     try:

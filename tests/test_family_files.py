@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from companion.errors import UserError
+from companion.games.options import Deck
 from companion.messages.inputs import Typed
-from companion.options import Deck
 from companion.settings.family import read_categories, read_deck, read_words, remember_word
+from companion.support.errors import UserError
 from companion.words.puzzle import Face
 from tests.rig.table import BOMB, TICK, Table
 

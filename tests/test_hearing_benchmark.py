@@ -8,7 +8,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from companion.audio import RATE, silence, write_sound
+from companion.support.audio import RATE, silence, write_sound
 from scripts.bench.hearing import main
 from scripts.bench.hearing_clips import Clip, recorded_words, synthetic_noises, synthetic_talk, synthetic_words
 from scripts.bench.hearing_rooms import render

@@ -11,11 +11,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer, SimpleHTTPRequestHan
 
 import pytest
 
-from companion import models
-from companion.care import download
-from companion.care.download import fetch
-from companion.errors import UserError
-from companion.models import File, Model
+from companion.support import download, models
+from companion.support.download import fetch
+from companion.support.errors import UserError
+from companion.support.models import File, Model
 
 
 @contextmanager

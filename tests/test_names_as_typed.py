@@ -1,12 +1,13 @@
 # ruff: noqa: RUF001 - the letters of other scripts are meant
 import pytest
 
-from companion import values
-from companion.english.names import names_said, strangers_in
+from companion.family.stats import family_records
 from companion.messages.inputs import Heard
-from companion.records import family_records
 from companion.settings.file import load
+from companion.understanding.names import names_said, strangers_in
+from companion.validation import values
 from companion.words.spelling import letters
+from tests.rig.table import Table
 
 
 @pytest.fixture
@@ -25,8 +26,9 @@ def settings(home):
 )
 def test_names_that_differ_in_a_mark_are_two_people(lexicon, pair):
     first, second = values.players(pair.split())
-    games = [{"game": "bomb", "players": [first, second], "winner": first}]
-    assert [(each["name"], each["won"]) for each in family_records(games, lexicon)["players"]] == [
+    table = Table("bomb", [second, first], cards=1)
+    table.lose_a_round()
+    assert [(each["name"], each["won"]) for each in family_records(table.store, lexicon)["players"]] == [
         (first, 1),
         (second, 0),
     ]

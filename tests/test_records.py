@@ -3,10 +3,10 @@ import json
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
-from companion.journal import tally
-from companion.journal.store import Journal
-from companion.paths import state_folder
-from companion.records import family_records
+from companion.family import tally
+from companion.family.stats import family_records
+from companion.family.store import Journal
+from companion.support.paths import state_folder
 from tests.rig.games import a_game, fill
 
 

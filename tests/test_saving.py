@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.journal import store
-from companion.journal.store import Journal
+from companion.family import store
+from companion.family.store import Journal
 from companion.live.saving import Saver
 from companion.messages.effects import Save
 from companion.messages.inputs import Device

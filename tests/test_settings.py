@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from companion.audio import LONGEST_RECORDING, read_sound, silence
-from companion.errors import UserError
 from companion.hearing.engine import EngineName
 from companion.settings.file import load, store, template
 from companion.settings.keys import KEYS, Settings, changed
-from companion.textfiles import LARGEST, read_table, read_text
+from companion.support.audio import LONGEST_RECORDING, read_sound, silence
+from companion.support.errors import UserError
+from companion.validation.textfiles import LARGEST, read_table, read_text
 from tests.rig.shared import PROJECT
 
 CLEAN = '[table]\nplayers = ["Zoë", "Bob"]\n[bomb]\nfuse = "5-20"\nno_derivatives = true\n'

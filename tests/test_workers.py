@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from companion.workers import Child
+from companion.support.workers import Child
 from tests.rig.shared import PROJECT
 
 

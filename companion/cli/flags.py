@@ -5,11 +5,11 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from companion.errors import UserError
-from companion.options import Deck, Options
+from companion.games.options import Deck, Options
 from companion.settings.family import DECK_FILE
 from companion.settings.file import load, settings_file
 from companion.settings.keys import BY_NAME, Settings, changed
+from companion.support.errors import UserError
 from companion.words.spelling import letters
 
 log = logging.getLogger(__name__)

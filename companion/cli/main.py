@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from companion.errors import UserError
+from companion.support.errors import UserError
 
 _PRIORITIES = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4}  # syslog's; the rest are 3
 

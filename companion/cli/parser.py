@@ -5,11 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from companion import __version__, values
-from companion.errors import UserError, blaming
+from companion import __version__
 from companion.host.catalogue import GAMES
 from companion.live.systemd import is_service
 from companion.settings.keys import BY_NAME, KEYS
+from companion.support.errors import UserError, blaming
+from companion.validation import values
 from companion.words.puzzle import Face
 
 _KEYS_BY_FLAG = {key.flag.split()[0]: key for key in KEYS if key.flag}
@@ -98,13 +99,13 @@ def build_parser() -> Parser:
         ("doctor", "Check each part of the box, and say how to mend it."),
         ("calibrate", "Say a dozen words, and keep the engine that hears you best."),
     ):
-        care = command(name, f"care:{name}", summary)
-        care.add_settings(*_DEVICES)
-        care.add_settings_file()
+        diagnose = command(name, f"diagnose:{name}", summary)
+        diagnose.add_settings(*_DEVICES)
+        diagnose.add_settings_file()
 
-    command("settings", "care:settings", "Check the settings file, creating it if need be.").add_settings_file()
+    command("settings", "diagnose:settings", "Check the settings file, creating it if need be.").add_settings_file()
     fetch = command(
-        "fetch", "care:fetch", "Download Vosk's model, Piper's voice, or the model that tells speakers apart."
+        "fetch", "diagnose:fetch", "Download Vosk's model, Piper's voice, or the model that tells speakers apart."
     )
     fetch.add_argument("what", nargs="?", choices=("vosk", "piper", "speakers"), default="vosk")
     stats = command("stats", "stats:stats", "Show the family's records.")

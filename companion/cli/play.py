@@ -4,14 +4,14 @@ import sys
 from argparse import Namespace
 
 from companion.cli.flags import settings_and_mistakes, valid_settings
-from companion.display import DIM, Terminal, log_event, print_event
+from companion.devices.terminal import DIM, Terminal, log_event, print_event
 from companion.english.common import KEYS
-from companion.errors import UserError
+from companion.games.options import Strength
 from companion.host.catalogue import GAMES
 from companion.live.box import Box
 from companion.live.loop import Outlet
 from companion.live.offline import give_up_network
-from companion.options import Strength
+from companion.support.errors import UserError
 
 
 def play(flags: Namespace) -> None:
@@ -38,5 +38,5 @@ def _check_count(count: int, game: str, *, has_robot: bool) -> None:
     if count not in counts and not (count == 1 and has_robot):
         hint = "; to play alone, add --robot fair" if count == 1 else ""
         raise UserError(
-            f"--players: {GAMES[game].command.label} takes {counts[0]} to {counts[-1]} players, not {count}{hint}"
+            f"--players: {GAMES[game].intent.label} takes {counts[0]} to {counts[-1]} players, not {count}{hint}"
         )

@@ -5,16 +5,16 @@ import sys
 from argparse import Namespace
 from functools import cache
 
-from companion.audio import write_sound
 from companion.cli.flags import with_flags
-from companion.display import Terminal
-from companion.errors import UserError
+from companion.devices.terminal import Terminal
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
 from companion.rehearsal import judge as judging
 from companion.rehearsal import overhearing, scenario
 from companion.rehearsal.demo import Demo
 from companion.settings.keys import Settings
+from companion.support.audio import write_sound
+from companion.support.errors import UserError
 from companion.words.lexicon import load_lexicon
 
 

@@ -3,15 +3,15 @@
 import json
 from argparse import Namespace
 
-from companion.journal.store import Journal
-from companion.paths import state_folder
-from companion.records import family_records
-from companion.values import LONGEST_NAME
+from companion.family.stats import family_records
+from companion.family.store import Store
+from companion.support.paths import state_folder
+from companion.validation.values import LONGEST_NAME
 from companion.words.lexicon import load_lexicon
 
 
 def stats(flags: Namespace) -> None:
-    records = family_records(Journal(state_folder()).games(), load_lexicon())
+    records = family_records(Store(state_folder()).records(), load_lexicon())
     if flags.json:
         print(json.dumps(records))
         return

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from companion.english.fuse import REFUSALS
-from companion.errors import UserError
+from companion.support.errors import UserError
 from companion.words.categories import Belonging, load_categories
 from companion.words.deck import load_deck
 from companion.words.lexicon import load_lexicon

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from companion.english.commands import Command, command, saying
+from companion.english.intents import Intent, intent, saying
 from companion.words.lexicon import Lexicon
 from companion.words.puzzle import Face
 
-GAME = command("play-bomb", "Pass the Bomb")
-EASIER = command("easier", "Easier cards")
+GAME = intent("play-bomb", "Pass the Bomb")
+EASIER = intent("easier", "Easier cards")
 RULES = (
     "I read out some letters, and light the fuse. If you hold the bomb, say a longer word with those "
     "letters in it, together and in order. Then pass the bomb to your left. The die may say that the "
@@ -25,9 +25,9 @@ IS_THAT_RIGHT = "Is that right?"
 WHICH_FACE = "Roll the die. Is it tick, tick tack, or bomb?"
 
 FACES = {
-    Face.TICK: Command("die:tick", "Tick", saying("tick", "not at the start")),
-    Face.TICKTACK: Command("die:ticktack", "Tick tack", saying("(tick|tic) (tack|tock|tac)", "anywhere")),
-    Face.BOMB: Command("die:bomb", "Bomb", saying("[the] bomb", "not at the end")),
+    Face.TICK: Intent("die:tick", "Tick", saying("tick", "not at the start")),
+    Face.TICKTACK: Intent("die:ticktack", "Tick tack", saying("(tick|tic) (tack|tock|tac)", "anywhere")),
+    Face.BOMB: Intent("die:bomb", "Bomb", saying("[the] bomb", "not at the end")),
 }
 DIE_RULES = {Face.TICK: "not at the start", Face.TICKTACK: "anywhere", Face.BOMB: "not at the end"}
 

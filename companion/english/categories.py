@@ -1,10 +1,10 @@
 """For Categories."""
 
-from companion.english.commands import command
+from companion.english.intents import intent
 from companion.english.patterns import line
 from companion.words.categories import Category
 
-GAME = command("play-categories", "Categories")
+GAME = intent("play-categories", "Categories")
 RULES = (
     "I name a category, such as animals, and light the fuse. If you hold the bomb, say something that belongs. "
     "Then pass the bomb to your left. Nothing can be said twice in a round. If I don't know your answer, press the "

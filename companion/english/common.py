@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from companion.english import names
-from companion.english.commands import Command, command, ways
+from companion.english.intents import Intent, intent, phrasings
 from companion.english.patterns import counted, line, listed
 from companion.english.talk import NUMBERS
 from companion.messages.inputs import Device
@@ -16,40 +16,44 @@ SEAT_COLOURS = (
     "Red", "Blue", "Green", "Yellow", "Orange", "Purple", "Pink", "White", "Black", "Brown", "Silver", "Gold",
 )  # fmt: skip
 
-YES, NO = command("yes", "Yes"), command("no", "No")
-UNDO = command("undo", "Undo")
-NEVER_MIND = command("back", "Never mind")
-SAY_AGAIN = command("repeat", "Say again")
-HELP = command("help", "Help")
-PAUSE, CARRY_ON = command("pause", "Pause"), command("resume", "Carry on")
-LOUDER, QUIETER = command("louder", "Louder"), command("quieter", "Quieter")
-SLOWER, FASTER = command("slower", "Speak slower"), command("faster", "Speak faster")
-SCORE = command("score", "The score")
-WHOSE_TURN = command("whose-turn", "Whose turn")
-RULES = command("rules", "The rules")
-ABANDON, RESTART = command("abandon", "Quit the game", intent="quit"), command("restart", "Start again")
-STOP = command("stop", "Stop for now", intent=ABANDON.intent)
-STOP_FOR_NOW = Command("stop", STOP.label)  # for the menus, where it needs an intent of its own
-SHORTEN = command("shorten", "Shorten the game")
-JOIN, LEAVE = command("join", "Add a player"), command("leave", "Remove a player")
-SOMEONE_NEW = command("someone-new", "Someone new")
-HOUSE_RULES = command("house-rules", "House rules")
-THE_CODE = command("code", "The screen's code")
+YES, NO = intent("yes", "Yes"), intent("no", "No")
+UNDO = intent("undo", "Undo")
+NEVER_MIND = intent("back", "Never mind")
+SAY_AGAIN = intent("repeat", "Say again")
+HELP = intent("help", "Help")
+PAUSE, CARRY_ON = intent("pause", "Pause"), intent("resume", "Carry on")
+LOUDER, QUIETER = intent("louder", "Louder"), intent("quieter", "Quieter")
+SLOWER, FASTER = intent("slower", "Speak slower"), intent("faster", "Speak faster")
+SCORE = intent("score", "The score")
+WHOSE_TURN = intent("whose-turn", "Whose turn")
+RULES = intent("rules", "The rules")
+ABANDON, RESTART = intent("abandon", "Quit the game", id="quit"), intent("restart", "Start again")
+STOP = intent("stop", "Stop for now", id=ABANDON.id)
+STOP_FOR_NOW = Intent("stop", STOP.label)  # for the menus, where it needs an intent of its own
+SHORTEN = intent("shorten", "Shorten the game")
+JOIN, LEAVE = intent("join", "Add a player"), intent("leave", "Remove a player")
+SOMEONE_NEW = intent("someone-new", "Someone new")
+HOUSE_RULES = intent("house-rules", "House rules")
+THE_CODE = intent("code", "The screen's code")
 LAST_GAME = replace(CARRY_ON, label="Our last game")
-PLAY_AGAIN = command("play-again", "Play again?")
-ANOTHER_GAME = command("another-game", "Another game", intent="no")
-WHAT_GAMES = command("what-games", "The games", intent="help")
-SWITCH_OFF = command("switch-off", "That's all", intent="quit")
-STOP_AND_SWITCH_OFF = command("stop-and-switch-off", "Switch off", intent="quit")
-SAVE, WE_KNOW = command("save", "Save the game", PAUSE.intent), ways("we-know")
-BE_BRIEF = command("brief", "Keep it brief", intent="rule:brief")
-DONE = command("done", "That's it")
+PLAY_AGAIN = intent("play-again", "Play again?")
+ANOTHER_GAME = intent("another-game", "Another game", id="no")
+WHAT_GAMES = intent("what-games", "The games", id="help")
+SWITCH_OFF = intent("switch-off", "That's all", id="quit")
+STOP_AND_SWITCH_OFF = intent("stop-and-switch-off", "Switch off", id="quit")
+SAVE, WE_KNOW = intent("save", "Save the game", PAUSE.id), phrasings("we-know")
+BE_BRIEF = intent("brief", "Keep it brief", id="rule:brief")
+DONE = intent("done", "That's it")
 IMPOSSIBLE = "none"  # the intent of an answer that gets only the reason why not
 
 # More ways to answer particular questions.
-SAME_PLAYERS, NEW_PLAYERS, NEW_GAME = ways("same-players"), ways("new-players"), ways("new-game")
-FIRST, SECOND, LAST, ANY_GAME = ways("first"), ways("second"), ways("last"), ways("any-game")
-SOMEONE_JOINS, SEVERAL_JOIN, SEVERAL_LEAVE = ways("join-named"), ways("join-several"), ways("leave-several")
+SAME_PLAYERS, NEW_PLAYERS, NEW_GAME = phrasings("same-players"), phrasings("new-players"), phrasings("new-game")
+FIRST, SECOND, LAST, ANY_GAME = phrasings("first"), phrasings("second"), phrasings("last"), phrasings("any-game")
+SOMEONE_JOINS, SEVERAL_JOIN, SEVERAL_LEAVE = (
+    phrasings("join-named"),
+    phrasings("join-several"),
+    phrasings("leave-several"),
+)
 
 HELLO, HELLO_AGAIN = "Hello! I'm ready to play.", "Hello!"
 SORRY = ("Sorry?", "Pardon?", "Sorry, what was that?")
@@ -58,10 +62,9 @@ NOT_UNDERSTOOD = "I did not understand that."
 WHICH_GAME = "Which game?"
 WHICH_RULES = "The rules of which game?"
 HOW_MANY = "How many players?"
-PAUSED = "Paused."
+PAUSED, PAUSE_HINT = "Paused.", "Press to carry on, or hold for the menu."
 SAVED = "The game is saved. You can unplug me, and I'll offer it next time."
 KEPT, NOT_SAVED = "I'll keep this game for next time.", "I can't save just now. Don't switch me off until I can."
-PAUSE_HINT = "Press to carry on, or hold for the menu."
 ASLEEP = "I'll rest now. Press the button to wake me."
 WAKE_UP, PLAY_ON = "Wake up", "Play on"
 UNDONE = "Undone."
@@ -70,7 +73,7 @@ REALLY_ABANDON = "Do you really want to end this game?"
 REALLY_RESTART = "Start this game again from the beginning?"
 HEAR_THE_RULES = "Would you like to hear the rules?"
 HOW_TO_PAUSE = "To pause at any time, say: wait. Or hold the button."
-MENU_HELP = "Say: carry on, when you are ready."
+HOW_TO_CARRY_ON = "Say: carry on, when you are ready."
 PACE = "I'll talk like this."
 COMEBACK = ("What a comeback!", "And from so far behind!")
 WINS = ("{} wins! Well played.", "And the winner is {}!", "{} wins! Good game, everyone.")
@@ -125,33 +128,33 @@ opening = line("{0}, with {1}.")
 
 
 @lru_cache(64)
-def naming(player: str) -> Command:
-    return Command(f"name:{letters(player)}", player, ways("naming").about("name", names.spoken(player)))
+def naming(player: str) -> Intent:
+    return Intent(f"name:{letters(player)}", player, phrasings("naming").about("name", names.spoken(player)))
 
 
 @lru_cache(64)
-def joining(player: str) -> Command:
-    return Command(JOIN.intent, f"Add {player}", SOMEONE_JOINS.about("name", names.spoken(player)))
+def joining(player: str) -> Intent:
+    return Intent(JOIN.id, f"Add {player}", SOMEONE_JOINS.about("name", names.spoken(player)))
 
 
 @lru_cache(64)
-def leaving(player: str) -> Command:
-    return Command(LEAVE.intent, f"Remove {player}", ways("leave-named").about("name", names.spoken(player)))
+def leaving(player: str) -> Intent:
+    return Intent(LEAVE.id, f"Remove {player}", phrasings("leave-named").about("name", names.spoken(player)))
 
 
 @lru_cache(8)
-def quitting_for(game: str) -> Command:
-    return Command(STOP.intent, f"Play {game} instead", ways("quit-for-another").about("game", game.lower()))
+def quitting_for(game: str) -> Intent:
+    return Intent(STOP.id, f"Play {game} instead", phrasings("quit-for-another").about("game", game.lower()))
 
 
-def players(number: int) -> Command:
-    said = ways("players").about("number", NUMBERS.get(number, ""))
-    return Command(f"players:{number}", counted(number, "player"), said + ways("alone") if number == 1 else said)
+def players(number: int) -> Intent:
+    said = phrasings("players").about("number", NUMBERS.get(number, ""))
+    return Intent(f"players:{number}", counted(number, "player"), said + phrasings("alone") if number == 1 else said)
 
 
-def recount(number: int) -> Command:
+def recount(number: int) -> Intent:
     """A bare number will not do, since "who is youngest?" may get an age."""
-    return replace(players(number), ways=ways("recount").about("number", NUMBERS[number]))
+    return replace(players(number), phrasings=phrasings("recount").about("number", NUMBERS[number]))
 
 
 def tally(wins: Mapping[str, int]) -> str:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
-from companion.english.commands import Command, Ways, command, saying, ways
 from companion.english.common import IMPOSSIBLE, ROBOT, SHORTEN, UNDO
+from companion.english.intents import Intent, Phrasings, intent, phrasings, saying
 from companion.english.patterns import Variants, counted, line, listed
 from companion.english.talk import NUMBERS, core
 from companion.games.dynamite import SIDE_LENGTH, SLOTS, Dynamite, Token
-from companion.options import Board
+from companion.games.options import Board
 
-GAME = command("play-dynamite", "Dynamite")
+GAME = intent("play-dynamite", "Dynamite")
 RULES = (
     "Race round the board, back to your own tower. When you roll a number, put that many bridge pieces "
     "in the empty holes ahead of you, and move to the end of the bridge. Bridge that is already there is "
@@ -23,20 +23,20 @@ RULES = (
 
 WHO_ROLLS = "Who rolls the die? Say: you roll, we roll, or no board."
 BOARDS = {
-    Board.BOX_ROLLS: command("box-rolls", "The box rolls", intent="board:boxrolls"),
-    Board.WE_ROLL: command("we-roll", "We roll the real die", intent="board:weroll"),
-    Board.NO_BOARD: command("no-board", "No board", intent="board:noboard"),
+    Board.BOX_ROLLS: intent("box-rolls", "The box rolls", id="board:boxrolls"),
+    Board.WE_ROLL: intent("we-roll", "We roll the real die", id="board:weroll"),
+    Board.NO_BOARD: intent("no-board", "No board", id="board:noboard"),
 }
-ROLL, PLUNGE = command("roll", "Roll the die"), command("plunge", "Push the plunger")
-EXPLOSION = command("explosion", "Explosion")
-WHERE_AM_I = command("where", "Where am I")
-FIX_BOARD = command("fix-board", "Fix the board")
-FIX_SIDE = Command("fix-side", "The pieces", saying("[the] (pieces|bridge)", "[a] side"))
-FIX_TOKEN = Command("fix-token", "A player", saying("[a] (player|token)", "where i am"))
-FIX_TURN = Command("fix-turn", "Whose turn", saying("[whose|the] turn"))
-CHANGE_TOWERS = command("change-towers", "Change towers")
-MAKE_IT_SHORTER = replace(SHORTEN, intent=IMPOSSIBLE)
-NONE_STAYED, ALL_STAYED, ON_THE_TOWER = ways("none-stayed"), ways("all-stayed"), saying("[on] [the] tower")
+ROLL, PLUNGE = intent("roll", "Roll the die"), intent("plunge", "Push the plunger")
+EXPLOSION = intent("explosion", "Explosion")
+WHERE_AM_I = intent("where", "Where am I")
+FIX_BOARD = intent("fix-board", "Fix the board")
+FIX_SIDE = Intent("fix-side", "The pieces", saying("[the] (pieces|bridge)", "[a] side"))
+FIX_TOKEN = Intent("fix-token", "A player", saying("[a] (player|token)", "where i am"))
+FIX_TURN = Intent("fix-turn", "Whose turn", saying("[whose|the] turn"))
+CHANGE_TOWERS = intent("change-towers", "Change towers")
+MAKE_IT_SHORTER = replace(SHORTEN, id=IMPOSSIBLE)
+NONE_STAYED, ALL_STAYED, ON_THE_TOWER = phrasings("none-stayed"), phrasings("all-stayed"), saying("[on] [the] tower")
 
 HOW_TO_ROLL = "Press the button, or say: roll."
 ROLL_HELP = "Say: roll, or press the button. You can also ask: where am I, who is winning, or fix the board."
@@ -80,32 +80,32 @@ def holes(slots: Collection[int]) -> str:
 
 
 @cache
-def rolled(number: int, *, is_possible: bool = True) -> Command:
-    said = ways("rolled").about("number", NUMBERS[number])
-    return Command(f"rolled:{number}" if is_possible else IMPOSSIBLE, str(number), said)
+def rolled(number: int, *, is_possible: bool = True) -> Intent:
+    said = phrasings("rolled").about("number", NUMBERS[number])
+    return Intent(f"rolled:{number}" if is_possible else IMPOSSIBLE, str(number), said)
 
 
 @cache
-def wrong_roll(number: int) -> Command:
-    return Command(UNDO.intent, f"It was a {number}", ways("wrong-roll").about("number", NUMBERS[number]))
+def wrong_roll(number: int) -> Intent:
+    return Intent(UNDO.id, f"It was a {number}", phrasings("wrong-roll").about("number", NUMBERS[number]))
 
 
-def pieces(slots: Collection[int]) -> Command:
+def pieces(slots: Collection[int]) -> Intent:
     """Naming holes on one side: "one and three stayed in"."""
     numbers = sorted(map(hole, slots))
     words = [NUMBERS[number] for number in numbers]
     named = " ".join([*(f"{{={word}}}" for word in words[:-1]), *["and"] * (len(words) > 1), f"{{={words[-1]}}}"])
     said = saying(f"[{'pieces' if len(words) > 1 else 'piece'}] {named} [stayed [in]]")
-    return Command(f"pieces:{''.join(map(str, numbers))}", holes(slots), said)
+    return Intent(f"pieces:{''.join(map(str, numbers))}", holes(slots), said)
 
 
-def piece(number: int) -> Command:
-    return Command(f"piece:{number}", f"Piece {number}", pieces([number - 1]).ways)
+def piece(number: int) -> Intent:
+    return Intent(f"piece:{number}", f"Piece {number}", pieces([number - 1]).phrasings)
 
 
-def spot(tower: int, steps: int) -> Command:
+def spot(tower: int, steps: int) -> Intent:
     """Only for a tap on the board."""
-    return Command(f"spot:{tower}{steps}", f"Piece {steps}" if steps else "The tower")
+    return Intent(f"spot:{tower}{steps}", f"Piece {steps}" if steps else "The tower")
 
 
 class Narrator:
@@ -120,17 +120,19 @@ class Narrator:
     def tower(self, tower: int) -> str:
         return f"the {self._colours[tower]} tower"
 
-    def side_blew(self, side: int) -> Command:
+    def side_blew(self, side: int) -> Intent:
         said = saying("[the] {colour} side (blew [up]|exploded)")
-        return Command(f"side:{side}", self.side(side), said.about("colour", core(self._colours[side])))
+        return Intent(f"side:{side}", self.side(side), said.about("colour", core(self._colours[side])))
 
-    def naming_side(self, side: int) -> Command:
-        said = Ways(("{colour}", "[the] {colour} (side|one)"), ("(it was|it's|i meant) [the] {colour} [side|one]",))
+    def naming_side(self, side: int) -> Intent:
+        said = Phrasings(
+            ("{colour}", "[the] {colour} (side|one)"), ("(it was|it's|i meant) [the] {colour} [side|one]",)
+        )
         return self.side_blew(side).also(said.about("colour", core(self._colours[side])))
 
-    def naming_tower(self, tower: int) -> Command:
+    def naming_tower(self, tower: int) -> Intent:
         said = saying("{colour}", "[the|on the] {colour} tower")
-        return Command(f"tower:{tower}", self.tower(tower), said.about("colour", core(self._colours[tower])))
+        return Intent(f"tower:{tower}", self.tower(tower), said.about("colour", core(self._colours[tower])))
 
     def place(self, token: Token) -> str:
         if token.slot is None:

@@ -3,26 +3,29 @@
 from collections.abc import Mapping
 
 from companion.english import common, names
-from companion.english.commands import Command, command, saying, ways
+from companion.english.intents import Intent, intent, phrasings, saying
 from companion.english.patterns import Variants, counted, line, listed
 from companion.english.talk import NUMBERS
 from companion.games.bomb import Bomb
 from companion.messages import views
 from companion.messages.effects import Cue
-from companion.records import Answer
+from companion.messages.records import GoodWord
 
-NEXT_ROUND = command("next", "Next round")
-THE_CARD = command("the-card", "The card", intent="repeat")
-CARDS_LEFT = command("cards-left", "Cards left", intent="score")
-LAST_WORD = command("last-word", "The last word", intent="repeat")
-CLUE, SKIP = command("clue", "A clue"), command("skip", "Skip this card")
-CHALLENGE, PASS_IT_BACK = command("challenge", "Challenge"), command("pass-back", "Pass it back")
-STANDS, FAILS = command(views.STANDS, "Word stands"), command(views.FAILS, "Word fails")
-FINAL_STANDS, FINAL_FAILS = STANDS.also(ways("final-stands")), FAILS.also(ways("final-fails"))  # once it is asked
-UNDO_PASS = common.UNDO.also(ways("wrong-pass"))
-CHANGE_LOSER = command("change-loser", "Change the loser")
-LAST_ROUND = command("last-round", "Last card", intent="shorten")
-END_PRACTICE = command("end-practice", "End the practice").also(common.WE_KNOW)
+NEXT_ROUND = intent("next", "Next round")
+THE_CARD = intent("the-card", "The card", id="repeat")
+CARDS_LEFT = intent("cards-left", "Cards left", id="score")
+LAST_WORD = intent("last-word", "The last word", id="repeat")
+CLUE, SKIP = intent("clue", "A clue"), intent("skip", "Skip this card")
+CHALLENGE, PASS_IT_BACK = intent("challenge", "Challenge"), intent("pass-back", "Pass it back")
+STANDS, FAILS = intent(views.STANDS, "Word stands"), intent(views.FAILS, "Word fails")
+FINAL_STANDS, FINAL_FAILS = (
+    STANDS.also(phrasings("final-stands")),
+    FAILS.also(phrasings("final-fails")),
+)  # once it is asked
+UNDO_PASS = common.UNDO.also(phrasings("wrong-pass"))
+CHANGE_LOSER = intent("change-loser", "Change the loser")
+LAST_ROUND = intent("last-round", "Last card", id="shorten")
+END_PRACTICE = intent("end-practice", "End the practice").also(common.WE_KNOW)
 PRACTICE = saying("[a] practice [round]", "let's practise")
 ASKING_AGAIN = ("what", "pardon", "sorry")  # straight after the card, these are never answers
 
@@ -153,24 +156,24 @@ def _grouped(counts: Mapping[str, int]) -> list[tuple[int, str]]:
     return [(n, listed([player for player in counts if counts[player] == n])) for n in sorted(set(counts.values()))]
 
 
-def helping(player: str) -> Command:
-    return Command("rule:child", f"Help {player}", ways("helping").about("name", names.spoken(player)))
+def helping(player: str) -> Intent:
+    return Intent("rule:child", f"Help {player}", phrasings("helping").about("name", names.spoken(player)))
 
 
-def not_helping(player: str) -> Command:
-    return Command("rule:child", f"Stop helping {player}", ways("not-helping").about("name", names.spoken(player)))
+def not_helping(player: str) -> Intent:
+    return Intent("rule:child", f"Stop helping {player}", phrasings("not-helping").about("name", names.spoken(player)))
 
 
-def cards_left(number: int) -> Command:
+def cards_left(number: int) -> Intent:
     said = saying("{number} [more] [card|cards]").about("number", NUMBERS[number])
-    return Command(f"cards:{number}", counted(number, "more card"), said)
+    return Intent(f"cards:{number}", counted(number, "more card"), said)
 
 
 def refusal(word: str, reason: str) -> str:
     return f'"{word}" {REFUSALS[reason]}'
 
 
-def highlights(longest: Answer | None, quickest: Answer | None) -> str:
+def highlights(longest: GoodWord | None, quickest: GoodWord | None) -> str:
     if longest is None or quickest is None:
         return ""
     which = (
@@ -178,5 +181,5 @@ def highlights(longest: Answer | None, quickest: Answer | None) -> str:
         if quickest == longest
         else f"The quickest was {quickest.word}, from {quickest.player}"
     )
-    time = counted(quickest.seconds or 0.1, "second")
+    time = counted(quickest.seconds, "second")
     return f"The longest word was {longest.word}, from {longest.player}. {which}, in {time}."

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from companion.english.commands import NO_WAYS, Command, command, saying, ways
+from companion.english.intents import NO_PHRASINGS, Intent, intent, phrasings, saying
 from companion.english.patterns import counted, line
 from companion.english.talk import NUMBERS, core
-from companion.options import Deck
+from companion.games.options import Deck
 
 RULES = {
     "deck": "The deck",
@@ -34,7 +34,7 @@ MEANINGS = {
     "brief": "I say only what the game needs.",
 }
 ON, OFF = "On", "Off"
-FUSE_LENGTH = command("fuse-length", "The fuse", "house-rules")
+FUSE_LENGTH = intent("fuse-length", "The fuse", "house-rules")
 FUSE_IS_A_SETTING = (
     "The fuse can only be changed in the settings. Shortest turn, or a helping hand, gives people longer."
 )
@@ -61,11 +61,13 @@ def setting(field: str, value: Any) -> str:
     return ON if value is True else _DECKS.get(value, str(value.value).title())
 
 
-def choosing(intent: str, label: str) -> Command:
+def choosing(intent: str, label: str) -> Intent:
     """By the label, or just its number or its main words: "three lives", "three"; "the deck", "deck"."""
     first, *rest = core(label).split() or [""]
     short = first if first in NUMBERS.values() else " ".join(rest) if first in ("the", "our") else ""
-    return Command(intent, label, saying(core(label), short) + (ways(first) if label in (ON, OFF) else NO_WAYS))
+    return Intent(
+        intent, label, saying(core(label), short) + (phrasings(first) if label in (ON, OFF) else NO_PHRASINGS)
+    )
 
 
 def now(rule: str, choice: str) -> str:

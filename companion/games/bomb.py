@@ -10,7 +10,7 @@ Invariants:
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -88,6 +88,12 @@ class Bomb:
     @property
     def next_up(self) -> str:
         return self._left_of(self.round.holder if self.round else self.starter, self.contenders)
+
+    def renamed(self, rename: Callable[[str], str]) -> Bomb:
+        """Without the round in progress, if there is one."""
+        penalties = {rename(player): count for player, count in self.penalties.items()}
+        players, losers, tied = (tuple(map(rename, each)) for each in (self.players, self.losers, self.tied))
+        return Bomb(players, rename(self.starter), penalties, self.cards, self.lives, losers, tied)
 
     def light(self) -> Bomb:
         if self.phase is not Phase.WAITING:

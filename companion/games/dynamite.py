@@ -9,7 +9,7 @@ Invariants:
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 SIDES, SIDE_LENGTH = 4, 4
@@ -89,6 +89,9 @@ class Dynamite:
     def gaps(self, token: Token) -> list[int]:
         """The empty slots between the token and home, nearest first."""
         return [slot for slot in token.path if slot not in self.bridges]
+
+    def renamed(self, rename: Callable[[str], str]) -> Dynamite:
+        return replace(self, tokens=tuple(replace(token, player=rename(token.player)) for token in self.tokens))
 
     def build(self, number: int) -> Dynamite:
         if self.winner is not None or number not in NUMBERS:

@@ -6,11 +6,11 @@ from enum import Enum, auto
 
 import numpy as np
 
-from companion.audio import Samples
 from companion.hearing import pitch
 from companion.hearing.endpoints import CHUNK, level
 from companion.hearing.tape import Tape
 from companion.hearing.ticks import without_ticks
+from companion.support.audio import Samples
 
 # In chunks of 32 ms.
 SHORTEST, LONGEST = 4, 36  # of a word within talk

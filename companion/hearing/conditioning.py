@@ -6,8 +6,8 @@ import numpy as np
 import soxr
 from numpy.typing import NDArray
 
-from companion.audio import RATE, Frames, Samples
 from companion.hearing.hum import HumRemover
+from companion.support.audio import RATE, Frames, Samples
 
 OFFSET_SAMPLES = RATE // 10  # the offset is the mean of so many
 FLOOR_BLOCKS = 60

@@ -5,9 +5,9 @@ from collections import deque
 
 import numpy as np
 
-from companion.audio import RATE, Samples, resample
 from companion.hearing.echo import EARLIEST, OwnVoice, likeness
 from companion.hearing.endpoints import CHUNK_SECONDS
+from companion.support.audio import RATE, Samples, resample
 
 LONGEST = 3.2  # seconds
 USUAL = 0.25  # the sound card's buffers and the room; only what is beyond this is lag

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.audio import RATE, Samples, silence
 from companion.hearing import bursts
 from companion.hearing.bursts import Burst, Shape
 from companion.hearing.delay import DelayFinder
@@ -25,6 +24,7 @@ from companion.hearing.tape import Tape
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
 from companion.messages.sound import Played
+from companion.support.audio import RATE, Samples, silence
 
 # In chunks of 32 ms.
 PAUSE, END = 3, 7  # of quiet: after which speech is decoded, and after which it is over

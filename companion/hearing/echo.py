@@ -10,9 +10,9 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.audio import RATE, Samples, resample
 from companion.hearing.spectrum import Spectra, analyse, synthesise
 from companion.messages.sound import Played
+from companion.support.audio import RATE, Samples, resample
 
 EARLIEST, LATEST = 0.15, 0.6  # seconds by which the echo may lead or lag its time stamp
 FRAME = 1024

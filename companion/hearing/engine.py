@@ -4,10 +4,10 @@ from enum import Enum
 from pathlib import Path
 from typing import Protocol
 
-from companion.audio import Samples
-from companion.errors import UserError
 from companion.hearing.guess import Guess
 from companion.messages.effects import Listen
+from companion.support.audio import Samples
+from companion.support.errors import UserError
 from companion.words.lexicon import Lexicon
 
 

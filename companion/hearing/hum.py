@@ -9,7 +9,7 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.audio import RATE, Samples, silence
+from companion.support.audio import RATE, Samples, silence
 
 FRAME = RATE // 10  # a whole number of cycles at both 50 and 60 Hz
 FRAMES, FEWEST_FRAMES = 16, 3

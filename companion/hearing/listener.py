@@ -6,14 +6,14 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.errors import UserError
+from companion.devices.soundcard.device import SoundDevice
 from companion.hearing.engine import EngineName
 from companion.hearing.own_words import SpeechNews
 from companion.messages.effects import Effect, Listen, Ticking
 from companion.messages.inputs import Device, DeviceChanged, Heard, HeardUpTo, Input
 from companion.messages.sound import Captured, Lag
-from companion.soundcard.device import SoundDevice
-from companion.workers import Child, Worker
+from companion.support.errors import UserError
+from companion.support.workers import Child, Worker
 
 log = logging.getLogger(__name__)
 

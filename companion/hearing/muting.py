@@ -10,10 +10,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from companion.audio import Frames
 from companion.hearing.delay import DelayFinder
 from companion.hearing.echo import OwnVoice
-from companion.tunes import TICK_PERIOD
+from companion.messages.tunes import TICK_PERIOD
+from companion.support.audio import Frames
 
 FLAT, RAIL = 2.5 / 32_768, 0.98
 STEADY = 2.5  # the most by which the level of a hiss varies

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from companion.audio import RATE, Samples
+from companion.support.audio import RATE, Samples
 
 FRAME, STEP = 640, 256
 LAGS = np.arange(RATE // 450, RATE // 60)  # voices lie between 60 and 450 Hz

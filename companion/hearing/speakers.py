@@ -3,13 +3,13 @@
 import numpy as np
 import onnxruntime
 
-from companion.audio import silence
-from companion.errors import UserError
 from companion.hearing.bursts import AFTER, BEFORE, Burst
 from companion.hearing.endpoints import CHUNK
 from companion.hearing.tape import Tape
-from companion.models import SPEAKERS_MODEL
-from companion.paths import models_folder
+from companion.support.audio import silence
+from companion.support.errors import UserError
+from companion.support.models import SPEAKERS_MODEL
+from companion.support.paths import models_folder
 
 NO_COMPANY = {"company": 0.0, "new voice": 0.0, "two voices": 0.0}
 

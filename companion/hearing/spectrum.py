@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.audio import Samples
+from companion.support.audio import Samples
 
 Spectra = NDArray[np.complex64]  # a row for each frame, a column for each frequency
 OVERLAP = 4

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from companion.audio import Samples
 from companion.hearing.endpoints import CHUNK
+from companion.support.audio import Samples
 
 LENGTH = 140  # chunks: the longest burst with its company on both sides
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from companion.audio import RATE, Samples
 from companion.hearing.spectrum import analyse, synthesise
+from companion.support.audio import RATE, Samples
 
 FRAME = 256
 LOWEST, HIGHEST = 1500, 5000  # Hz; where piezo buzzers sound

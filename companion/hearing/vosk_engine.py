@@ -12,13 +12,13 @@ from pathlib import Path
 import numpy as np
 import vosk
 
-from companion.audio import RATE, Samples
 from companion.english.talk import LEAD_INS, TABLE_TALK, core, is_lead_in, sole_word
-from companion.errors import UserError
 from companion.hearing.guess import Guess
 from companion.messages.effects import Listen
-from companion.models import VOSK_MODEL
-from companion.paths import models_folder
+from companion.support.audio import RATE, Samples
+from companion.support.errors import UserError
+from companion.support.models import VOSK_MODEL
+from companion.support.paths import models_folder
 from companion.words.lexicon import Lexicon
 from companion.words.spelling import letters
 

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.errors import UserError
 from companion.hearing.conditioning import Conditioner
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
@@ -14,8 +13,9 @@ from companion.messages.effects import Hush, Listen, Say, Ticking
 from companion.messages.events import Quiet
 from companion.messages.inputs import Device, DeviceChanged, Heard, HeardUpTo
 from companion.messages.sound import Captured, Lag, Played
+from companion.support.errors import UserError
+from companion.support.workers import parent
 from companion.words.lexicon import load_lexicon
-from companion.workers import parent
 
 TRIM_EVERY = 2.0  # seconds
 _LIBC = ctypes.CDLL(None)

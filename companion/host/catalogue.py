@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from companion.host.bomb.match import BombMatch
-from companion.host.categories.match import CategoriesMatch
-from companion.host.dynamite.match import DynamiteMatch
-from companion.host.match import Match
+from companion.host.bomb.game import PASS_THE_BOMB
+from companion.host.categories.game import CATEGORIES
+from companion.host.dynamite.game import DYNAMITE
+from companion.host.table.match import Game
 
-Kind = type[Match[Any]]
-
-GAMES: dict[str, Kind] = {kind.id: kind for kind in (BombMatch, DynamiteMatch, CategoriesMatch)}
+GAMES: dict[str, Game[Any]] = {game.id: game for game in (PASS_THE_BOMB, DYNAMITE, CATEGORIES)}

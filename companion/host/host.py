@@ -1,32 +1,34 @@
 """The host takes an input and returns effects. Live play, `replay` and `demo` all run this class."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.english.talk import core
-from companion.host.floor import SLIP
-from companion.host.house_rules import set_rule
-from companion.host.interruptions import Asleep, device_changed
-from companion.host.manners import Manners
-from companion.host.showing import view_of
-from companion.host.stage import Stage
-from companion.host.understanding import usable_phrases
+from companion.host.dialogue.actions import Step
+from companion.host.dialogue.guard import DOUBLE_TAP
+from companion.host.dialogue.interruptions import Asleep, device_changed
+from companion.host.dialogue.policy import DialoguePolicy
+from companion.host.dialogue.questions import Asking
+from companion.host.dialogue.stage import Stage
+from companion.host.table.house_rules import set_rule
+from companion.host.view import view_of
 from companion.messages import events, inputs
 from companion.messages.effects import Ballot, Cue, Effect, Listen, SetVolume, Show, Sound
-from companion.messages.inputs import ByHand, Device, DeviceChanged, Heard, Hold, Input, Press
+from companion.messages.inputs import ByHand, Chosen, Device, DeviceChanged, Heard, Hold, Input, Press, Typed
 from companion.messages.views import View
+from companion.understanding.understand import listen_for
 
 
 class Host:
-    def __init__(self, stage: Stage, opening: Callable[[], object]) -> None:
-        self.stage, self._opening, self._scene = stage, opening, stage.scenes[-1]
-        self._manners, self._has_nudged = Manners(stage), False
+    def __init__(self, stage: Stage, opening: Step) -> None:
+        self.stage, self._opening, self._policy = stage, opening, DialoguePolicy(stage)
+        self._scene = stage.scenes[-1]  # the last to be entered
+        self._has_reminded = False
         self._listen: Listen | None = None
         self._view: View | None = None
 
     def start(self, now: float, devices: Iterable[DeviceChanged] = ()) -> list[Effect]:
-        """Open the evening, saying first what is wrong with the devices."""
+        """Opens the evening, saying first what is wrong with the devices."""
         self.stage.clock.now = now
         self.stage.do(SetVolume(self.stage.rules.volume), Sound(Cue.READY))
         for change in devices:
@@ -35,121 +37,144 @@ class Host:
         return self._finish(now)
 
     def handle(self, happening: Input, now: float) -> list[Effect]:
-        stage = self.stage
-        stage.clock.now = now
-        match happening:
-            case inputs.ButtonDown(at):
-                stage.floor.button_down_at = at
-            case inputs.HeardUpTo():
-                stage.health.note_progress(happening, now)
-                device_changed(stage, DeviceChanged(now, Device.RECOGNISER, working=True))
-            case inputs.Spoken(line=line):
-                stage.speech.spoken(line)
-                stage.floor.active_at = now
-            case DeviceChanged():
-                device_changed(stage, happening)
-            case inputs.RuleChosen(rule=rule, choice=choice):
-                set_rule(stage, rule, choice)
-            case inputs.Seated(players=players):
-                stage.evening.options = replace(stage.evening.options, players=players)
-                stage.evening.last_players = players and stage.evening.last_players
-                stage.do(events.Seated(list(players)))
-                stage.scenes[0].reseat()
-            case inputs.Invited(invitation=invitation):
-                stage.evening.invitation = invitation
-            case ByHand() if not stage.floor.is_stale(happening):
-                stage.floor.active_at = now
-                self._by_hand(happening)
-            case Heard(began=began) if began >= stage.floor.scene_began and self._scene.listens:
-                self._manners.hear(happening, self._scene)
-            case Heard() if stage.scenes[0].takes_answers:
-                self._manners.hear(happening, stage.scenes[0])
-        self._settle(happening.at)
+        self.stage.clock.now = now
+        if isinstance(happening, Heard):
+            self._by_voice(happening)
+        elif isinstance(happening, ByHand):
+            self._by_hand(happening)
+        else:
+            self._note(happening)
+        self._enter_top_scene(happening.at)
         self._scene.advance()
+        self._enter_top_scene(happening.at)
         if now >= self._sleep_at:
-            stage.push(Asleep(stage))
-        elif now >= self._nudge_at:
-            self._has_nudged = True
-            self._scene.nudge()
+            self.stage.push(Asleep(self.stage))
+        elif now >= self._remind_at:
+            self._has_reminded = True
+            self.stage.say(self._scene.status().reminder)
         return self._finish(happening.at)
 
     @property
     def wake_at(self) -> float:
         """When the host next needs a `TimePassed`."""
-        floor = self.stage.floor
-        is_barred = floor.wants_button and floor.free_at > self.stage.clock.now
-        return min(self._scene.wake_at, self._sleep_at, self._nudge_at, floor.free_at if is_barred else math.inf)
+        guard = self.stage.guard
+        report_wait_at = guard.free_at if guard.wants_button and guard.free_at > self.stage.clock.now else math.inf
+        return min(self._scene.wake_at, self._sleep_at, self._remind_at, report_wait_at)
 
     @property
     def _sleep_at(self) -> float:
-        if self._scene.takes_answers or not self._scene.listens or self.stage.speech.is_speaking:
-            return math.inf
-        return self.stage.floor.active_at + 60 * self.stage.rules.idle_minutes
+        status = self._scene.status()
+        may_sleep = status.listens and not status.is_against_the_fuse
+        return self.stage.after_silence(60 * self.stage.rules.idle_minutes) if may_sleep else math.inf
 
     @property
-    def _nudge_at(self) -> float:
-        if self._has_nudged or self.stage.speech.is_speaking or self._scene is not self.stage.scenes[-1]:
-            return math.inf
-        return self.stage.floor.active_at + self._scene.patience
+    def _remind_at(self) -> float:
+        return math.inf if self._has_reminded else self.stage.after_silence(self._scene.status().patience)
+
+    def _note(self, news: Input) -> None:
+        stage = self.stage
+        match news:
+            case inputs.ButtonDown(at):
+                stage.guard.button_down_at = at
+            case inputs.HeardUpTo():
+                stage.health.note_progress(news, stage.clock.now)
+                device_changed(stage, DeviceChanged(stage.clock.now, Device.RECOGNISER, working=True))
+            case inputs.Spoken(line=line):
+                stage.speech.spoken(line)
+                stage.guard.active_at = stage.clock.now
+            case DeviceChanged(device=device):
+                if device is Device.BUTTON:
+                    stage.guard.button_down_at = math.inf
+                device_changed(stage, news)
+            case inputs.RuleChosen(rule=rule, choice=choice):
+                set_rule(stage, rule, choice)
+            case inputs.Seated(players=players):
+                self._seat(players)
+            case inputs.Invited(invitation=invitation):
+                stage.invitation = invitation
+
+    def _seat(self, players: tuple[str, ...]) -> None:
+        stage = self.stage
+        stage.options = replace(stage.options, players=players)
+        if not players:
+            stage.last_players = []
+        stage.do(events.Seated(list(players)))
+        if isinstance(stage.scenes[0], Asking):
+            stage.scenes[0].when_reseated()
+
+    def _by_voice(self, heard: Heard) -> None:
+        """Speech belongs to the scene in which it began. Of earlier scenes, only a round still wants it."""
+        bottom = self.stage.scenes[0]
+        if heard.began >= self.stage.guard.scene_began and self._scene.status().listens:
+            self._policy.hear(heard, self._scene)
+        elif bottom.status().is_against_the_fuse:
+            self._policy.hear(heard, bottom)
 
     def _by_hand(self, hand: ByHand) -> None:
+        stage, scene = self.stage, self._scene
         if isinstance(hand, Press | Hold) and not hand.phone:
-            self.stage.floor.button_down_at = math.inf
-        if self.stage.floor.is_slip(hand):
+            stage.guard.button_down_at = math.inf
+        if stage.guard.is_a_slip(hand) or hand.at > scene.status().deadline:
             return
+        stage.guard.active_at = stage.clock.now
         match hand:
-            case inputs.Typed(at, text):
-                self._manners.hear(Heard(at, at, {core(text): 1.0}, text, transcript=text), self._scene, hand.phone)
-            case inputs.Chosen(at, choice) if self._scene.heeds(at):
-                actions = self._manners.actions(self._scene, at)
-                by_label = (action for action in actions if action.command.label == choice)
-                action = next((each for each in actions if each.command.intent == choice), next(by_label, None))
-                if action is not None:
-                    self._manners.obey(action, at, hand.phone)
-            case Press() | Hold() if hand.phone and self._view and self._view.voting:
-                self.stage.do(Ballot(hand.phone, stands=isinstance(hand, Press)))
+            case Typed() if isinstance(scene, Asleep):
+                stage.close(scene)
+            case Typed():
+                self._policy.hear(hand, scene, hand.phone)
+            case Chosen():
+                self._choose(hand)
             case Press() | Hold():
                 self._button(hand)
 
+    def _choose(self, tap: Chosen) -> None:
+        actions = self._policy.everything_open(self._scene, self._scene.actions(tap.at))
+        if action := next((each for each in actions if each.intent.id == tap.choice), None):
+            self._policy.obey(action, tap.at, tap.phone)
+
     def _button(self, gesture: Press | Hold) -> None:
-        stage, scene, is_put = self.stage, self._scene, self._scene.is_put
-        if stage.speech.must_be_heard or not scene.heeds(gesture.at):
+        stage, scene, status = self.stage, self._scene, self._scene.status()
+        if gesture.phone and self._view and self._view.voting:
+            stage.do(Ballot(gesture.phone, stands=isinstance(gesture, Press)))
+            return
+        if stage.speech.must_be_heard:
             return
         stage.speech.hush()
-        stage.evening.memory.talks &= isinstance(gesture, Press) and not scene.awaits_reply
-        if not is_put:  # the press only skips to the question
-            stage.floor.new_scene()
+        if isinstance(gesture, Hold) or status.awaits_reply:
+            stage.family.note_whether_they_talk(False)
+        if not status.question_was_asked:  # the press only skips to the question
+            stage.guard.new_scene()
             scene.enter()
         elif isinstance(gesture, Press):
             scene.press(gesture.at)
         else:
             scene.hold()
 
-    def _settle(self, at: float) -> None:
-        """Enter whichever scene is now on top."""
+    def _enter_top_scene(self, at: float) -> None:
         while self.stage.scenes[-1] is not self._scene:
             self._scene.leave(at)
-            self._scene, self._has_nudged = self.stage.scenes[-1], False
-            self.stage.floor.active_at = self.stage.clock.now
-            self._manners.new_scene()
-            self.stage.floor.new_scene(SLIP if self._view else 0)  # nothing was pressed before the first
+            self._scene, self._has_reminded, self._policy.pardons = self.stage.scenes[-1], False, 0
+            self.stage.guard.active_at = self.stage.clock.now
+            self.stage.guard.new_scene(DOUBLE_TAP if self._view else 0)  # nothing was pressed before the first
             self._scene.enter()
             self._scene.advance()
 
     def _finish(self, at: float) -> list[Effect]:
-        self._settle(at)
-        stage, scene = self.stage, self._scene
-        if scene.is_put and stage.floor.take_wait():
-            stage.do(events.Waiting())
-        effects = stage.take_effects()
-        if effects:  # nothing changes without some effect, and most inputs have none
-            actions = self._manners.actions(scene, stage.clock.now)
-            phrases = usable_phrases(actions, among_answers=scene.takes_answers)
-            topical = frozenset[str]().union(*(action.command.ways.telling_words for action in actions))
-            expected = scene.also_expects().union(phrase for phrase, _ in phrases)
-            wants_words = scene.takes_answers or scene.takes_words
-            listen = Listen(expected, wants_words, stage.own_words, topical, scene.lead_ins)
-            view = view_of(stage)
-            effects += [listen] * (listen != self._listen) + [Show(view)] * (view != self._view)
-            self._listen, self._view = listen, view
-        return effects
+        self._enter_top_scene(at)
+        if self._scene.status().question_was_asked and self.stage.guard.take_wait():
+            self.stage.do(events.Waiting())
+        effects = self.stage.take_effects()
+        return [*effects, *self._updates()] if effects else []  # most inputs have no effect, and so change nothing
+
+    def _updates(self) -> list[Effect]:
+        """What the ear and the displays need to be told."""
+        stage, scene, actions = self.stage, self._scene, self._scene.actions(self.stage.clock.now)
+        everything, slot = self._policy.everything_open(scene, actions), scene.open_answer().slot
+        listen, view = listen_for(everything, slot, stage.lexicon, stage.own_words), view_of(stage, actions)
+        updates: list[Effect] = []
+        if listen != self._listen:
+            updates.append(listen)
+        if view != self._view:
+            updates.append(Show(view))
+        self._listen, self._view = listen, view
+        return updates

@@ -10,26 +10,27 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from random import Random
+from uuid import uuid4
 
-from companion.errors import UserError
+from companion.devices.panel.gpio import Panel, pin_factory
+from companion.devices.panel.keyboard import read_keyboard
+from companion.family.family import Family
+from companion.family.tally import Tally
 from companion.hearing.engine import EngineName
 from companion.hearing.listener import Listener
+from companion.host.dialogue.luck import Luck
+from companion.host.dialogue.stage import Stage
 from companion.host.host import Host
-from companion.host.lobby import Lobby
-from companion.host.luck import Luck
-from companion.host.memory import Memory
-from companion.host.stage import Stage
-from companion.journal.tally import Tally
+from companion.host.lobby.lobby import Lobby
 from companion.live import systemd
 from companion.live.lock import only_copy
 from companion.live.loop import Loop, Outlet
 from companion.live.saving import Saver
 from companion.messages.effects import Cue, Sound
 from companion.messages.inputs import Device, DeviceChanged
-from companion.panel.gpio import Panel, pin_factory
-from companion.panel.keyboard import read_keyboard
-from companion.paths import cache_folder, state_folder
 from companion.settings.keys import Settings
+from companion.support.errors import UserError
+from companion.support.paths import cache_folder, state_folder
 from companion.voice.announcer import Announcer
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
@@ -64,8 +65,9 @@ class Box:
             panel = self._open_panel()
             announcer = self._open_announcer()
             saver = self._devices.enter_context(closing(Saver(state_folder(), self._settings.folder, self.loop.post)))
-            stage = Stage(load_lexicon(), self._settings.options, Luck(Random()), Memory(), lambda: str(date.today()))
-            lobby = Lobby(stage, saver.games())
+            family = Family(saver.records(), today=lambda: str(date.today()), new_id=lambda: uuid4().hex)
+            stage = Stage(load_lexicon(), self._settings.options, Luck(Random()), family)
+            lobby = Lobby(stage)
             screen = self._open_screen(stage)
             listener = self._ready(listener)
             announcer.overhear, listener.on_lag = listener.overhear, announcer.allow_for
@@ -112,12 +114,12 @@ class Box:
     def _open_screen(self, stage: Stage) -> list[Outlet]:
         with self._forgiving():
             if self._settings.screen is not None:
-                from companion.screen.server import Screen  # most boxes need not pay for a web server
+                from companion.devices.screen.server import Screen  # most boxes need not pay for a web server
 
                 screen = self._devices.enter_context(
                     closing(Screen(self._settings.screen, Tally(state_folder()), self.loop.post))
                 )
-                stage.evening.invitation = screen.invitation
+                stage.invitation = screen.invitation
                 if not self._headless:
                     screen.introduce(sys.stderr)
                 return [screen.apply]

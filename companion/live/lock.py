@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from companion.errors import UserError
+from companion.support.errors import UserError
 
 
 @contextmanager
@@ -21,5 +21,5 @@ def only_copy(folder: Path) -> Iterator[None]:
         except BlockingIOError:
             raise UserError(f"the companion is already running (it holds {folder}); stop that copy first") from None
         except OSError:
-            pass  # with no folder there is no game to fight over, and the journal will warn
+            pass  # with no folder there is no game to fight over, and the store will warn
         yield

@@ -4,11 +4,11 @@ import queue
 import time
 from collections.abc import Callable, Iterable, Sequence
 
+from companion.devices.panel.gestures import Edge, Gestures
 from companion.host.host import Host
 from companion.live.systemd import Watchdog
 from companion.messages.effects import Effect, Quit
 from companion.messages.inputs import DeviceChanged, Input, TimePassed
-from companion.panel.gestures import Edge, Gestures
 
 LONGEST_SLEEP = 1.0  # seconds; a signal that reaches another thread is not handled until this one wakes
 

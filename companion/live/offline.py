@@ -3,7 +3,7 @@
 import errno
 import socket
 
-from companion.errors import UserError
+from companion.support.errors import UserError
 
 
 def give_up_network() -> None:

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from companion.errors import UserError
-from companion.journal.store import Journal
-from companion.messages import Json
+from companion.family.store import Store
 from companion.messages.effects import Effect, Remember, Save
 from companion.messages.inputs import Device, DeviceChanged, Input
+from companion.messages.records import Record
 from companion.settings.family import remember_word
+from companion.support.errors import UserError
 
 log = logging.getLogger(__name__)
 
@@ -22,22 +22,23 @@ FAILURES = {Device.STORAGE: "games are not being saved", Device.OWN_WORDS: "a wo
 
 class Saver:
     def __init__(self, games_folder: Path, words_folder: Path, post: Callable[[Input], None]) -> None:
-        self._journal, self._words_folder, self._post = Journal(games_folder, self._mended), words_folder, post
+        self._store, self._words_folder, self._post = Store(games_folder, self._mended), words_folder, post
         self._failing: set[Device] = set()
-        self._owed_games: dict[int, Json] = {}  # by number, the last to be played last
+        self._owed_records: dict[str, Record] = {}  # by id, in the order of saving
         self._owed_words: list[str] = []
         self._lock, self._closed = threading.Lock(), threading.Event()
         threading.Thread(target=self._keep_trying, daemon=True).start()
 
-    def games(self) -> Iterator[Json]:
+    def records(self) -> Iterator[Record]:
         with self._writing(Device.STORAGE):
-            yield from self._journal.open()
+            yield from self._store.open()
 
     def apply(self, effect: Effect) -> None:
         if isinstance(effect, Save):
             with self._lock:
-                self._owed_games.pop(effect.number, None)
-                self._owed_games[effect.number] = effect.record
+                for record in effect.records:
+                    self._owed_records.pop(record.id, None)
+                    self._owed_records[record.id] = record
                 self._write_what_is_owed()
         elif isinstance(effect, Remember):
             with self._lock:
@@ -55,11 +56,10 @@ class Saver:
                 self._write_what_is_owed()
 
     def _write_what_is_owed(self) -> None:
-        if self._owed_games:
+        if self._owed_records:
             with self._writing(Device.STORAGE):
-                for number, record in list(self._owed_games.items()):
-                    self._journal.save(number, record)
-                    del self._owed_games[number]
+                self._store.save(self._owed_records.values())
+                self._owed_records.clear()
         if self._owed_words:
             with self._writing(Device.OWN_WORDS):
                 while self._owed_words:

@@ -2,7 +2,8 @@
 
 from enum import Enum, auto
 
-from companion.messages import Json, Message
+from companion.messages import Message
+from companion.messages.records import Record
 from companion.messages.views import View
 
 
@@ -72,8 +73,7 @@ class Show(Effect):
 
 
 class Save(Effect):
-    number: int  # of the game: its place among those that the host was given, counting on for new ones
-    record: Json  # to be written durably before the next effect
+    records: tuple[Record, ...]  # to be written durably, and together, before the next effect
 
 
 class Remember(Effect):

@@ -1,5 +1,6 @@
 """What can happen to the box."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import field
 from enum import Enum
@@ -44,7 +45,7 @@ class Typed(ByHand):
 
 
 class Chosen(ByHand):
-    choice: str  # an intent, or its label
+    choice: str  # an intent's id
 
 
 class ButtonDown(Input):
@@ -62,6 +63,11 @@ class Heard(Input):
     may_go_on: bool = False  # reported at a pause, to be quick; it is reported again when it is over
 
     @property
+    def spoken_from(self) -> float:
+        """When the speaker began. Typed lines come in order, so none began before anything else happened."""
+        return math.inf if self.typed else self.began
+
+    @property
     def best_text(self) -> str:
         """The likeliest candidate, or else the transcript."""
         likeliest = max(self.candidates, key=self.candidates.__getitem__, default="")
@@ -75,8 +81,8 @@ class HeardUpTo(Input):
 
 
 class RuleChosen(Input):
-    rule: str  # each is an id, or its label
-    choice: str
+    rule: str  # its id
+    choice: str  # and that of its value
 
 
 class Seated(Input):

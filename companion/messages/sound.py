@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from companion.audio import Frames, Samples
 from companion.messages import Message
+from companion.support.audio import Frames, Samples
 
 
 class Missing(Message):

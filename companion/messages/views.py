@@ -47,8 +47,6 @@ class View(Message):
     ticking: bool = False
     voting: bool = False
     question: str = ""
-    intents: tuple[str, ...] = ()
-    choices: tuple[str, ...] = ()  # their labels
     buttons: tuple[Button, ...] = ()
     press: str = ""  # what a press does, if no button stands for it
     wants_name: bool = False

@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
+from companion.games.options import Options
+from companion.host.dialogue.luck import Luck
+from companion.host.dialogue.stage import Stage
 from companion.host.host import Host
-from companion.host.lobby import Lobby
-from companion.host.luck import Luck
-from companion.host.match import Game, Hosted
-from companion.host.stage import Stage
+from companion.host.lobby.lobby import Lobby
+from companion.host.table.match import AMatch, Game, Rules
 from companion.messages.effects import Effect, Say
 from companion.messages.inputs import Input, Spoken, TimePassed
-from companion.options import Options
 from companion.words.lexicon import load_lexicon
 
 
@@ -43,12 +43,14 @@ class Clockwork:
 
 
 def rehearse(
-    kind: type[Hosted], game: Game, rules: Options, luck: Luck, apply: Callable[[Effect], None] = lambda _: None
-) -> tuple[Hosted, Clockwork]:
+    kind: Game[AMatch], game: Rules, rules: Options, luck: Luck, apply: Callable[[Effect], None] = lambda _: None
+) -> tuple[AMatch, Clockwork]:
     """A match that has just begun, at a table where nobody is ever idle or clumsy."""
     stage = Stage(load_lexicon(), replace(rules, idle_minutes=math.inf), luck)
-    stage.floor.longest_slip = 0
+    stage.guard.longest_block = 0
     lobby = Lobby(stage)
-    lobby.host(match := kind(stage, lobby, stage.rules, game))
-    (clockwork := Clockwork(Host(stage, match.begin), apply)).start()
+    lobby.match = match = kind.new(stage, lobby, stage.rules, game.players, None)
+    match.game = game
+    clockwork = Clockwork(Host(stage, match.begin), apply)
+    clockwork.start()
     return match, clockwork

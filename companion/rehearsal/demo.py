@@ -7,18 +7,19 @@ from random import Random
 
 import numpy as np
 
-from companion.audio import RATE, Samples, resample
-from companion.display import DIM, Terminal
+from companion.devices.terminal import DIM, Terminal
+from companion.games.options import Options
 from companion.hearing.ear import Ear
-from companion.host.bomb.match import BombMatch
+from companion.host.bomb.game import PASS_THE_BOMB
+from companion.host.dialogue.luck import Luck
+from companion.host.dialogue.stage import Stage
+from companion.host.fuse.match import FuseMatch
 from companion.host.host import Host
-from companion.host.lobby import Lobby
-from companion.host.luck import Luck
-from companion.host.stage import Stage
+from companion.host.lobby.lobby import Lobby
 from companion.messages.inputs import Press
-from companion.options import Options
-from companion.paths import cache_folder
 from companion.rehearsal.studio import Studio
+from companion.support.audio import RATE, Samples, resample
+from companion.support.paths import cache_folder
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser
 from companion.words.lexicon import Lexicon
@@ -35,7 +36,7 @@ class Demo:
         self._players, self._box = Synthesiser(), SpeechCache(Accent(), cache_folder() / "speech")
         stage = Stage(lexicon, OPTIONS, Luck(Random(seed)))
         self._lobby = Lobby(stage)
-        host = Host(stage, partial(self._lobby.open, BombMatch.id, tuple(VOICES)))
+        host = Host(stage, partial(self._lobby.open, PASS_THE_BOMB.id, tuple(VOICES)))
         self._studio = Studio(host, ear, self._box, [terminal.apply])
 
     def play(self) -> Samples:
@@ -44,7 +45,7 @@ class Demo:
         with closing(self._players), closing(self._box):
             studio.clockwork.start()
             match = self._lobby.match
-            assert isinstance(match, BombMatch)
+            assert isinstance(match, FuseMatch)
             while match.game.winner is None:
                 studio.wait_for_the_box()
                 studio.wait(self._random.uniform(0.5, 1.2))
@@ -55,13 +56,13 @@ class Demo:
             studio.wait_for_the_box()
         return np.concatenate(studio.tape)
 
-    def _take_turn(self, match: BombMatch) -> None:
+    def _take_turn(self, match: FuseMatch) -> None:
         said, now = next(self._ideas(match)), match.round
         self._terminal.write(f'  {now.holder} says "{said}"', DIM)
         self._studio.speak(0.6 * resample(self._players.render(said, VOICES[now.holder]), SPEECH_RATE, RATE))
         self._studio.wait(0.5)
 
-    def _ideas(self, match: BombMatch) -> Iterator[str]:
+    def _ideas(self, match: FuseMatch) -> Iterator[str]:
         if match.round.said and self._random.random() < REPEATS:
             yield self._random.choice(match.round.said)
         if self._random.random() < DITHERS:

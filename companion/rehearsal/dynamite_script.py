@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 
-from companion import values
 from companion.english import dynamite as lines
-from companion.errors import UserError, blaming
+from companion.english.common import NO
+from companion.english.intents import Intent
 from companion.games import dynamite
+from companion.games.options import Board, Options
+from companion.host.dialogue.luck import Rigged
+from companion.host.dynamite.game import DYNAMITE
 from companion.host.dynamite.match import DynamiteMatch
-from companion.host.luck import Rigged
 from companion.messages import Json
-from companion.messages.inputs import Typed
-from companion.options import Board, Options
+from companion.messages.inputs import Chosen
 from companion.rehearsal.clockwork import rehearse
 from companion.rehearsal.scenario import Fields, each
+from companion.support.errors import UserError, blaming
+from companion.validation import values
 
 _side = values.whole(0, dynamite.SIDES - 1)
 _slot = values.whole(0, dynamite.SLOTS - 1)
@@ -26,13 +29,13 @@ def play(document: object) -> Json:
     if not len(set(towers)) == len(towers) == len(players):
         raise UserError("towers: each player needs one tower of their own")
     game = dynamite.Dynamite.new(players, towers)
-    match, clockwork = rehearse(DynamiteMatch, game, Options(board=Board.WE_ROLL), Rigged())
+    match, clockwork = rehearse(DYNAMITE, game, Options(board=Board.WE_ROLL), Rigged())
     for number, roll in enumerate(fields.get("rolls", each(_roll)), 1):
         with blaming(f"roll {number} cannot be played"):
             if match.game.winner is not None:
                 raise UserError("the game is already won")
-            for said in lines.rolled(roll).ways.phrases[:1] if isinstance(roll, int) else _telling(match, *roll):
-                clockwork.send(Typed(clockwork.now, said))
+            for answer in [lines.rolled(roll)] if isinstance(roll, int) else _telling(match, *roll):
+                clockwork.send(Chosen(clockwork.now, answer.id))
     return match.summary()
 
 
@@ -43,10 +46,10 @@ def _roll(value: object) -> int | tuple[int, list[int]]:
     return fields.get("blast", _side), fields.get("survive", each(_slot), [])
 
 
-def _telling(match: DynamiteMatch, side: int, survivors: list[int]) -> list[str]:
+def _telling(match: DynamiteMatch, side: int, survivors: list[int]) -> list[Intent]:
     """What the players say after pushing the real plunger."""
     at_risk = match.game.bridges.intersection(dynamite.slots_of(side))
     if absent := set(survivors) - at_risk:
         raise UserError(f"side {side} has no piece in slot {min(absent)} to survive")
-    stayed = lines.pieces(set(survivors)).ways if survivors else lines.NONE_STAYED
-    return [match.narrator.side_blew(side).ways.phrases[0], *stayed.phrases[: bool(at_risk)]]
+    blew, stayed = match.narrator.side_blew(side), lines.pieces(set(survivors)) if survivors else NO
+    return [blew, stayed] if at_risk else [blew]

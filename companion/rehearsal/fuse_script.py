@@ -5,17 +5,18 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from companion import values
 from companion.english.talk import core
-from companion.errors import UserError
 from companion.games import bomb
+from companion.games.options import Options
+from companion.host.dialogue.luck import Rigged
+from companion.host.fuse.game import FuseGame
 from companion.host.fuse.match import FuseMatch
-from companion.host.luck import Rigged
 from companion.messages import Json
 from companion.messages.inputs import Heard, Press, Typed
-from companion.options import Options
 from companion.rehearsal.clockwork import rehearse
 from companion.rehearsal.scenario import MOST_ITEMS, Fields, each
+from companion.support.errors import UserError
+from companion.validation import values
 
 LONGEST_INPUT = 200  # characters
 _fuse_length = values.number(0.001, values.LONGEST_FUSE)
@@ -28,7 +29,7 @@ class Round(NamedTuple):
     inputs: list[tuple[float, str]]
 
 
-def replay(document: object, kind: type[FuseMatch], prompt: Mapping[str, Callable[[object], object]]) -> Json:
+def replay(document: object, kind: FuseGame, prompt: Mapping[str, Callable[[object], object]]) -> Json:
     """Play a scenario and return the final state. `prompt` has the validators of a round's own keys."""
     fields = Fields(document, ("game", "players", "cards", "no_derivatives", "rounds"))
     players = fields.get("players", lambda given: values.names(given, bomb.FEWEST_PLAYERS, bomb.MOST_PLAYERS))
@@ -38,7 +39,8 @@ def replay(document: object, kind: type[FuseMatch], prompt: Mapping[str, Callabl
     inputs = sum(len(script.inputs) for script in rounds)
     if inputs > MOST_ITEMS:
         raise UserError(f"{inputs:,} inputs in all is more than the limit of {MOST_ITEMS:,}")
-    match, clockwork = rehearse(kind, bomb.Bomb.new(players, cards), rules, luck := Rigged())
+    luck = Rigged()
+    match, clockwork = rehearse(kind, bomb.Bomb.new(players, cards), rules, luck)
     for number, script in enumerate(rounds, 1):
         if match.game.phase is not bomb.Phase.WAITING:
             reason = "the game is already won" if match.game.winner else "the round before it is not settled"
@@ -57,8 +59,9 @@ def replay(document: object, kind: type[FuseMatch], prompt: Mapping[str, Callabl
 
 def _is_a_wrong_word(said: str, match: FuseMatch, at: float) -> bool:
     """In a script a lone word is always an answer, so that "stop" cannot leave the round paused."""
-    scene, word = match.stage.scenes[-1], core(said)
-    return scene.takes_answers and " " not in word and not scene.claims(Heard(at, at, {word: 1}, said))
+    slot, word = match.stage.scenes[-1].open_answer().slot, core(said)
+    is_an_answer = slot.claims(Heard(at, at, {word: 1}, said), match.stage.lexicon)
+    return slot.is_against_the_fuse and " " not in word and not is_an_answer
 
 
 def _round(prompt: Mapping[str, Callable[[object], object]], value: object) -> Round:

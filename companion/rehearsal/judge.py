@@ -8,25 +8,24 @@ from pathlib import Path
 
 import numpy as np
 
-from companion import values
-from companion.audio import LONGEST_RECORDING, RATE, Samples, read_frames, silence
-from companion.errors import UserError, blaming
+from companion.devices.soundcard.capture import BLOCK_SECONDS
 from companion.games.bomb import Bomb
+from companion.games.options import Options
 from companion.hearing.conditioning import Conditioner
 from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK
-from companion.host.bomb.match import BombMatch
-from companion.host.categories.match import CategoriesMatch
-from companion.host.fuse.match import FuseMatch
-from companion.host.luck import Rigged
+from companion.host.bomb.game import PASS_THE_BOMB
+from companion.host.categories.game import CATEGORIES
+from companion.host.dialogue.luck import Rigged
 from companion.messages import Json
 from companion.messages.effects import Effect, Listen
 from companion.messages.events import Accepted
 from companion.messages.inputs import Press
-from companion.options import Options
 from companion.rehearsal.clockwork import rehearse
-from companion.soundcard.capture import BLOCK_SECONDS
-from companion.textfiles import read_table
+from companion.support.audio import LONGEST_RECORDING, RATE, Samples, read_frames, silence
+from companion.support.errors import UserError, blaming
+from companion.validation import values
+from companion.validation.textfiles import read_table
 from companion.words.puzzle import Face
 from companion.words.spelling import letters
 
@@ -93,7 +92,7 @@ def judge(
     (luck := Rigged()).always.update(
         card=trial.card, face=trial.face, category=trial.category, fuse=10 * LONGEST_RECORDING
     )
-    kind: type[FuseMatch] = CategoriesMatch if trial.category else BombMatch
+    kind = CATEGORIES if trial.category else PASS_THE_BOMB
     match, clockwork = rehearse(kind, Bomb.new(("1", "2")), rules, luck, apply)
     clockwork.send(Press(0))
     match.game = reduce(Bomb.use_up, trial.said, match.game)

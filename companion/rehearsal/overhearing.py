@@ -6,23 +6,23 @@ from pathlib import Path
 
 import numpy as np
 
-from companion import values
-from companion.audio import LONGEST_RECORDING, Samples, silence
 from companion.english.talk import core, sole_word
-from companion.errors import UserError, blaming
+from companion.games.options import Board, Options
 from companion.hearing.ear import Ear
+from companion.host.dialogue.luck import Rigged
+from companion.host.dialogue.stage import Stage
 from companion.host.host import Host
-from companion.host.lobby import Lobby
-from companion.host.luck import Rigged
-from companion.host.stage import Stage
+from companion.host.lobby.lobby import Lobby
 from companion.messages import Json, events
 from companion.messages.effects import Effect, Listen
 from companion.messages.inputs import Heard, Press, Typed
-from companion.options import Board, Options
 from companion.rehearsal.clockwork import Clockwork
 from companion.rehearsal.fuse_script import LONGEST_INPUT
 from companion.rehearsal.judge import AFTERWARDS, blocks, find_recording
-from companion.textfiles import read_table
+from companion.support.audio import LONGEST_RECORDING, Samples, silence
+from companion.support.errors import UserError, blaming
+from companion.validation import values
+from companion.validation.textfiles import read_table
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face
 from companion.words.spelling import letters
@@ -75,12 +75,12 @@ def hear(scene: str, sound: Samples, ear: Ear) -> Json:
     def play(clockwork: Clockwork, listen: Listen) -> None:
         ear.reset()
         ear.listen(listen)
-        start, turn = clockwork.now, clockwork.host.stage.floor.turn
+        start, turn = clockwork.now, clockwork.host.stage.guard.turn
         for block, ends_at in blocks(np.concatenate([sound, silence(AFTERWARDS)])):
             clockwork.run_to(start + ends_at)
             for news in ear.feed(block, clockwork.now):
                 clockwork.send(news)
-            if clockwork.host.stage.floor.turn != turn:
+            if clockwork.host.stage.guard.turn != turn:
                 return
 
     return _overhear(scene, play)

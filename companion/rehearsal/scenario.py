@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from companion import values
-from companion.errors import UserError, blaming, did_you_mean, quoted
 from companion.host.catalogue import GAMES
 from companion.messages import Json
-from companion.textfiles import read_text
+from companion.support.errors import UserError, blaming, did_you_mean, quoted
+from companion.validation import values
+from companion.validation.textfiles import read_text
 
 Value = TypeVar("Value")
 

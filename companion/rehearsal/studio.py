@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from companion.audio import RATE, Samples, silence
+from companion.devices.soundcard.mixer import Mixer
 from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS
 from companion.host.host import Host
@@ -14,7 +14,7 @@ from companion.messages.effects import Effect, Hush, Listen, Say, SetPace, SetVo
 from companion.messages.events import Quiet
 from companion.messages.sound import Lag, Played, Speech
 from companion.rehearsal.clockwork import Clockwork
-from companion.soundcard.mixer import Mixer
+from companion.support.audio import RATE, Samples, silence
 from companion.voice.cache import SpeechCache, sentences
 from companion.voice.synthesiser import SPEECH_RATE
 

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from companion import values
 from companion.english.talk import spelt_out
-from companion.errors import UserError, quoted
 from companion.settings.listfile import Line, ListFile, Warn, without_list_mark
-from companion.textfiles import read_text, write_text
+from companion.support.errors import UserError, quoted
+from companion.validation import values
+from companion.validation.textfiles import read_text, write_text
 from companion.words.categories import OwnCategories, is_built_in, without_article
 from companion.words.deck import playable_faces
 from companion.words.lexicon import MASK, load_lexicon

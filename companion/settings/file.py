@@ -9,12 +9,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from companion.errors import UserError, blaming, did_you_mean, quoted
-from companion.panel.gpio import Pins
-from companion.paths import config_folder
+from companion.devices.panel.gpio import Pins
 from companion.settings.family import read_categories, read_deck, read_words
 from companion.settings.keys import BY_NAME, KEYS, Settings, changed
-from companion.textfiles import read_text, write_text
+from companion.support.errors import UserError, blaming, did_you_mean, quoted
+from companion.support.paths import config_folder
+from companion.validation.textfiles import read_text, write_text
 from companion.words.lists import split_at_commas
 
 MOST_CHARACTERS = 8_000  # outside comment lines; the time to parse a dotted key grows with its square

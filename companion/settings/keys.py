@@ -6,14 +6,14 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
-from companion import values
-from companion.errors import UserError
+from companion.devices.panel.gpio import BuzzerKind, Pins
+from companion.devices.screen.address import Address
 from companion.games.bomb import MOST_PLAYERS
 from companion.games.dynamite import SIDES
+from companion.games.options import Board, Deck, Options, Strength, Strictness
 from companion.hearing.engine import EngineName
-from companion.options import Board, Deck, Options, Strength, Strictness
-from companion.panel.gpio import BuzzerKind, Pins
-from companion.screen.address import Address
+from companion.support.errors import UserError
+from companion.validation import values
 from companion.voice.synthesiser import Accent
 from companion.words.lists import split_at_and, split_names
 

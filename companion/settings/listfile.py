@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.errors import UserError
-from companion.textfiles import read_text
+from companion.support.errors import UserError
+from companion.validation.textfiles import read_text
 
 MOST_NAMED = 5  # of the lines that a warning is about
 _BULLET = r"[-*+>\N{BULLET}\N{MIDDLE DOT}\N{EN DASH}\N{EM DASH}\N{BLACK CIRCLE}\N{WHITE BULLET}]\s*"

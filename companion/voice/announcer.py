@@ -7,11 +7,11 @@ import threading
 import time
 from collections.abc import Callable
 
-from companion.audio import silence
+from companion.devices.soundcard.device import SoundDevice
 from companion.messages.effects import Effect, Hush, Prepare, Say, SetPace, SetVolume, Sound, Ticking
 from companion.messages.inputs import Device, DeviceChanged, Input, Spoken
 from companion.messages.sound import Lag, Played, Speech
-from companion.soundcard.device import SoundDevice
+from companion.support.audio import silence
 from companion.voice.cache import SpeechCache, sentences
 from companion.voice.synthesiser import SPEECH_RATE, VoiceError
 

@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from companion.audio import Samples, read_sound, silence
-from companion.errors import UserError
+from companion.support.audio import Samples, read_sound, silence
+from companion.support.errors import UserError
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, speakable
 
 IN_MEMORY, ON_DISK = 24, 1500  # sentences

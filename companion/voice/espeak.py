@@ -5,7 +5,7 @@ from typing import Any
 
 import pyttsx3
 
-from companion.workers import parent
+from companion.support.workers import parent
 
 AFTER_INIT, BETWEEN_PHRASES = 0.2, 0.02  # for espeak to fall idle, since a change of voice does not wait for that
 

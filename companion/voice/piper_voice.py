@@ -5,7 +5,7 @@ import wave
 from functools import lru_cache
 from typing import Any
 
-from companion.workers import parent
+from companion.support.workers import parent
 
 NATURAL_SPEED = 165  # words a minute
 

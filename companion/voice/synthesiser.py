@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.audio import Samples, read_sound
-from companion.errors import UserError
-from companion.models import PIPER_VOICE
-from companion.paths import models_folder
+from companion.support.audio import Samples, read_sound
+from companion.support.errors import UserError
+from companion.support.models import PIPER_VOICE
+from companion.support.paths import models_folder
+from companion.support.workers import Child
 from companion.words.romanising import romanised
-from companion.workers import Child
 
 SPEECH_RATE = 22_050
 DEADLINE = 6.0  # seconds of its own work for one sentence, starting the process included

@@ -9,8 +9,8 @@ from random import Random
 
 import numpy as np
 
+from companion.games.options import Options
 from companion.hearing.ear import Ear
-from companion.options import Options
 from companion.rehearsal.judge import Trial, judge
 from companion.words.categories import Belonging, load_categories
 from companion.words.deck import load_deck

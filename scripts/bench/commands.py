@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
 
-from companion.audio import Samples, read_sound
+from companion.games.options import Board
 from companion.hearing.ear import Ear
-from companion.host.understanding import usable_phrases
-from companion.options import Board
 from companion.rehearsal.judge import blocks
+from companion.support.audio import Samples, read_sound
+from companion.understanding.templates import phrases_of
 from scripts.bench.common import HEARING, add_engine_flags, engine_of
 from tests.rig.table import Table
 from tests.rig.voices import ESPEAK, FLITE, in_a_room, spoken
@@ -72,10 +72,10 @@ def synthetic() -> Iterator[tuple[str, str, str, Samples]]:
     for name, set_up in SCENES.items():
         scene = set_up().stage.scenes[-1]
         for action in scene.actions(0):
-            ways = [phrase for phrase, _ in usable_phrases([action], among_answers=scene.takes_answers)]
+            ways = phrases_of(action.intent.phrasings, among_answers=scene.status().is_against_the_fuse)
             for voice in (*FLITE, *ESPEAK) if ways else ():
                 phrase = random.choice(ways)
-                yield name, action.command.label, f"{voice} {phrase!r}", spoken(phrase, voice)
+                yield name, action.intent.label, f"{voice} {phrase!r}", spoken(phrase, voice)
 
 
 def real() -> Iterator[tuple[str, str, str, Samples]]:

@@ -11,20 +11,20 @@ from typing import Any
 
 import numpy as np
 
-from companion.audio import Samples
+from companion.games.options import Options, Strictness
 from companion.hearing.ear import Ear
 from companion.hearing.engine import Engine, EngineName, open_engine
+from companion.host.dialogue.luck import Rigged
+from companion.host.dialogue.stage import Stage
 from companion.host.host import Host
-from companion.host.lobby import Lobby
-from companion.host.luck import Rigged
-from companion.host.stage import Stage
+from companion.host.lobby.lobby import Lobby
 from companion.messages import Json
 from companion.messages.effects import Effect
 from companion.messages.events import Event
 from companion.messages.inputs import Press
-from companion.options import Options, Strictness
 from companion.rehearsal.judge import Trial
 from companion.rehearsal.studio import Studio
+from companion.support.audio import Samples
 from companion.voice.cache import SpeechCache
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face

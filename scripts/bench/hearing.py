@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.audio import write_sound
+from companion.support.audio import write_sound
 from companion.words.lexicon import load_lexicon
 from companion.words.spelling import letters
 from scripts.bench.hearing_clips import (

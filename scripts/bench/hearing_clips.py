@@ -11,7 +11,7 @@ from random import Random
 
 import numpy as np
 
-from companion.audio import FORMATS, RATE, Samples, read_sound
+from companion.support.audio import FORMATS, RATE, Samples, read_sound
 from companion.words.lexicon import load_lexicon
 from companion.words.spelling import letters
 from companion.words.suggestions import load_offered

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from companion.audio import RATE, Samples
+from companion.support.audio import RATE, Samples
 from scripts.bench.hearing_clips import synthetic_talk
 
 ROOMS = ("quiet", "table")

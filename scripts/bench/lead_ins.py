@@ -9,13 +9,13 @@ from random import Random
 
 import numpy as np
 
-from companion.audio import RATE, silence
 from companion.english.bomb import letter_word
+from companion.games.options import Options
 from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK_SECONDS
-from companion.options import Options
-from companion.paths import cache_folder
 from companion.rehearsal.judge import Trial, judge
+from companion.support.audio import RATE, silence
+from companion.support.paths import cache_folder
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
 from companion.words.lexicon import load_lexicon

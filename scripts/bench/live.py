@@ -13,7 +13,7 @@ from random import Random
 
 import numpy as np
 
-from companion.audio import RATE
+from companion.support.audio import RATE
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face, Puzzle
 from companion.words.suggestions import offered_words

@@ -6,10 +6,10 @@ from collections.abc import Collection
 from itertools import cycle
 from pathlib import Path
 
-from companion.audio import RATE, Samples, resample
 from companion.english import names
 from companion.hearing.ear import Ear
 from companion.rehearsal.judge import blocks
+from companion.support.audio import RATE, Samples, resample
 from companion.words.lexicon import load_lexicon
 from companion.words.spelling import letters
 from scripts.bench.common import add_engine_flags, engine_of

@@ -3,19 +3,21 @@
 import argparse
 import statistics
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 
+from companion.family.family import KNOWS_EVERYTHING, Family, first_id
+from companion.games.options import Options
 from companion.hearing.ear import Ear
+from companion.host.dialogue.luck import Luck
+from companion.host.dialogue.stage import Stage
 from companion.host.host import Host
-from companion.host.lobby import Lobby
-from companion.host.luck import Luck
-from companion.host.memory import EVERYTHING, Memory
-from companion.host.stage import Stage
+from companion.host.lobby.lobby import Lobby
 from companion.messages import events
 from companion.messages.effects import Cue, Effect, Say, Sound
-from companion.options import Options
-from companion.paths import cache_folder
+from companion.messages.records import Person
 from companion.rehearsal.studio import Studio
+from companion.support.paths import cache_folder
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
 from companion.words.lexicon import load_lexicon
@@ -32,9 +34,9 @@ class Evening:
     """One game. Players hear out every line, and answer aloud."""
 
     def __init__(self, ear: Ear, speech_cache: SpeechCache, seed: int, *, transcribe: bool) -> None:
-        memory = Memory(lessons={f"bomb:{EVERYTHING}"}, names=list(FAMILY), talks=True)
-        self._stage, self._random = Stage(load_lexicon(), Options(), Luck(Random(seed)), memory), Random(seed)
-        self._stage.evening.last_players = FAMILY
+        family = Family([*(Person(first_id(name), name) for name in FAMILY), replace(KNOWS_EVERYTHING, talks=True)])
+        self._stage, self._random = Stage(load_lexicon(), Options(), Luck(Random(seed)), family), Random(seed)
+        self._stage.last_players = list(FAMILY)
         self._lobby, self._transcribe = Lobby(self._stage), transcribe
         self._studio = Studio(Host(self._stage, self._lobby.open), ear, speech_cache, [self._note])
         self.lit, self.banged = list[float](), list[float]()

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
 from pathlib import Path
 
-from companion.audio import read_sound
 from companion.hearing.ear import Ear
 from companion.messages import Json
 from companion.rehearsal import overhearing
-from companion.textfiles import read_table
+from companion.support.audio import read_sound
+from companion.validation.textfiles import read_table
 from scripts.bench.common import HEARING, add_engine_flags, engine_of
 from tests.rig.voices import ESPEAK, FLITE, in_a_room, spoken
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.audio import RATE, Samples, read_sound, resample
 from companion.hearing.endpoints import CHUNK_SECONDS
 from companion.messages import Json
-from companion.paths import cache_folder
 from companion.rehearsal.studio import Studio
+from companion.support.audio import RATE, Samples, read_sound, resample
+from companion.support.paths import cache_folder
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
 from scripts.bench.common import CARDS, HEARING, add_engine_flags, dealt, engine_of

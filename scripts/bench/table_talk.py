@@ -8,8 +8,8 @@ from pathlib import Path
 from random import Random
 
 from companion.english.talk import TABLE_TALK
+from companion.games.options import Options
 from companion.hearing.ear import Ear
-from companion.options import Options
 from companion.rehearsal.judge import Trial, judge
 from companion.words.puzzle import Face
 from scripts.bench.common import add_engine_flags, engine_of

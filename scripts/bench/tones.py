@@ -4,12 +4,12 @@ import argparse
 
 import numpy as np
 
-from companion.audio import RATE, Samples
+from companion.games.options import Options
 from companion.hearing.ear import Ear
 from companion.messages.effects import Effect
 from companion.messages.events import Refused
-from companion.options import Options
 from companion.rehearsal.judge import Trial, judge, read_recording
+from companion.support.audio import RATE, Samples
 from companion.words.puzzle import Face
 from scripts.bench.common import CARDS, HEARING, PARTY, add_engine_flags, as_heard, engine_of, sample
 

@@ -9,13 +9,13 @@ from random import Random
 
 import numpy as np
 
-from companion.audio import Samples, read_sound, silence
+from companion.games.options import Options
 from companion.hearing.ear import Ear
 from companion.hearing.engine import Engine
 from companion.messages.inputs import Press
-from companion.options import Options
-from companion.paths import cache_folder
 from companion.rehearsal.judge import Trial, judge
+from companion.support.audio import Samples, read_sound, silence
+from companion.support.paths import cache_folder
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
 from scripts.bench.common import add_engine_flags, as_heard, dealt, engine_of, sample

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.audio import RATE, Samples, read_sound
 from companion.hearing.ear import Ear
 from companion.rehearsal.judge import blocks
+from companion.support.audio import RATE, Samples, read_sound
 from scripts.bench.common import HEARING, add_engine_flags, as_heard, engine_of
 from tests.rig.table import Table
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from companion.audio import RATE, read_sound, resample
 from companion.english.common import WINS
+from companion.support.audio import RATE, read_sound, resample
 from tests.rig.voices import in_a_room, spoken
 
 BOMB = {

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from companion.audio import read_frames
+from companion.support.audio import read_frames
 
 LONG = "x" * 300
 

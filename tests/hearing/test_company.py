@@ -3,16 +3,16 @@
 import numpy as np
 import pytest
 
-from companion.audio import RATE, silence
-from companion.errors import UserError
+from companion.games.options import Options
 from companion.hearing.ear import Ear
 from companion.hearing.pitch import semitones
 from companion.hearing.speakers import Speakers
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
-from companion.models import SPEAKERS_MODEL
-from companion.options import Options
 from companion.rehearsal.judge import Trial, blocks, judge
+from companion.support.audio import RATE, silence
+from companion.support.errors import UserError
+from companion.support.models import SPEAKERS_MODEL
 from companion.words.puzzle import Face
 from tests.rig.voices import FLITE, in_a_room, spoken
 

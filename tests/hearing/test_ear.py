@@ -8,14 +8,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.audio import RATE, read_sound, silence
+from companion.games.options import Options
 from companion.hearing.ear import Ear
 from companion.hearing.guess import Guess
 from companion.hearing.ticks import without_ticks
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
-from companion.options import Options
 from companion.rehearsal.judge import Trial, blocks, judge
+from companion.support.audio import RATE, read_sound, silence
 from companion.words.puzzle import Face
 from tests.rig.shared import shared
 from tests.rig.voices import FLITE, in_a_room, spoken

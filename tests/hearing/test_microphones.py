@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 import soundfile
 
-from companion.audio import RATE, resample
 from companion.hearing.conditioning import Conditioner
 from companion.hearing.ear import Ear
 from companion.hearing.hum import HumRemover
 from companion.hearing.worker import LiveEar
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard
+from companion.support.audio import RATE, resample
 from tests.rig.microphone import captured
 from tests.rig.voices import in_a_room, spoken
 

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from companion.audio import RATE, silence
+from companion.devices.soundcard.mixer import notes
 from companion.hearing.ear import Ear
 from companion.hearing.guess import Guess
 from companion.hearing.worker import LiveEar
 from companion.messages.effects import Listen, Ticking
 from companion.messages.inputs import DeviceChanged, HeardUpTo
 from companion.messages.sound import Played
-from companion.soundcard.mixer import notes
-from companion.tunes import TICK, TICK_PERIOD
+from companion.messages.tunes import TICK, TICK_PERIOD
+from companion.support.audio import RATE, silence
 from tests.rig.microphone import captured
 from tests.rig.voices import spoken
 

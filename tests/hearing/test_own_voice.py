@@ -7,16 +7,16 @@ from itertools import cycle
 import numpy as np
 import pytest
 
+from companion.games.options import Deck, Options
 from companion.hearing.ear import Ear
+from companion.host.dialogue.luck import Rigged
+from companion.host.dialogue.stage import Stage
 from companion.host.host import Host
-from companion.host.lobby import Lobby
-from companion.host.luck import Rigged
-from companion.host.stage import Stage
+from companion.host.lobby.lobby import Lobby
 from companion.messages.events import Event
 from companion.messages.inputs import Press
-from companion.options import Deck, Options
-from companion.paths import cache_folder
 from companion.rehearsal.studio import Studio
+from companion.support.paths import cache_folder
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Accent
 from companion.words.puzzle import Face

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from companion.audio import RATE, silence
 from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS
 from companion.hearing.gate import Gate
@@ -12,6 +11,7 @@ from companion.messages.effects import Hush, Listen, Say
 from companion.messages.events import Quiet
 from companion.messages.inputs import Heard
 from companion.messages.sound import Played
+from companion.support.audio import RATE, silence
 from tests.rig.table import Table
 from tests.rig.voices import spoken
 

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from companion.audio import RATE, silence
 from companion.hearing.ear import Ear
 from companion.hearing.echo import OwnVoice
 from companion.hearing.guess import Guess
@@ -11,6 +10,7 @@ from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
 from companion.messages.sound import Played
 from companion.rehearsal.judge import blocks
+from companion.support.audio import RATE, silence
 from tests.rig.voices import in_a_room, spoken
 
 

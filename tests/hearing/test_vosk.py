@@ -2,10 +2,10 @@ import shutil
 
 import pytest
 
+from companion.games.options import Options
 from companion.hearing.ear import Ear
 from companion.hearing.vosk_engine import Grammar, VoskEngine
 from companion.messages.effects import Listen
-from companion.options import Options
 from companion.rehearsal.judge import Trial, judge
 from companion.words.puzzle import Face
 from tests.rig.shared import vosk_model

@@ -5,12 +5,12 @@ import json
 import pytest
 import soundfile
 
-from companion.audio import RATE
+from companion.family.stats import family_records
+from companion.games.options import Strength
 from companion.messages.effects import Cue
 from companion.messages.inputs import Typed
-from companion.options import Strength
-from companion.records import family_records
 from companion.settings.family import read_categories
+from companion.support.audio import RATE
 from tests.rig.table import Table
 from tests.rig.voices import in_a_room, spoken
 
@@ -76,7 +76,7 @@ def test_ten_different_cards_by_button_alone_with_a_power_cut_half_way():
             table.lose_a_round()
             dealt.append(table.last("fuse_lit")["category"])
         if not half:
-            (table := Table(saved=json.loads(json.dumps(table.saved)))).press()
+            (table := table.restarted()).press()
     assert (len(set(dealt)), table.cards["Red"]) == (10, 10)
     table.lose_a_round()
     assert table.last("won")["winner"] == "Green"
@@ -87,7 +87,7 @@ def test_the_robot_lives_and_records(lexicon):
     table.say("elephant")
     table.wait(70)
     assert (table.last("accepted")["by"], table.game.winner) == ("robot", "Robot")
-    records = family_records([table.saved], lexicon)
+    records = family_records(table.store, lexicon)
     assert (records["games"], records["longest_word"]["word"]) == ({"categories": 1}, "elephant")
 
 
@@ -99,7 +99,7 @@ def test_in_a_mixed_game_a_helped_child_answers_a_category():
     table.say("trick", "tiger")
     assert (table.holder, table.words, table.view.game.category) == ("Ann", ["brick", "tiger"], None)
     table.wait(200)
-    (resumed := Table(saved=table.saved)).say("yes")
+    (resumed := table.restarted()).say("yes")
     resumed.light()
     assert "category" in resumed.last("fuse_lit")
 

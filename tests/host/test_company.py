@@ -1,12 +1,14 @@
 """Teaching once, and what the box finds to say about play."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from companion.english import bomb, fuse
-from companion.host.memory import Memory
+from companion.family.family import KNOWS_EVERYTHING
+from companion.games.options import Board, Strength
 from companion.messages.effects import Cue
-from companion.options import Board, Strength
+from companion.messages.records import Memory
 from tests.rig.table import TICK, Table
 
 
@@ -34,7 +36,7 @@ def test_each_face_and_tone_is_explained_once_in_a_family_s_life():
         table.light(die=TICK)
         table.say("apple")
         table.wait(40)
-    (next_day := Table(saved=table.saved, memory=Memory())).say("yes")
+    (next_day := table.restarted()).say("yes")
     next_day.light(die=TICK)
     next_day.say("apple")
     for lesson in (bomb.FACE_LESSONS[TICK], fuse.TONES[Cue.WRONG], fuse.HOW_TO_PASS):
@@ -87,10 +89,10 @@ def test_it_notices_a_rally(table):
 
 
 def test_it_notices_a_family_record():
-    table = Table("bomb", ["Ann", "Bob"], memory=Memory(wants_lessons=False, longest_word=9))
+    table = Table("bomb", ["Ann", "Bob"], memory=replace(KNOWS_EVERYTHING, longest_word=9))
     assert "family record" in last_words(table, "electricity")
     assert "family record" not in last_words(table, "electricity")
-    assert table.saved["family"]["longest_word"] == 11
+    assert table.restarted().stage.family.memory.longest_word == 11
 
 
 def test_it_keeps_the_evening_s_tally():
@@ -137,8 +139,9 @@ def test_a_word_that_is_both_highlights_is_named_once():
 
 
 def test_a_family_that_talks_and_is_back_hears_only_the_games():
-    table = Table(
-        saved={"over": True, "winner": "Ann", "players": ["Ann", "Bob"], "game": "bomb"}, memory=Memory(talks=True)
-    )
+    yesterday = Table("bomb", ["Ann", "Bob"], cards=1)
+    yesterday.say("ready")
+    yesterday.wait(70)
+    table = yesterday.restarted()
     assert table.lines[-1] == "Pass the Bomb, Dynamite or Categories?"
     assert table.last("asked")["question"].startswith("Which game?")

@@ -4,8 +4,8 @@ import pytest
 
 from companion.english.dynamite import TOO_LATE_TO_CHANGE
 from companion.games.dynamite import EXPLOSION
+from companion.games.options import Board
 from companion.messages.effects import Cue
-from companion.options import Board
 from tests.rig.table import Table
 
 COLOURS = ("pink", "green", "white", "blue")
@@ -130,9 +130,9 @@ def test_undo_takes_things_back_in_order_round_an_explosion():
     table.luck.rolls = [EXPLOSION]
     table.press()
     table.say("add a player", "undo that")
-    assert (table.game.players, table.saved["must_plunge"]) == (("Ann", "Bob"), True)
+    assert (table.game.players, table.saved.play.game.must_plunge) == (("Ann", "Bob"), True)
     table.say("undo that")
-    assert not table.saved["must_plunge"]
+    assert not table.saved.play.game.must_plunge
 
 
 def homes(table):
@@ -161,9 +161,9 @@ def test_towers_can_be_changed_again_after_undoing_to_the_start(roll):
     table = dynamite()
     table.luck.rolls = [roll]
     table.press()
-    assert "Change towers" not in table.view.choices
+    assert "Change towers" not in table.labels
     table.say("undo that")
-    assert "Change towers" in table.view.choices
+    assert "Change towers" in table.labels
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,10 @@
-import json
-
 import pytest
 
 from companion.english import bomb, dynamite
+from companion.games.options import Board
 from companion.messages.effects import Quit, SetVolume
 from companion.messages.events import Event
 from companion.messages.inputs import Seated, Typed
-from companion.options import Board
 from tests.rig.monkey import play_at_random
 from tests.rig.shared import PROJECT
 from tests.rig.table import Table
@@ -91,9 +89,9 @@ def test_players_come_and_go(table):
 
 def test_quitting_needs_a_yes(table):
     table.say("quit the game", "no")
-    assert not table.saved["over"]
+    assert not table.saved.is_abandoned
     table.say("quit the game", "yes")
-    assert table.saved["over"]
+    assert table.saved.is_abandoned
     table.say("that's all", "yes")
     assert Quit() in table.effects
 
@@ -125,7 +123,7 @@ def test_after_a_power_cut_the_broken_round_is_replayed_with_no_penalty(table):
     table.lose_a_round(passes=1)
     table.light()
     table.say("brick")
-    again = Table(saved=json.loads(json.dumps(table.saved)))
+    again = table.restarted()
     again.press()
     assert again.last("resumed")["cards"] == {"Ann": 0, "Bob": 1}
     assert (again.game.round, again.game.starter) == (None, "Bob")
@@ -136,7 +134,7 @@ def test_a_rolled_explosion_survives_a_power_cut():
     table.luck.rolls = [2, 0]
     table.press()
     table.press()
-    again = Table(saved=json.loads(json.dumps(table.saved)))
+    again = table.restarted()
     again.press()
     assert again.game == table.game
     again.press()
@@ -198,14 +196,18 @@ def test_the_loser_can_be_changed_after_others_have_come_and_gone():
     assert table.last("asked")["choices"] == ["Ann", "Bob", "Never mind"]
     table.say("bob")
     assert (table.cards, table.game.starter) == ({"Ann": 0, "Bob": 1, "Red": 1}, "Bob")
-    assert table.saved["players"] == ["Ann", "Bob", "Red"]
+    assert table.restarted().stage.last_players == ["Ann", "Bob", "Red"]
 
 
 def test_every_label_has_an_intent_beside_it():
     table = Table()
     table.tap("play-bomb")
     assert table.last("command") == {"event": "command", "action": "Pass the Bomb", "intent": "play-bomb"}
-    assert table.last("asked")["intents"][:2] == list(table.view.intents[:2]) == ["players:2", "players:3"]
+    assert (
+        table.last("asked")["intents"][:2]
+        == [button.intent for button in table.view.buttons[:2]]
+        == ["players:2", "players:3"]
+    )
     table.say("three", "green")
     assert [event["intent"] for event in table.events("command")[1:]] == ["players:3", "name:green"]
 

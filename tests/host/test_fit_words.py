@@ -4,7 +4,7 @@ import codecs
 
 import pytest
 
-from companion.options import Strength
+from companion.games.options import Strength
 from companion.words.lexicon import MASK
 from companion.words.puzzle import Face
 from companion.words.suggestions import load_offered

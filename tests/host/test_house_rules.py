@@ -1,12 +1,12 @@
-import json
+from dataclasses import replace
 
 import pytest
 
+from companion.family.stats import family_records
 from companion.games.dynamite import EXPLOSION
+from companion.games.options import Board, Deck, Strength
 from companion.messages.effects import Remember
 from companion.messages.inputs import RuleChosen, Seated, Typed
-from companion.options import Board, Deck, Strength
-from companion.records import family_records
 from companion.words.deck import load_deck
 from companion.words.puzzle import Face, Puzzle, Reason
 from tests.rig.table import TICK, Table
@@ -103,7 +103,7 @@ def test_the_robot_can_be_caught_and_is_still_the_robot_after_a_power_cut():
     table.light(fuse=4)
     table.say("brick")
     table.wait(5)
-    again = Table(saved=json.loads(json.dumps(table.saved)))
+    again = table.restarted()
     again.press()
     again.light(fuse=30)
     again.wait(10)
@@ -187,19 +187,19 @@ def test_highlights_and_records_count_only_words_that_stood():
         table.say(said, at=at)
     table.wait(30)
     assert table.lines[-2].endswith("was limerick, from Ann. The quickest was brick, from Bob, in 1.5 seconds.")
-    records = family_records([table.saved], table.stage.lexicon)
+    records = family_records(table.store, table.stage.lexicon)
     assert records["players"][0] == {"name": "Bob", "played": 1, "won": 1, "words": 1}
     table.say("undo that")
-    assert table.saved["answers"] == []
+    assert table.saved.play.words == ()
 
 
 def test_the_screen_seats_players_and_sets_rules():
     table = Table()
     table.clock.send(Seated(table.now, ("Zoë", "Bob")))
-    for label, choice in (("Lives", "2 lives"), ("Lives", "a million"), ("Nonsense", "On")):
-        table.clock.send(RuleChosen(table.now, label, choice))
-    for label in ("Pass the Bomb", "Word stands", "Yes", "Bob"):
-        table.tap(label)
+    for rule, choice in (("lives", "2"), ("lives", "a million"), ("nonsense", "on")):
+        table.clock.send(RuleChosen(table.now, rule, choice))
+    for intent in ("play-bomb", "stands", "yes", "name:bob"):
+        table.tap(intent)
     assert table.view.game.score == {"Bob": 2, "Zoë": 2}
 
 
@@ -214,7 +214,7 @@ def test_undo_gets_past_the_robot_to_the_last_persons_word():
 
 def test_house_rules_survive_a_power_cut_even_after_a_slip_of_the_thumb():
     house = {"deck": Deck.PRINTED, "child": "Bob", "shortest_turn": 3, "use_own_words": True}
-    again = Table(saved=json.loads(json.dumps(Table("bomb", TWO, **house).saved)))
+    again = Table("bomb", TWO, **house).restarted()
     for answer in ("No", "Our last game"):
         again.choose(answer)
     assert {rule: getattr(again.stage.rules, rule) for rule in house} == house
@@ -234,7 +234,7 @@ HOUSE = {"deck": Deck.EASY, "cards": 1, "shortest_turn": 3, "child": "Bob", "no_
 
 @pytest.fixture
 def resumed():
-    table = Table(saved=json.loads(json.dumps(Table("bomb", TWO, **HOUSE).saved)))
+    table = Table("bomb", TWO, **HOUSE).restarted()
     table.say("yes")
     return table
 
@@ -244,12 +244,12 @@ def test_a_resumed_game_shows_its_own_rules_and_keeps_them_for_a_rematch(resumed
     assert [shown[rule] for rule in HOUSE] == ["Easy", "1 card", "3 seconds", "Bob", "On"]
     resumed.lose_a_round()
     resumed.say("play again")
-    assert resumed.saved | {"family": {}} == Table("bomb", TWO, **HOUSE).saved | {"family": {}}
+    assert replace(resumed.saved, id="") == replace(Table("bomb", TWO, **HOUSE).saved, id="")
 
 
 def test_a_resumed_games_rules_do_not_leak_into_a_new_one(resumed):
     resumed.say("quit the game", "yes", "pass the bomb", "yes")
-    assert resumed.saved | {"family": {}} == Table("bomb", TWO).saved | {"family": {}}
+    assert replace(resumed.saved, id="") == replace(Table("bomb", TWO).saved, id="")
 
 
 def test_rules_are_set_by_id_too():
@@ -267,7 +267,7 @@ def test_undo_in_the_robots_turn_takes_back_only_the_last_thing_done():
 def test_a_restart_does_not_make_a_shortening_or_a_stand_in_robot_into_a_rule():
     table = Table("bomb", ["Ann"])
     table.say("add a player", "someone new", "shorten the game", "one more")
-    again = Table(saved=json.loads(json.dumps(table.saved)))
+    again = table.restarted()
     again.press()
     play_out(again)
     again.say("play again")
@@ -297,3 +297,21 @@ def test_a_helping_hand_is_offered_to_those_who_are_playing():
     table = Table("bomb", ["Ann", "Bob", "Cy"])
     table.say("Bob is going to bed", "Sam wants to play", "yes", "house rules", "helping hand")
     assert table.last("asked")["choices"] == ["Off", "Ann", "Cy", "Sam", "Never mind"]
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("dynamite", ["The robot", "Keep it brief"]),
+        (
+            "categories",
+            ["Game length", "Lives", "Shortest turn", "Helping hand", "The robot", "Hearing", "Keep it brief"],
+        ),
+    ],
+)
+def test_a_game_offers_only_its_own_rules(game, rules):
+    table = Table(game, TWO)
+    table.clock.send(RuleChosen(table.now, "deck", "easy"))
+    table.say("house rules")
+    assert table.last("asked")["choices"][:-1] == [rule.label for rule in table.view.rules] == rules
+    assert table.events("rule") == []

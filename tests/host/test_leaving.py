@@ -6,10 +6,11 @@ import pytest
 
 from companion.english import common
 from companion.games.dynamite import EXPLOSION
+from companion.games.options import Board, Deck
+from companion.host.table.house_rules import rule_ids
 from companion.messages.effects import Save
 from companion.messages.events import Quit
 from companion.messages.inputs import RuleChosen
-from companion.options import Board, Deck
 from tests.rig.table import Table
 
 PLAYERS = ("Ann", "Bob", "Cy")
@@ -73,10 +74,10 @@ def test_presses_meant_as_passes_end_nothing_and_the_fuse_then_waits(table, said
 @pytest.mark.parametrize("after_a_restart", [False, True])
 def test_undo_brings_back_an_abandoned_game(table, after_a_restart):
     table.say("abandon the game", "yes")
-    assert table.saved["over"]
+    assert table.saved.is_abandoned
     table = table.restarted() if after_a_restart else table
     table.say("undo")
-    assert (table.cards, table.saved["over"], len(table.store)) == (ONE_LOST, False, 1)
+    assert (table.cards, table.saved.is_abandoned, len(table.saved_games)) == (ONE_LOST, False, 1)
 
 
 def test_undo_brings_back_a_game_that_was_started_again(table):
@@ -84,7 +85,7 @@ def test_undo_brings_back_a_game_that_was_started_again(table):
     assert not any(table.cards.values())
     table.say("undo")
     assert table.cards == ONE_LOST
-    assert [game["over"] for game in table.store] == [True, False]
+    assert [game.is_abandoned for game in table.saved_games] == [True, False]
 
 
 @pytest.mark.parametrize("after_a_restart", [False, True])
@@ -100,7 +101,7 @@ def test_each_kind_of_game_waits_until_it_is_chosen(table, after_a_restart):
     assert table.cards == ONE_LOST
     table = table.restarted("dynamite")
     table.say("yes")
-    assert (table.game, len(table.store)) == (board, 2)
+    assert (table.game, len(table.saved_games)) == (board, 2)
 
 
 def test_a_game_that_is_passed_over_is_offered_later_and_can_be_abandoned_from_the_offer(table):
@@ -177,7 +178,7 @@ def test_a_word_that_ends_as_the_fuse_is_lit_took_as_long_as_it_took_to_say():
     table.light(fuse=10)
     table.say("brick", at=0)
     table.wait(11)
-    assert [answer["seconds"] for answer in table.saved["answers"]] == [0.5]
+    assert [said.seconds for said in table.saved.play.words] == [0.5]
 
 
 SAYINGS = (
@@ -188,8 +189,7 @@ SAYINGS = (
 
 
 def standing(match):
-    rules = match.rules
-    return match.summary(), rules.deck, rules.child, rules.shortest_turn, rules.strictness, rules.robot
+    return match.summary(), rule_ids(match.rules, match.house_rules)
 
 
 def do_anything(table, random):
@@ -216,16 +216,15 @@ def every_game_on_offer(table):
 def test_nothing_but_a_confirmed_abandoning_loses_a_game_or_a_rule(seed):
     random, options = Random(seed), {"stay_on": True, "board": Board.NO_BOARD, "cards": 5}
     table = Table(random.choice(["bomb", "dynamite"]), PLAYERS, seed=seed, **options)
-    as_left = {0: standing(table.lobby.match)}  # each game as the table last saw it, by its number
+    as_left = {table.lobby.match.id: standing(table.lobby.match)}  # each game as the table last saw it, by its id
     for step in range(80):
         if random.random() < 0.06:
-            as_left = {new: as_left[old] for new, old in enumerate(table.store_by_number) if old in as_left}
             table = table.restarted(seed=step, **options)
         question, seen = table.view.question, len(table.effects)
         do_anything(table, random)
         if question in (common.REALLY_ABANDON, common.REALLY_RESTART) and Quit() in table.effects[seen:]:
-            del as_left[next(effect.number for effect in table.effects[seen:] if isinstance(effect, Save))]
+            del as_left[next(effect.records[-1].id for effect in table.effects[seen:] if isinstance(effect, Save))]
         if table.view.game:
-            as_left[table.lobby.match.number] = standing(table.lobby.match)
+            as_left[table.lobby.match.id] = standing(table.lobby.match)
     unfinished = [game for game in as_left.values() if game[0]["winner"] is None]
     assert sorted(every_game_on_offer(table), key=repr) == sorted(unfinished, key=repr)

@@ -1,17 +1,19 @@
 """Who is playing, by voice."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.english import common
 from companion.english.names import SPELL_IT
-from companion.host.memory import Memory
 from companion.messages.inputs import Typed
+from companion.messages.records import Memory
 from companion.words.lexicon import MASK
-from tests.rig.table import Table
+from tests.rig.table import Table, known
 
 
-def asked_who_is_youngest(count="three", **known):
-    (table := Table(memory=Memory(wants_lessons=False, **known))).say("pass the bomb", count)
+def asked_who_is_youngest(count="three", names=()):
+    (table := Table(saved=known(*names))).say("pass the bomb", count)
     return table
 
 
@@ -84,7 +86,7 @@ def test_a_newcomer_is_asked_their_name(table):
 
 def test_one_absentee_leaves_the_others_their_names():
     (yesterday := Table("bomb", ["Ann", "Bob", "Cy"], cards=1)).lose_a_round()
-    table = Table(saved={**yesterday.saved, "over": True})
+    table = Table(saved=[*yesterday.store[:-1], replace(yesterday.saved, is_abandoned=True)])
     table.say("pass the bomb", "Bob isn't playing", "yes")
     assert table.game.players == ("Ann", "Cy")
 

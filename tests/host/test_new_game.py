@@ -1,11 +1,12 @@
 """All that a new game on the fuse needs. If this has to grow, the design has a hole."""
 
-import json
 from dataclasses import dataclass
 
-from companion.english.commands import Command, saying
+from companion.english.intents import Intent, saying
 from companion.host.catalogue import GAMES
-from companion.host.fuse.match import FuseMatch
+from companion.host.fuse.game import FuseGame
+from companion.host.fuse.match import Dealer
+from companion.host.fuse.prompt import Prompt
 from companion.words.lexicon import Lexicon
 from companion.words.puzzle import Reason
 from tests.rig.table import Table
@@ -22,7 +23,7 @@ class PetsLeft:
         return Reason.REPEATED if text in self.said else Reason.OK if text in PETS else Reason.UNKNOWN_WORD, text
 
 
-class NameAPet:
+class NameAPet(Prompt):
     task = PetsLeft
 
     def read_out(self, lexicon):
@@ -35,18 +36,19 @@ class NameAPet:
         return [pet for pet in PETS if pet not in said][:most]
 
 
-class PetsMatch(FuseMatch):
-    id, command, how_to_play = "pets", Command("play-pets", "Pets", saying("[let's] play pets")), "Name pets."
-
-    def draw(self):
+class PetDealer(Dealer):
+    def draw(self, match):
         return NameAPet()
 
-    def prompt_lines(self):
+    def lines_to_prepare(self, match):
         return ["Name a pet."]
 
 
+PETS_GAME = FuseGame("pets", Intent("play-pets", "Pets", saying("[let's] play pets")), "Name pets.", dealer=PetDealer())
+
+
 def test_it_is_offered_played_against_the_robot_and_resumed(monkeypatch):
-    monkeypatch.setitem(GAMES, "pets", PetsMatch)
+    monkeypatch.setitem(GAMES, "pets", PETS_GAME)
     table = Table(cards=2)
     assert "Pass the Bomb, Dynamite, Categories or Pets?" in table.lines[-1]
     table.say("play pets", "just me", "red")
@@ -60,7 +62,7 @@ def test_it_is_offered_played_against_the_robot_and_resumed(monkeypatch):
         2,
     )
     table.wait(20)
-    again = Table(saved=json.loads(json.dumps(table.saved)))
+    again = table.restarted()
     again.say("yes")
     again.lose_a_round()
     assert again.last("won")["winner"] == "Robot"

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from companion.games.options import Board, Strength
 from companion.messages.effects import Hush, Say
 from companion.messages.events import Waiting
 from companion.messages.inputs import Chosen, Heard, Hold, Press, Spoken, Typed
 from companion.messages.views import FAILS, STANDS
-from companion.options import Board, Strength
 from tests.rig.table import Table
 
 GAPS = [0.05, 0.15, 0.3, 0.45, 0.6, 0.7]  # seconds between the two taps of a double
@@ -30,7 +30,9 @@ def any_intention(table, random):
     kinds = [
         *[Press(now, **phone)] * 6,
         *[Hold(now, **phone)] * 2,
-        *[Chosen(now, random.choice(view.intents or ["yes"]), **tapped)] * 2 * bool(tapped),
+        *[Chosen(now, random.choice([button.intent for button in view.buttons] or ["yes"]), **tapped)]
+        * 2
+        * bool(tapped),
         *[Typed(now, phrase, **phone)] * len(phone),
         *[Heard(now, now - 0.5, {phrase: 1.0})] * 2,
     ]

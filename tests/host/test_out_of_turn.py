@@ -5,9 +5,9 @@ import pytest
 from companion.english import common
 from companion.english.fuse import AFTER_THIS_ROUND
 from companion.games.dynamite import EXPLOSION
-from companion.host.memory import Memory
+from companion.games.options import Board, Deck
 from companion.messages.inputs import Device
-from companion.options import Board, Deck
+from companion.messages.records import Memory
 from tests.rig.table import Table
 
 PLAYERS = ("Ann", "Bob", "Cy")
@@ -45,9 +45,9 @@ def test_a_game_can_be_left_for_another_mid_round(held_up):
     game = table.game
     table.say("let's play dynamite instead", "no")
     table.wait(60)
-    assert (table.saved["over"], table.game) == (False, game)
+    assert (table.saved.is_abandoned, table.game) == (False, game)
     table.say("let's play dynamite instead", "yes")
-    assert (table.saved["over"], table.saved["winner"], table.view.game) == (False, None, None)
+    assert (table.saved.is_abandoned, table.saved.winner, table.view.game) == (False, None, None)
 
 
 @pytest.mark.parametrize("game", ["bomb", "dynamite"])
@@ -108,7 +108,7 @@ def test_a_question_settles_no_vote(said):
 def test_only_a_yes_ends_the_game(said):
     table = Table("bomb", PLAYERS)
     table.say("quit the game", said)
-    assert not table.saved["over"]
+    assert not table.saved.is_abandoned
 
 
 def test_one_no_answers_every_request_to_quit():
@@ -151,7 +151,7 @@ def test_a_game_is_put_by_for_tomorrow():
     table.say("let's finish tomorrow")
     assert common.SAVED in table.lines
     table.wait(60)
-    (tomorrow := Table(saved=table.saved)).say("yes")
+    (tomorrow := table.restarted()).say("yes")
     assert tomorrow.cards == {"Ann": 1, "Bob": 0, "Cy": 0}
 
 
@@ -165,7 +165,7 @@ def test_a_box_that_cannot_save_does_not_say_that_it_has():
 def test_a_game_can_be_given_up_in_the_middle_of_a_question(asked):
     table = Table("bomb", PLAYERS)
     table.say(asked, "quit the game", "yes")
-    assert table.saved["over"]
+    assert table.saved.is_abandoned
 
 
 def test_being_done_with_the_house_rules_is_not_being_done_with_the_game():

@@ -5,17 +5,17 @@ import json
 import pytest
 import soundfile
 
-from companion.audio import RATE
 from companion.english import common
-from companion.english.commands import BOOK, ways
 from companion.english.house_rules import FUSE_IS_A_SETTING, MEANINGS, RULES
+from companion.english.intents import BOOK, phrasings
 from companion.english.talk import NUMBERS, core
-from companion.english.templates import words_of
-from companion.host.memory import Memory
-from companion.host.understanding import EXACT
-from companion.options import Board, Deck
+from companion.games.options import Board, Deck
+from companion.messages.records import Memory
 from companion.rehearsal import overhearing
-from companion.textfiles import read_table
+from companion.support.audio import RATE
+from companion.understanding.commands import EXACT_FIT
+from companion.understanding.templates import matcher_for, words_of
+from companion.validation.textfiles import read_table
 from tests.rig.shared import SHARED
 from tests.rig.table import Table
 from tests.rig.voices import in_a_room, spoken
@@ -25,7 +25,8 @@ SAMPLE = SHARED / "conversation/phrasings.tsv"
 
 @pytest.mark.parametrize(("key", "text"), [(key, text) for key in BOOK for text in BOOK[key].get("tests", ())])
 def test_each_entry_takes_the_phrasings_listed_beside_it(key, text):
-    assert ways(key).fit(words_of(core(text.lower())), {"name": ["ann"], "number": NUMBERS.values()}) >= EXACT - 0.1
+    slots = {"name": ["ann"], "number": NUMBERS.values()}
+    assert matcher_for(phrasings(key)).fit(words_of(core(text.lower())), slots) >= EXACT_FIT - 0.1
 
 
 @pytest.mark.skipif(not SAMPLE.is_file(), reason="needs the shared phrasings")
@@ -400,7 +401,7 @@ def test_a_table_that_gives_up_for_another_game_is_not_asked_which():
 
 def test_a_table_that_is_done_for_tonight_is_told_goodbye():
     (table := Table("bomb", ["Ann", "Bob"])).say("we're done for tonight", "yes")
-    assert (table.saved["over"], table.lines[-1]) == (False, common.GOODBYE)
+    assert (table.saved.is_abandoned, table.lines[-1]) == (False, common.GOODBYE)
 
 
 def test_a_box_that_is_only_mentioned_is_not_addressed():

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from companion.audio import read_sound
+from companion.support.audio import read_sound
 from tests.rig.box import LiveBox
 from tests.rig.shared import engine_flags, shared
 from tests.rig.voices import spoken, trimmed

@@ -69,7 +69,9 @@ def python(*arguments, prefix=()):
 
 
 @pytest.mark.parametrize("inherited", [None, "0"])
-@pytest.mark.parametrize("module", ["companion.hearing.worker", "companion.voice.piper_voice", "companion.cli.care"])
+@pytest.mark.parametrize(
+    "module", ["companion.hearing.worker", "companion.voice.piper_voice", "companion.cli.diagnose"]
+)
 def test_telemetry_is_off_before_onnxruntime_loads(module, inherited, monkeypatch):
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
     if inherited:

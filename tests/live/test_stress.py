@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.options import Board
+from companion.games.options import Board
 from scripts import stress
 from tests.rig.table import Table
 

@@ -172,7 +172,7 @@ def test_the_wrapper_pauses_a_service_that_wants_the_devices(state):
 
 
 def check_release(folder):
-    command = [sys.executable, "-m", "companion.care.release_check"]
+    command = [sys.executable, "-m", "companion.diagnostics.release_check"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=PATIENCE)
 
 

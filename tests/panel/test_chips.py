@@ -9,8 +9,8 @@ import gpiozero.pins
 import pytest
 from gpiozero.pins import local
 
-from companion.errors import UserError
-from companion.panel import chips, gpio
+from companion.devices.panel import chips, gpio
+from companion.support.errors import UserError
 
 PI_3, PI_4, PI_5 = 0xA02082, 0xC03114, 0xC04170  # revision codes
 INNER = [f"gpio-brcmstb@107d{address}" for address in ("508500", "508520", "517c00", "517c20")]

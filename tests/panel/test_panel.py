@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from companion.devices.panel.gestures import Edge, Gestures
+from companion.devices.panel.gpio import BuzzerKind, Panel, Pins
+from companion.devices.panel.keyboard import input_for
 from companion.messages.effects import Cue, Listen, Sound
 from companion.messages.inputs import ButtonDown, DeviceChanged, Hold, Press, Typed
-from companion.panel.gestures import Edge, Gestures
-from companion.panel.gpio import BuzzerKind, Panel, Pins
-from companion.panel.keyboard import input_for
-from companion.tunes import TUNES
+from companion.messages.tunes import TUNES
 
 
 def gestures(*edges, until=100):

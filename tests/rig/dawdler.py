@@ -2,7 +2,7 @@
 
 import time
 
-from companion.workers import parent
+from companion.support.workers import parent
 
 
 def spin(seconds):

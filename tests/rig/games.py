@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 
-from companion.journal.store import Journal
+from companion.family.store import Journal
 
 
 def a_game(number=0, words=1, players=("Ann", "Bob")):

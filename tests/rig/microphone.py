@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from companion.devices.soundcard.capture import BLOCK_SECONDS
 from companion.messages.sound import Captured
-from companion.soundcard.capture import BLOCK_SECONDS
 
 
 def captured(sound, rate, start=0.0):

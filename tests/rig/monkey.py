@@ -1,11 +1,9 @@
 """Throws random input at a host, then checks that the button alone can still finish a game."""
 
-import json
 from random import Random
 
-from companion.host.catalogue import GAMES
+from companion.games.options import Board, Deck, Strength
 from companion.messages.inputs import ButtonDown, Chosen, Device, HeardUpTo, RuleChosen, Seated, Typed
-from companion.options import Board, Deck, Strength
 from tests.rig.table import Table
 
 WORDS = ("brick", "station", "letter", "another", "zzzq", "", "é!", "<b>", "stop", "12")
@@ -32,6 +30,7 @@ def play_at_random(seed, inputs=120):
 def _anything(table, random):
     phrase = random.choice(sorted(table.listening.phrases) or ["yes"])
     at = table.now - table.lit_at + random.choice([0, 0.1, 1, 3])
+    intents = [button.intent for button in table.view.buttons]
     rule = random.choice(table.view.rules)
     moves = {
         lambda: table.press(at): 20,
@@ -42,8 +41,8 @@ def _anything(table, random):
         lambda: table.wait(random.choice([1, 20, 70, 400])): 8,
         lambda: table.device(random.choice(list(Device)), working=random.random() < 0.6): 4,
         lambda: table.clock.send(random.choice([HeardUpTo, ButtonDown])(table.now - random.random())): 4,
-        lambda: table.clock.send(Chosen(table.now, random.choice(table.view.choices or WORDS))): 6,
-        lambda: table.clock.send(RuleChosen(table.now, rule.label, random.choice(rule.choices))): 2,
+        lambda: table.clock.send(Chosen(table.now, random.choice(intents or WORDS))): 6,
+        lambda: table.clock.send(RuleChosen(table.now, rule.id, random.choice(rule.values))): 2,
         lambda: table.clock.send(Seated(table.now, ("Ann", "Bob", "Red")[: random.randrange(4)])): 1,
         table.finish_speaking: 25,
     }
@@ -51,9 +50,9 @@ def _anything(table, random):
 
 
 def _check_that_it_resumes(table):
-    record = json.loads(json.dumps(table.saved))
-    restored = GAMES[record["game"]].restore(table.stage, table.lobby, table.stage.rules, record)
-    assert restored.write_state(restored.game).items() <= record.items()
+    saved = table.saved_games[-1]
+    (again := table.restarted()).lobby.resume(saved)
+    assert again.lobby.match.summary() == table.lobby.match.summary()
 
 
 def _finish_by_button(table):
@@ -79,10 +78,10 @@ def _finish_by_button(table):
 def _answer(table):
     choices = table.last("asked")["choices"]
     wanted = "Yes" if table.view.question == "Play again?" else next((c for c in WAYS_ON if c in choices), choices[0])
-    scene = table.stage.scenes[-1]
-    if not hasattr(scene, "current"):
+    button = table.stage.scenes[-1].button
+    if not hasattr(button, "current"):
         (table.press, table.hold)[choices.index(wanted)]()
-    elif choices[scene.current] == wanted:
+    elif choices[button.current] == wanted:
         table.hold()
     else:
         table.press()

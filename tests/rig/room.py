@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.audio import RATE
+from companion.support.audio import RATE
 
 _DEVICES = {"mic": "room.monitor", "speaker": "spk"}
 _SINK = "module-null-sink sink_name={} rate=48000 channels=1 norewinds=1"

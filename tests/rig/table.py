@@ -1,23 +1,37 @@
 """A table round the real host, on a virtual clock."""
 
-import json
-from functools import partial
+from functools import cache, partial
+from itertools import chain, count
+
+from pydantic import TypeAdapter
 
 from companion.english.talk import core
+from companion.family.family import KNOWS_EVERYTHING, Family, first_id
+from companion.games.options import Options
+from companion.host.dialogue.button import StepThrough
+from companion.host.dialogue.luck import Rigged
+from companion.host.dialogue.stage import Stage
 from companion.host.host import Host
-from companion.host.lobby import Lobby
-from companion.host.luck import Rigged
-from companion.host.questions import Choice
-from companion.host.stage import Stage
+from companion.host.lobby.lobby import Lobby
 from companion.messages.effects import Listen, Save, Say, Show, Sound
 from companion.messages.events import Event
 from companion.messages.inputs import Chosen, DeviceChanged, Heard, Hold, Press, Spoken, TimePassed
-from companion.options import Options
+from companion.messages.records import Person, SavedGame
 from companion.rehearsal.clockwork import Clockwork
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face
 
 TICK, TICKTACK, BOMB = Face
+codec = cache(TypeAdapter)
+
+
+def through_json(record):
+    return codec(type(record)).validate_json(codec(type(record)).dump_json(record))
+
+
+def known(*names):
+    """People whom the box has met, the latest first."""
+    return [Person(first_id(name), name) for name in reversed(names)]
 
 
 class Loaded(Rigged):
@@ -39,25 +53,27 @@ class Table:
         self, game=None, seated=(), *, saved=(), seed=0, instant_voice=True, memory=None, day="2026-01-01", **options
     ):
         self.luck, self.effects, self.lit_at = Loaded(seed), [], 0.0
-        self.day, self._saved_before = day, [saved] if isinstance(saved, dict) else saved
-        self.stage = Stage(load_lexicon(), Options(**options), self.luck, memory, lambda: self.day)
-        self.lobby = Lobby(self.stage, self._saved_before)
+        self.day, self._saved_before = day, [memory or KNOWS_EVERYTHING, *saved]
+        ids = (f"{len(saved)}-{number}" for number in count())
+        family = Family(self._saved_before, today=lambda: self.day, new_id=ids.__next__)
+        self.stage = Stage(load_lexicon(), Options(**options), self.luck, family)
+        self.lobby = Lobby(self.stage)
         self.host = Host(self.stage, partial(self.lobby.open, game, seated))
         self.clock = Clockwork(self.host, self.effects.append, instant_voice=instant_voice)
         self.clock.start()
 
     @property
-    def store_by_number(self):
-        games = dict(enumerate(self._saved_before))
-        for save in self._all(Save):
-            games.pop(save.number, None)
-            games[save.number] = save.record
-        return games
+    def store(self):
+        """What the disk would hold, with the games last."""
+        records = {}
+        for record in chain(self._saved_before, *(save.records for save in self._all(Save))):
+            records.pop(record.id, None)
+            records[record.id] = record
+        return sorted(map(through_json, records.values()), key=lambda record: isinstance(record, SavedGame))
 
     @property
-    def store(self):
-        """What the disk would hold."""
-        return json.loads(json.dumps(list(self.store_by_number.values())))
+    def saved_games(self):
+        return [record for record in self.store if isinstance(record, SavedGame)]
 
     def restarted(self, game=None, **how):
         """The same box after a power cut."""
@@ -79,7 +95,7 @@ class Table:
 
     def wait_for_the_button(self):
         """Until a press would count, which is also when a fuse is lit. Returns that moment."""
-        self.clock.run_to(self.stage.floor.free_at)
+        self.clock.run_to(self.stage.guard.free_at)
         self.clock.send(TimePassed(self.now))
         return self.now
 
@@ -107,9 +123,9 @@ class Table:
 
     def choose(self, label):
         """Answer the open question by button alone."""
-        choices = self.last("asked")["choices"]
-        if isinstance(self.stage.scenes[-1], Choice):
-            for _ in range((choices.index(label) - self.stage.scenes[-1].current) % len(choices)):
+        choices, button = self.last("asked")["choices"], self.stage.scenes[-1].button
+        if isinstance(button, StepThrough):
+            for _ in range((choices.index(label) - button.current) % len(choices)):
                 self.press()
             self.hold()
         else:
@@ -145,6 +161,7 @@ class Table:
     places = property(lambda self: self.lobby.match.summary()["tokens"])
     lines = property(lambda self: [say.text for say in self._all(Say)])
     cues = property(lambda self: [sound.cue for sound in self._all(Sound)])
-    saved = property(lambda self: self._last(Save).record)
+    saved = property(lambda self: self._last(Save).records[-1])
+    labels = property(lambda self: [button.label for button in self.view.buttons])
     view = property(lambda self: self._last(Show).view)
     listening = property(lambda self: self._last(Listen))

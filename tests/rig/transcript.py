@@ -5,9 +5,9 @@ python -m tests.rig.transcript    writes the box's lines anew, after a change th
 
 from pathlib import Path
 
-from companion.host.memory import Memory
 from companion.messages.effects import Say, Sound
 from companion.messages.inputs import Typed
+from companion.messages.records import Memory
 from companion.words.puzzle import Face
 from tests.rig.table import Table
 

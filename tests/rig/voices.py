@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.audio import read_sound
+from companion.support.audio import read_sound
 from companion.voice.synthesiser import Accent
 
 FLITE = ("rms", "slt", "awb", "kal16")

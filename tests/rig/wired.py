@@ -16,9 +16,9 @@ import gpiozero
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.cli.main import main
-from companion.host.luck import Rigged
+from companion.devices.panel.gpio import Pins
+from companion.host.dialogue.luck import Rigged
 from companion.live import box
-from companion.panel.gpio import Pins
 from companion.words.puzzle import Face
 
 wire = socket.socket(fileno=int(sys.argv[1]))

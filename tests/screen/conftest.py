@@ -5,9 +5,9 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from companion.journal.tally import Tally
-from companion.screen.address import Address
-from companion.screen.server import Screen
+from companion.devices.screen.address import Address
+from companion.devices.screen.server import Screen
+from companion.family.tally import Tally
 from tests.rig.screens import Screens
 
 PHONE, TELEVISION = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.host.memory import Memory
-from companion.options import Board
+from companion.games.options import Board
+from companion.messages.records import Memory
 from tests.rig.table import TICK, Table
 
 pytestmark = pytest.mark.slow

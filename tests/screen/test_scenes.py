@@ -5,11 +5,11 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
-from companion.host.memory import Memory
+from companion.games.options import Board, Deck, Strength
 from companion.messages.inputs import Device, HeardUpTo
-from companion.options import Board, Deck, Strength
+from companion.messages.records import Memory
 from tests.rig.screens import LAYOUT, SIDEWAYS, check_accessibility, control, look, tap, wait
-from tests.rig.table import TICK, Table
+from tests.rig.table import TICK, Table, known
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +21,7 @@ WORDS = ("brick", "apricot", "electricity", "hurricane", "tricycle", "cricket", 
 
 @TABLES
 def test_the_lobby(screens, names):
-    both = screens(table := Table(memory=Memory(names=list(names))))
+    both = screens(table := Table(memory=Memory(), saved=known(*names)))
     both.look("which-game", with_axe=True)
     expect(both.television.locator("#qr")).to_be_visible()
     assert both.television.locator("button:visible, input:visible, a:visible").count() == 0
@@ -222,7 +222,7 @@ def test_a_phone_shows_all_of_a_move_and_offers_the_rest_of_a_long_speech(screen
     both.look("rules")
     tap(both.phone, "Read all")
     expect(both.phone.locator("#speech")).to_be_in_viewport(ratio=0.9)
-    expect(both.phone.locator("#speech")).to_contain_text(table.lobby.match.how_to_play)
+    expect(both.phone.locator("#speech")).to_contain_text(table.lobby.match.kind.how_to_play)
 
 
 def test_the_robot_s_turn_moves_no_button(screens):

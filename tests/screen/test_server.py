@@ -13,17 +13,17 @@ from unittest import mock
 
 import pytest
 
+from companion.devices.screen.address import Address, is_ours
+from companion.devices.screen.door import Door
+from companion.devices.screen.hub import Hub, Poll
+from companion.devices.screen.server import Screen
 from companion.english.common import HOUSE_RULES
 from companion.english.fuse import TONES
-from companion.errors import UserError
-from companion.host.memory import Memory
-from companion.journal.tally import Tally
+from companion.family.tally import Tally
 from companion.messages.effects import Cue, Say, Show
 from companion.messages.inputs import Press
-from companion.screen.address import Address, is_ours
-from companion.screen.door import Door
-from companion.screen.hub import Hub, Poll
-from companion.screen.server import Screen
+from companion.messages.records import Memory
+from companion.support.errors import UserError
 from tests.rig.table import TICK, Table
 
 HANDSHAKE = {
@@ -151,7 +151,7 @@ def test_a_bad_order_is_refused(phone, inputs, body):
     ids=["gzip", "deflate", "br", "zstd", "cut gzip", "charset", "chunks", "short"],
 )
 def test_a_malformed_body_is_refused(phone, inputs, monkeypatch, path, body, headers):
-    monkeypatch.setattr("companion.screen.routes.SLOWEST_PAGE", 0.05)
+    monkeypatch.setattr("companion.devices.screen.routes.SLOWEST_PAGE", 0.05)
     assert phone.ask(path, body, **headers).status == 400
     assert inputs.empty()
 
@@ -195,7 +195,7 @@ def test_a_fixed_address_is_tried_until_the_network_is_up(port, home, monkeypatc
         is_up.set()
         return listener
 
-    monkeypatch.setattr("companion.screen.server.LOOK_EVERY", 0.01)
+    monkeypatch.setattr("companion.devices.screen.server.LOOK_EVERY", 0.01)
     monkeypatch.setattr("socket.create_server", create_server_at_the_third_try)
     monkeypatch.setattr(logging.getLogger("companion"), "propagate", True)
     with closing(Screen(Address("127.0.0.1", port), Tally(home), print)):
@@ -261,7 +261,7 @@ def test_however_a_phone_votes_it_has_one_ballot(after_the_bang):
             for effect in table.effects:
                 hub.apply(effect)
 
-    with ThreadPoolExecutor() as apart, mock.patch("companion.screen.hub.time", monotonic=lambda: table.now):
+    with ThreadPoolExecutor() as apart, mock.patch("companion.devices.screen.hub.time", monotonic=lambda: table.now):
         apart.submit(asyncio.run, vote()).result()  # Playwright may have a loop running on this thread
     assert (json.loads(hub.state("a"))["vote"], table.events("voted")) == ({"stands": 0, "fails": 1, "mine": False}, [])
 
@@ -277,11 +277,11 @@ def test_but_to_no_other(name):
 
 
 def test_the_invitation_follows_the_box_s_ip_address(port, home, inputs, monkeypatch):
-    monkeypatch.setattr("companion.screen.server.LOOK_EVERY", 0.01)
-    monkeypatch.setattr("companion.screen.address._own_ip_address", lambda: "")
+    monkeypatch.setattr("companion.devices.screen.server.LOOK_EVERY", 0.01)
+    monkeypatch.setattr("companion.devices.screen.address._own_ip_address", lambda: "")
     with closing(Screen(Address("0.0.0.0", port), Tally(home), inputs.put)) as screen:
         assert "dot local" in screen.invitation
-        monkeypatch.setattr("companion.screen.address._own_ip_address", lambda: "10.0.0.7")
+        monkeypatch.setattr("companion.devices.screen.address._own_ip_address", lambda: "10.0.0.7")
         assert "10 dot 0 dot 0 dot 7" in inputs.get(timeout=10).invitation
         assert (phone := Phone(port)).ask("/join", {"code": screen.door.code}).status == 204
         assert json.load(phone.ask("/join"))["url"] == f"http://10.0.0.7:{port}/"

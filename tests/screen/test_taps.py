@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.options import Board
+from companion.games.options import Board
 from tests.rig.screens import control, tap
 from tests.rig.table import Table
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from companion.soundcard.capture import BLOCK_SECONDS, Stamper
+from companion.devices.soundcard.capture import BLOCK_SECONDS, Stamper
 
 
 def test_late_callbacks_do_not_make_a_word_late():
@@ -15,7 +15,7 @@ def test_late_callbacks_do_not_make_a_word_late():
 @pytest.mark.parametrize("rate", [16_000, 44_100, 48_000])
 def test_alsa_hands_over_one_block_at_a_time(room, rate):
     code = (
-        "import sounddevice; from companion.soundcard.capture import open_stream;"
+        "import sounddevice; from companion.devices.soundcard.capture import open_stream;"
         f"print(open_stream(sounddevice, 'mic', {rate}, 2, lambda *_: None).latency, flush=True);"
         "import os; os._exit(0)"
     )

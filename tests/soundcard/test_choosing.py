@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.devices.soundcard import cards, device, probing
+from companion.devices.soundcard.choosing import NoDeviceError, Wanted, Why
+from companion.devices.soundcard.probing import open_best
 from companion.messages.inputs import Device
 from companion.messages.sound import Alive, Opened
-from companion.soundcard import cards, device, probing
-from companion.soundcard.choosing import NoDeviceError, Wanted, Why
-from companion.soundcard.probing import open_best
 
 # Each is a name, and its channels in and out.
 JACK = "bcm2835 Headphones: -", 0, 8

@@ -5,10 +5,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from companion.audio import RATE, resample
 from companion.english.bomb import LETTER_WORDS, spelled
 from companion.english.talk import core
 from companion.messages.effects import Listen
+from companion.support.audio import RATE, resample
 from companion.voice.cache import sentences
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser
 from companion.words.deck import load_deck

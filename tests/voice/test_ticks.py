@@ -5,11 +5,11 @@ import subprocess
 import numpy as np
 import pytest
 
-from companion.audio import RATE
+from companion.devices.soundcard.mixer import Mixer
+from companion.devices.soundcard.playback import LATENCY
 from companion.messages.effects import Ticking
-from companion.soundcard.mixer import Mixer
-from companion.soundcard.playback import LATENCY
-from companion.tunes import TICK, TICK_PERIOD
+from companion.messages.tunes import TICK, TICK_PERIOD
+from companion.support.audio import RATE
 from tests.rig.box import LiveBox
 
 

@@ -5,16 +5,16 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from companion.devices.soundcard.mixer import Mixer
 from companion.english import bomb, dynamite
 from companion.messages.effects import Cue, Hush, Sound
 from companion.messages.inputs import Spoken
 from companion.messages.sound import Lag, Speech
 from companion.settings.file import load
-from companion.soundcard.mixer import Mixer
+from companion.support.workers import Child
 from companion.voice import synthesiser
 from companion.voice.cache import SpeechCache, sentences
 from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, VoiceError, speakable
-from companion.workers import Child
 from tests.rig.shared import PROJECT
 
 

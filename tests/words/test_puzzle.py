@@ -1,9 +1,9 @@
 import pytest
 
 from companion.english.talk import core, is_phrasal_verb, sole_word
-from companion.host.fuse.referee import Referee, Ruling, rule
+from companion.games.options import Strictness
 from companion.messages.inputs import Heard
-from companion.options import Strictness
+from companion.understanding.referee import Attempt, Ruling, WordSlot, rule
 from companion.words.puzzle import Face, Puzzle, Reason
 
 
@@ -116,6 +116,5 @@ def test_no_word_is_written_as_an_order(lexicon):
 
 
 def said_twice(first, second, puzzle):
-    referee = Referee("Ann", Strictness.NORMAL)
-    referee.remember(Heard(1, 0.5, first), Ruling(None, ""))
-    return referee.rule_on(Heard(3, 2.5, second), puzzle)
+    unclear = Attempt(Ruling(None, ""), began=0.5, at=1, is_final=True, can_interrupt=False, candidates=first)
+    return WordSlot(puzzle, refused=unclear).read(Heard(3, 2.5, second), puzzle.lexicon).ruling

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from companion import values
-from companion.host.fuse.referee import Ruling, rule
+from companion.understanding.referee import Ruling, rule
+from companion.validation import values
 from companion.words import rudeness
 from companion.words.lexicon import MASK
 from companion.words.puzzle import Face, Puzzle, Reason

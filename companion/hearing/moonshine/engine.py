@@ -12,7 +12,6 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.audio import Samples, read_sound, silence
 from companion.english.talk import core, is_lead_in, may_be_led_in
 from companion.hearing.guess import Guess
 from companion.hearing.moonshine import vocabulary
@@ -20,6 +19,7 @@ from companion.hearing.moonshine.network import Decoder, Network, embedded_folde
 from companion.hearing.moonshine.search import Effort, Reading, Rows, Search
 from companion.hearing.moonshine.weighing import MURMURS, Scales
 from companion.messages.effects import Listen
+from companion.support.audio import Samples, read_sound, silence
 from companion.words.lexicon import Lexicon
 
 PREAMBLE, PREAMBLE_FILE = "The word is", Path(__file__).with_name("preamble.flac")

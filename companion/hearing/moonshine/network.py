@@ -8,8 +8,8 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from companion.audio import Samples
-from companion.errors import UserError
+from companion.support.audio import Samples
+from companion.support.errors import UserError
 
 START, END = 1, 2
 FILES = ("encoder_model.ort", "decoder_model_merged.ort", "tokenizer.bin")

@@ -1,37 +1,41 @@
 """Playing with the real cards and die: the starter spells the card, and the box reads it back."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from companion.english import bomb as lines
-from companion.english import common, spelling_aloud
+from companion.english import common
+from companion.host.bomb.card import Card
+from companion.host.dialogue.actions import Action, OpenAnswer, Status
+from companion.host.dialogue.questions import ask, ask_yes_or_no
 from companion.host.fuse.match import FuseMatch
-from companion.host.match import MatchScene
-from companion.host.questions import ask, yes_or_no
-from companion.host.stage import Action
+from companion.host.fuse.round import start_round
+from companion.host.table.requests import ways_to_stop
+from companion.host.table.scene import GameScene
 from companion.messages.effects import Cue, Sound
-from companion.messages.inputs import Heard
 from companion.messages.views import View
+from companion.understanding.spelling import CardSlot
 from companion.words.deck import is_card, playable_faces
 from companion.words.puzzle import Face
-from companion.words.spelling import letters
 
-LONGEST_SPOKEN, LONGEST_TYPED = 3, 4  # letters
+LONGEST_SPELT = 3  # letters, when they are given one at a time
 
 
-class ReadingTheCard(MatchScene[FuseMatch]):
-    takes_words = True
-
-    def __init__(self, match: FuseMatch, turn_over: Callable[[str, Face], None], deal: Callable[[], None]) -> None:
+class ReadingTheCard(GameScene[FuseMatch]):
+    def __init__(self, match: FuseMatch) -> None:
         super().__init__(match)
-        self._turn_over, self._deal = turn_over, deal
-        self._so_far = ""  # when it is spelled a letter at a time
+        self._so_far = ""
         self._denied: set[str] = set()
 
-    @property
-    def press_label(self) -> str:
-        return common.DONE.label if self._so_far else lines.DEAL_FOR_US
+    def status(self) -> Status:
+        return Status(help=lines.SPELL_IT, press_label=common.DONE.label if self._so_far else lines.DEAL_FOR_US)
+
+    def actions(self, at: float) -> list[Action]:
+        done = [Action(common.DONE, partial(self._read_back, self._so_far))] if self._so_far else []
+        return [*done, self._pausing, *ways_to_stop(self.match)]
+
+    def open_answer(self) -> OpenAnswer[str]:
+        return OpenAnswer(CardSlot(self._denied), self._take)
 
     def show(self, view: View) -> View:
         return replace(super().show(view), question=" ".join(self._so_far.upper()) or lines.WHICH_CARD)
@@ -39,44 +43,28 @@ class ReadingTheCard(MatchScene[FuseMatch]):
     def enter(self) -> None:
         self._so_far = ""
         self.stage.say(lines.SPELL_IT_AGAIN if self._denied else lines.SPELL_IT)
-        self.stage.floor.wants_button = True
+        self.stage.guard.wants_button = True
 
     def press(self, at: float) -> None:
-        self._confirm(self._so_far) if self._so_far else self._deal()
-
-    def actions(self, at: float) -> list[Action]:
-        done = Action(common.DONE, partial(self._confirm, self._so_far))
-        return [*[done] * bool(self._so_far), self.pausing, *self.match.ways_to_quit()]
-
-    def also_expects(self) -> frozenset[str]:
-        return spelling_aloud.phrases(self.stage.lexicon)
-
-    def claims(self, heard: Heard) -> bool:
-        return bool(spelling_aloud.spelt(heard.candidates, self._denied))
-
-    def help(self) -> None:
-        self.stage.say(lines.SPELL_IT)
-
-    def hear(self, heard: Heard) -> bool:
-        if 1 < len(typed := letters(heard.typed)) <= LONGEST_TYPED:
-            self._confirm(typed)
-        elif len(meant := spelling_aloud.spelt(heard.candidates, self._denied)) > 1:
-            self._confirm(meant)
-        elif meant:
-            self._add(meant)
+        if self._so_far:
+            self._read_back(self._so_far)
         else:
+            start_round(self.match, self.match.dealer.draw(self.match))
+
+    def _take(self, letters: str) -> None:
+        if not letters:
             self.stage.do(Sound(Cue.NOT_HEARD))
-        return True
-
-    def _add(self, letter: str) -> None:
-        self._so_far += letter
-        if len(self._so_far) == LONGEST_SPOKEN:
-            self._confirm(self._so_far)
+        elif len(letters) > 1:
+            self._read_back(letters)
+        elif len(self._so_far + letters) >= LONGEST_SPELT:
+            self._so_far += letters
+            self._read_back(self._so_far)
         else:
+            self._so_far += letters
             self.stage.speech.hush()
-            self.stage.say(lines.letter_so_far(letter.upper(), may_stop=len(self._so_far) > 1))
+            self.stage.say(lines.letter_so_far(letters.upper(), may_stop=len(self._so_far) > 1))
 
-    def _confirm(self, card: str) -> None:
+    def _read_back(self, card: str) -> None:
         stage = self.stage
         stage.speech.hush()
         has_answers = is_card(card.upper()) and len(card) > 1 and playable_faces(card, stage.lexicon)
@@ -86,8 +74,10 @@ class ReadingTheCard(MatchScene[FuseMatch]):
             stage.say(lines.NO_SUCH_CARD)
             return
         question = f"{lines.spelled(card.upper(), stage.lexicon)} {lines.IS_THAT_RIGHT}"
-        stage.push(yes_or_no(stage, question, partial(self._ask_for_die, card), partial(self._denied.add, card)))
+        ask_yes_or_no(stage, question, partial(self._ask_for_die, card.upper()), partial(self._denied.add, card))
 
     def _ask_for_die(self, card: str) -> None:
-        faces = [Action(lines.FACES[face], partial(self._turn_over, card.upper(), face)) for face in Face]
-        ask(self.stage, lines.WHICH_FACE, faces)
+        def play(face: Face) -> None:
+            start_round(self.match, Card.turned_over(self.match, self.match.draw_from("printed", [card]), face))
+
+        ask(self.stage, lines.WHICH_FACE, [Action(lines.FACES[face], partial(play, face)) for face in Face])

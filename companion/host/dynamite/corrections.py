@@ -6,26 +6,28 @@ from functools import partial
 from itertools import combinations, product, starmap
 
 from companion.english import dynamite as lines
-from companion.english.commands import Command
 from companion.english.common import NO, YES
+from companion.english.intents import Intent
 from companion.games.dynamite import SIDE_LENGTH, SIDES, Dynamite, slots_of
-from companion.host.dynamite.table import DynamiteTable
+from companion.host.dialogue.actions import Action, harmless
+from companion.host.dialogue.button import PressOrHold
+from companion.host.dialogue.questions import Question, ask, ask_yes_or_no, naming, never_mind
+from companion.host.dialogue.stage import Stage
+from companion.host.dynamite.match import DynamiteMatch
 from companion.host.dynamite.view import DynamiteView
-from companion.host.questions import Either, ask, naming, never_mind, yes_or_no
-from companion.host.stage import Action, Stage
 from companion.messages.views import Place, View
 
 
-def ask_which(stage: Stage, text: str, named: Callable[[int], Command], chosen: Callable[[int], object]) -> None:
+def ask_which(stage: Stage, text: str, named: Callable[[int], Intent], chosen: Callable[[int], object]) -> None:
     """Which side, or which tower."""
     ask(stage, text, [Action(named(n), partial(chosen, n)) for n in range(SIDES)])
 
 
-class WhichPieces(Either):
+class WhichPieces(Question):
     """A phone answers it on the board."""
 
     def __init__(self, stage: Stage, text: str, answers: Sequence[Action], view: DynamiteView) -> None:
-        super().__init__(stage, text, answers)
+        super().__init__(stage, text, answers, PressOrHold)
         self._view = view
 
     def show(self, view: View) -> View:
@@ -33,7 +35,7 @@ class WhichPieces(Either):
 
 
 def ask_which_pieces(
-    match: DynamiteTable,
+    match: DynamiteMatch,
     text: str,
     slots: Sequence[int],
     so_far: Collection[int],
@@ -49,7 +51,7 @@ def ask_which_pieces(
         yes, no = partial(one_by_one, left[1:], [*standing, left[0]]), partial(one_by_one, left[1:], standing)
         question = lines.is_piece_in(lines.hole(left[0]), match.narrator.side(left[0] // SIDE_LENGTH))
         start_again = never_mind(partial(ask_which_pieces, match, text, slots, so_far, then, more))
-        match.stage.push(yes_or_no(match.stage, question, yes, no, more=[start_again]))
+        ask_yes_or_no(match.stage, question, yes, no, more=[start_again])
 
     if not slots:
         then(())
@@ -58,16 +60,16 @@ def ask_which_pieces(
     groups[lines.pieces(slots).also(lines.ALL_STAYED)] = tuple(slots)
     some = partial(then, slots) if len(slots) == 1 else partial(one_by_one, slots, ())
     answers = [
-        Action(YES, some, matters=False),
-        Action(NO.also(lines.NONE_STAYED), partial(then, ()), matters=False),
+        harmless(YES, some),
+        harmless(NO.also(lines.NONE_STAYED), partial(then, ())),
         *(Action(named, partial(then, group), in_menu=False, place=Place.BOARD) for named, group in groups.items()),
-        *(replace(action, in_menu=False) for action in (never_mind(), *more)),
+        *(action.unlisted for action in (never_mind(), *more)),
     ]
     view = replace(match.view(), in_question=tuple(slots), picked=tuple(slot for slot in slots if slot in so_far))
     match.stage.push(WhichPieces(match.stage, text, answers, view))
 
 
-def ask_what_is_wrong(match: DynamiteTable) -> None:
+def ask_what_is_wrong(match: DynamiteMatch) -> None:
     stage, game = match.stage, match.game
 
     def fix_side(side: int) -> None:
@@ -79,7 +81,7 @@ def ask_what_is_wrong(match: DynamiteTable) -> None:
         token, put_there = game.token(player), partial(match.correct, game.place(player, tower, steps))
         if (tower, steps) == (token.home, 0) and token.tower != token.home:
             finish = partial(match.correct, game.bring_home(player))
-            stage.push(yes_or_no(stage, lines.is_home(player), finish, put_there, more=[never_mind()]))
+            ask_yes_or_no(stage, lines.is_home(player), finish, put_there, more=[never_mind()])
         else:
             put_there()
 
@@ -112,7 +114,7 @@ def ask_what_is_wrong(match: DynamiteTable) -> None:
     ask(stage, lines.WHAT_IS_WRONG, faults)
 
 
-def ask_who_changes_tower(match: DynamiteTable) -> None:
+def ask_who_changes_tower(match: DynamiteMatch) -> None:
     """Before the first roll. Whoever had that tower swaps, and seats named by colour take the new colour."""
     game = match.game
 

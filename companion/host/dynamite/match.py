@@ -1,110 +1,144 @@
-"""Dynamite: setting it up, saving it, and whose scene comes next."""
+"""A match of Dynamite: the board, and announcing what happens to it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Self
+from collections.abc import Collection, Sequence
+from typing import Any
 
+from companion.english import common
 from companion.english import dynamite as lines
-from companion.games.dynamite import FEWEST_PLAYERS, MOST_PLAYERS, SIDES, USUAL_TOWERS, Dynamite, Token
-from companion.host.dynamite.corrections import ask_what_is_wrong, ask_who_changes_tower
-from companion.host.dynamite.table import DynamiteTable
-from companion.host.dynamite.turns import BoxRolls, RobotRolls, TableRolls
-from companion.host.match import Lobby
-from companion.host.questions import ask
-from companion.host.stage import Action, Scene, Stage
-from companion.messages import Json
-from companion.messages.views import Place
-from companion.options import Board, Options
+from companion.games.dynamite import EXPLOSION, SIDES, Dynamite
+from companion.games.options import Board, Options, Strength
+from companion.host.dialogue.stage import Stage
+from companion.host.dynamite.view import DynamiteView, TokenView
+from companion.host.table.match import Game, Lobby, Match
+from companion.messages import Json, events
+from companion.messages.effects import Cue, Sound
+from companion.messages.records import DynamitePlay
+
+FAR_BEHIND = 6  # holes
 
 
-class DynamiteMatch(DynamiteTable):
-    id, command, how_to_play = "dynamite", lines.GAME, lines.RULES
-    player_counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+class Rolled(events.Event):
+    player: str
+    roll: int | str
+    details: Json
 
-    @classmethod
-    def seats(cls, rules: Options, count: int) -> Sequence[str]:
-        return [rules.colours[tower].title() for tower in USUAL_TOWERS[count]]
 
-    @classmethod
-    def set_up(cls, stage: Stage, then: Callable[[Options], object]) -> None:
-        def choose(board: Board) -> None:
-            then(replace(stage.evening.options, board=board))
+class Blast(events.Event):
+    side: int
+    details: Json
 
-        if stage.evening.options.board is None:
-            ask(stage, lines.WHO_ROLLS, [Action(lines.BOARDS[board], partial(choose, board)) for board in Board])
+
+class DynamiteMatch(Match[Dynamite]):
+    def __init__(self, kind: Game[Any], stage: Stage, lobby: Lobby, rules: Options, play: DynamitePlay) -> None:
+        super().__init__(kind, stage, lobby, rules, play.game)
+        self.history, self.board, self.colours = list(play.history), play.board, play.colours
+        self.narrator = lines.Narrator(self.colours, stage.vary, real_pieces=self.board is not Board.NO_BOARD)
+        self.last_told = ""  # of the last move
+        self._blasted: int | None = None  # the side that the last move blew up
+
+    @property
+    def last_move_was_a_throw(self) -> bool:
+        return bool(self.history) and self.history[-1].rolls < self.game.rolls
+
+    @property
+    def has_real_die(self) -> bool:
+        """For this turn."""
+        return self.board is Board.WE_ROLL and not self.is_robot(self.game.roller.player)
+
+    def throw(self) -> None:
+        """Uses the box's plunger if an explosion is waiting, or else its die."""
+        if self.game.must_plunge:
+            self.blast(self.stage.luck.pick("side", range(SIDES)))
+            return
+        number = self._roll()
+        if number == EXPLOSION:
+            self.move(self.game.explode())
+            self.carry_on(Rolled(self.game.roller.player, "explosion", self.summary()))
         else:
-            super().set_up(stage, then)
+            self.build(number)
 
-    @classmethod
-    def new(
-        cls, stage: Stage, lobby: Lobby, rules: Options, players: Sequence[str], last: Dynamite | None = None
-    ) -> Self:
-        """Players keep their towers for a rematch, or else get the one that they are named after, or the usual one."""
-        claims = {player: rules.colours.index(player.lower()) for player in players if player.lower() in rules.colours}
-        kept = {token.player: token.home for token in (last.tokens if last else ()) if token.player in players}
-        taken = {player: tower for player, tower in claims.items() if tower not in kept.values()} | kept
-        free = [n for n in dict.fromkeys((*USUAL_TOWERS[len(players)], *range(SIDES))) if n not in taken.values()]
-        towers = [taken[player] if player in taken else free.pop(0) for player in players]
-        return cls(stage, lobby, rules, Dynamite.new(players, towers).clockwise())
+    def build(self, number: int) -> None:
+        before, roller = self.game, self.game.roller.player
+        self.move(before.build(number))
+        self.last_told = f"{self.narrator.rolled(roller, number)} {self.narrator.built(before, self.game)}"
+        self.carry_on(Rolled(roller, number, self.summary()), self.last_told)
 
-    @classmethod
-    def restore(cls, stage: Stage, lobby: Lobby, rules: Options, record: Json) -> Self:
-        rules = replace(rules, board=Board(record["board"]), colours=tuple(record["colours"]))
-        return cls(stage, lobby, rules, cls.read_state(record))
+    def blast(self, side: int, survivors: Collection[int] = ()) -> None:
+        before, by_real_plunger = self.game, self.has_real_die
+        self.move(before.blast(side, survivors))
+        self._blasted, self.last_told = side, self.narrator.blasted(before, self.game, side)
+        if not by_real_plunger:
+            self.stage.do(Sound(Cue.BANG))
+        self.stage.do(Blast(side, self.summary()))
+        self.stage.say(self.last_told)
+        self.carry_on(None, lines.PLUNGER_UP if by_real_plunger else "")
 
-    def record(self) -> Json:
-        return {**self.write_state(self.game), "board": self.board.value, "colours": list(self.colours)}
+    def correct(self, corrected: Dynamite) -> None:
+        moved = [token for token in corrected.tokens if token not in self.game.tokens]
+        self.move(corrected)
+        self.carry_on(events.Corrected(self.summary()), lines.FIXED, *map(self.narrator.whereabouts, moved))
 
-    @staticmethod
-    def read_state(saved: Json) -> Dynamite:
-        rows = zip(saved["players"], saved["towers"], saved["progress"], strict=True)
-        has_begun = bool(saved["bridges"] or saved["turn"] or saved["must_plunge"] or any(saved["progress"]))
-        tokens, rolls = tuple(Token(*row) for row in rows), saved.get("rolls", int(has_begun))
-        return Dynamite(tokens, frozenset(saved["bridges"]), saved["turn"], rolls, saved["must_plunge"])
-
-    @staticmethod
-    def write_state(game: Dynamite) -> Json:
-        return {
-            "players": list(game.players),
-            "towers": [token.home for token in game.tokens],
-            "progress": [token.progress for token in game.tokens],
-            "bridges": sorted(game.bridges),
-            "turn": game.turn,
-            "rolls": game.rolls,
-            "must_plunge": game.must_plunge,
-        }
-
-    def next_turn(self) -> Scene:
-        if self.is_robot(self.game.roller.player):
-            return RobotRolls(self)
-        return TableRolls(self) if self.has_real_die else BoxRolls(self)
-
-    def opening(self) -> str:
-        return " ".join(map(self.narrator.starts, self.game.tokens))
+    def move(self, game: Dynamite) -> None:
+        self._blasted, self.last_told = None, ""
+        super().move(game)
 
     def resume(self) -> None:
         super().resume()
         self.stage.say(self.narrator.whole_board(self.game))
 
-    def newcomers(self) -> Sequence[str]:
-        return [*(self.colours[tower].title() for tower in self.game.free_towers), *super().newcomers()]
+    def play(self) -> DynamitePlay:
+        return DynamitePlay(self.game, () if self.game.winner else tuple(self.history), self.board, self.colours)
 
-    def joined(self, player: str, game: Dynamite) -> Dynamite:
-        free = sorted(game.free_towers, key=lambda tower: self.colours[tower] != player.lower())
-        return game.join(player, free[0]) if free else game
+    def summary(self) -> Json:
+        game = self.game
+        places = {t.player: f"tower {t.tower}" if t.slot is None else f"bridge {t.slot}" for t in game.tokens}
+        return {"bridges": sorted(game.bridges), "tokens": places, "winner": game.winner}
 
-    def welcome(self, player: str) -> str:
-        return f"{super().welcome(player)} {self.narrator.starts(self.game.token(player))}"
+    def view(self) -> DynamiteView:
+        game, bridges = self.game, tuple(sorted(self.game.bridges))
+        tokens = tuple(TokenView(token.player, token.home, token.tower, token.slot) for token in game.tokens)
+        return DynamiteView(self.colours, bridges, tokens, game.roller.player, self._blasted, game.must_plunge)
 
-    def between_turns(self) -> list[Action]:
-        undo, *others = super().between_turns()
-        change_towers = Action(lines.CHANGE_TOWERS, partial(ask_who_changes_tower, self), matters=False)
-        return [
-            undo,
-            Action(lines.WHERE_AM_I, lambda: self.stage.say(self.narrator.everyone(self.game)), matters=False),
-            Action(lines.FIX_BOARD, partial(ask_what_is_wrong, self), matters=False, place=Place.HAND),
-            *others,
-            Action(lines.MAKE_IT_SHORTER, partial(self.stage.say, lines.CANNOT_SHORTEN), in_menu=False, matters=False),
-            *([] if self.game.has_begun else [change_towers]),
-        ]
+    def standing(self) -> str:
+        return self.narrator.standing(self.game)
+
+    def whose_turn(self) -> str:
+        return common.whose_turn(self.game.roller.player)
+
+    def with_player(self, player: str) -> Dynamite:
+        """They get the tower that they are named after, if it is free."""
+        free = sorted(self.game.free_towers, key=lambda tower: self.colours[tower] != player.lower())
+        return self.game.join(player, free[0]) if free else self.game
+
+    def news_for(self, latecomer: str) -> str:
+        return self.narrator.starts(self.game.token(latecomer))
+
+    def spare_names(self) -> Sequence[str]:
+        return [*(self.colours[tower].title() for tower in self.game.free_towers), *super().spare_names()]
+
+    def _roll(self) -> int:
+        """The robot's strength is luck too: gentle keeps the lower of two numbers, and sharp the higher."""
+        die, luck = self.rules.die, self.stage.luck
+        first = luck.pick("roll", die)
+        if first == EXPLOSION or self.robot is Strength.FAIR or not self.is_robot(self.game.roller.player):
+            return first
+        second = luck.pick("roll", [face for face in die if face != EXPLOSION])
+        return min(first, second) if self.robot is Strength.GENTLE else max(first, second)
+
+    def _take_back(self) -> None:
+        """A blast is undone with its roll. The robot would only roll again, so its turn goes with the move before."""
+        self._blasted, self.last_told = None, ""
+        was_a_throw = self.last_move_was_a_throw
+        super()._take_back()
+        is_mid_turn = self.game.must_plunge and self.last_move_was_a_throw
+        if was_a_throw and self.history and (is_mid_turn or self.is_robot(self.game.roller.player)):
+            self._take_back()
+
+    def _is_far_behind(self, player: str, game: Dynamite) -> bool:
+        return max(token.progress for token in game.tokens) - game.token(player).progress >= FAR_BEHIND
+
+    def _undoing(self, undone: Dynamite) -> str:
+        return f"{common.UNDONE} {self.narrator.restored(undone, self.game)}".strip()
+
+    def _opening(self) -> str:
+        return " ".join(map(self.narrator.starts, self.game.tokens))

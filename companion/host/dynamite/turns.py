@@ -1,136 +1,123 @@
-"""A turn of Dynamite, with the box's die or with the real one."""
+"""A turn of Dynamite: with the box's die, the robot's, or with the real die."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from companion.english import common
 from companion.english import dynamite as lines
-from companion.english.talk import number_counted
-from companion.games.dynamite import NUMBERS, SIDES, slots_of
+from companion.games.dynamite import EXPLOSION, NUMBERS, SIDES, slots_of
+from companion.host.dialogue.actions import Action, Request, Status, harmless
+from companion.host.dialogue.questions import ask
 from companion.host.dynamite.corrections import ask_which, ask_which_pieces
 from companion.host.dynamite.counting import Counting
-from companion.host.dynamite.table import DynamiteTable
-from companion.host.match import MatchScene
-from companion.host.questions import ask
-from companion.host.stage import Action
+from companion.host.dynamite.match import DynamiteMatch
+from companion.host.table.scene import GameScene
 from companion.messages import events
-from companion.messages.inputs import Heard
 from companion.messages.views import Place
 
 BEFORE_ROLLING = 2.0  # seconds that the robot gives the table to move the last player's pieces
 NOT_ON_THE_DIE = (4, 5, 6)
 
 
-class Turn(MatchScene[DynamiteTable]):
-    def say_again(self) -> None:
-        # The last move is what a child is most likely to have missed.
-        self.stage.say(self.match.last_told)
-        self.enter()
+class BoxRolls(GameScene[DynamiteMatch]):
+    def __init__(self, match: DynamiteMatch) -> None:
+        super().__init__(match)
+        self._throw = lines.PLUNGE if match.game.must_plunge else lines.ROLL
+
+    def status(self) -> Status:
+        return Status(help=f"{self.match.whose_turn()} {lines.ROLL_HELP}", press_label=self._throw.label)
 
     def actions(self, at: float) -> list[Action]:
-        return [self.pausing, *self.match.between_turns()]
-
-    def interpret(self, heard: Heard) -> Action | None:
-        return self.match.roster().interpret(heard)
-
-    def help(self) -> None:
-        self.stage.say(self.match.whose_turn(), lines.TELL_HELP if self.match.has_real_die else lines.ROLL_HELP)
-
-    def _prompt(self, how: str) -> None:
-        match = self.match
-        self.stage.say(match.narrator.turn(match.game, match.numbers), match.once(match.board.value, how))
-        self.stage.do(events.Turn(match.game.roller.player))
-
-
-class BoxRolls(Turn):
-    @property
-    def press_label(self) -> str:
-        return (lines.PLUNGE if self.match.game.must_plunge else lines.ROLL).label
+        return [Action(self._throw, self.match.throw, in_menu=False), *super().actions(at)]
 
     def enter(self) -> None:
         if self.match.game.must_plunge:
-            self.stage.say(
-                self.match.once("plunge", lines.PRESS_THE_PLUNGER[0]) or self.stage.vary(lines.PRESS_THE_PLUNGER)
-            )
+            in_full = self.match.once("plunge", lines.PRESS_THE_PLUNGER[0])
+            self.stage.say(in_full or self.stage.vary(lines.PRESS_THE_PLUNGER))
         else:
-            self._prompt(lines.HOW_TO_ROLL)
-        self.stage.floor.wants_button = True
+            _call_the_roller(self.match, lines.HOW_TO_ROLL)
+        self.stage.guard.wants_button = True
 
     def press(self, at: float) -> None:
         self.match.throw()
 
-    def actions(self, at: float) -> list[Action]:
-        throw = Action(lines.PLUNGE if self.match.game.must_plunge else lines.ROLL, self.match.throw, in_menu=False)
-        return [throw, *super().actions(at)]
+    def repeat(self) -> None:
+        _repeat_with_the_last_move(self)
 
 
-class RobotRolls(Turn):
+class RobotRolls(GameScene[DynamiteMatch]):
     """It rolls by itself, with the box's die and plunger, once the table has had time to follow the last move."""
 
-    _rolls_at = math.inf
+    def status(self) -> Status:
+        return Status(help=f"{self.match.whose_turn()} {lines.ROLL_HELP}")
 
     def enter(self) -> None:
-        self._rolls_at = math.inf
+        self.wake_at = math.inf
         self.stage.say(lines.ROBOT_PLUNGES if self.match.game.must_plunge else self.stage.vary(lines.ROBOT_ROLLS))
         self.stage.do(events.Turn(common.ROBOT))
 
-    @property
-    def wake_at(self) -> float:
-        return self._rolls_at
-
     def advance(self) -> None:
         now = self.stage.clock.now
-        self._rolls_at = math.inf if self.stage.speech.is_speaking else min(self._rolls_at, now + BEFORE_ROLLING)
-        if now >= self._rolls_at:
+        self.wake_at = math.inf if self.stage.speech.is_speaking else min(self.wake_at, now + BEFORE_ROLLING)
+        if now >= self.wake_at:
             self.match.throw()
 
+    def repeat(self) -> None:
+        _repeat_with_the_last_move(self)
 
-class TableRolls(Turn):
-    def __init__(self, match: DynamiteTable) -> None:
+
+class TableRolls(GameScene[DynamiteMatch]):
+    def __init__(self, match: DynamiteMatch) -> None:
         super().__init__(match)
-        self._counting, self._line = Counting(match.pieces_just_laid), match.stage.speech.latest
+        pieces_just_laid = len(match.game.bridges - match.history[-1].bridges) if match.history else 0
+        self._counting, self._call = Counting(pieces_just_laid), match.stage.speech.latest
 
-    @property
-    def wake_at(self) -> float:
-        return self._counting.wake_at
+    def status(self) -> Status:
+        return Status(help=f"{self.match.whose_turn()} {lines.TELL_HELP}")
+
+    def actions(self, at: float) -> list[Action]:
+        blasts = [Action(self.match.narrator.side_blew(side), partial(self._blew, side)) for side in range(SIDES)]
+        slips = [Action(lines.wrong_roll(n), partial(self._change_last_roll, n), in_menu=False) for n in NUMBERS]
+        # The die's faces need all the room under the thumb.
+        others = (replace(action, place=Place.MENU) if action.place else action for action in super().actions(at))
+        return [*(action.unlisted for action in (*self._faces(), *blasts)), *others, *slips]
 
     def enter(self) -> None:
-        self._prompt(lines.HOW_TO_TELL)
-        self._line, self.stage.floor.wants_button = self.stage.speech.latest, True
+        _call_the_roller(self.match, lines.HOW_TO_TELL)
+        self._call, self.stage.guard.wants_button = self.stage.speech.latest, True
 
     def leave(self, at: float) -> None:
         self._counting.forget()
 
     def advance(self) -> None:
         self._counting.advance(self.stage.clock.now)
+        self.wake_at = self._counting.wake_at
 
-    def vet(self, action: Action, heard: Heard, go_on: Callable[[], object]) -> None:
-        if not heard.typed and (number := number_counted(heard.best_text)):
-            is_building = self.match.game.has_begun and not self.stage.speech.has_reached(self._line)
-            self._counting.hear(number, heard.at, go_on, is_building=is_building)
+    def consider(self, request: Request) -> None:
+        if request.counted:
+            is_building = self.match.game.has_begun and not self.stage.speech.has_reached(self._call)
+            self._counting.hear(request.counted, request.at, request.proceed, is_building=is_building)
         else:
-            go_on()
+            super().consider(request)
 
     def press(self, at: float) -> None:
-        ask(self.stage, lines.WHAT_DID_YOU_ROLL, self._rolls(in_menu=True))
+        ask(self.stage, lines.WHAT_DID_YOU_ROLL, self._faces())
 
-    def actions(self, at: float) -> list[Action]:
-        blasts = [Action(self.match.narrator.side_blew(n), partial(self._blew, n), in_menu=False) for n in range(SIDES)]
-        slips = [Action(lines.wrong_roll(n), partial(self._roll_again, n), in_menu=False) for n in NUMBERS]
-        others = (replace(action, place=Place.MENU) if action.place else action for action in super().actions(at))
-        return [*self._rolls(in_menu=False), *blasts, *others, *slips]
+    def repeat(self) -> None:
+        _repeat_with_the_last_move(self)
 
-    def _rolls(self, *, in_menu: bool) -> list[Action]:
-        numbers = [Action(lines.rolled(n), partial(self.match.build, n), in_menu, place=Place.HAND) for n in NUMBERS]
+    def _faces(self) -> list[Action]:
         ask_side = partial(ask_which, self.stage, lines.WHICH_SIDE_BLEW, self.match.narrator.naming_side, self._blew)
         refuse = partial(self.stage.say, lines.NO_SUCH_FACE)
-        impossible = [Action(lines.rolled(n, is_possible=False), refuse, False, matters=False) for n in NOT_ON_THE_DIE]
-        return [*numbers, Action(lines.EXPLOSION, ask_side, in_menu, place=Place.HAND), *impossible]
+        return [
+            *(Action(lines.rolled(n), partial(self.match.build, n), place=Place.HAND) for n in NUMBERS),
+            Action(lines.EXPLOSION, ask_side, place=Place.HAND),
+            *(harmless(lines.rolled(n, is_possible=False), refuse, in_menu=False) for n in NOT_ON_THE_DIE),
+        ]
 
-    def _roll_again(self, number: int) -> None:
-        if self.match.can_undo_a_roll:
+    def _change_last_roll(self, number: int) -> None:
+        if self.match.last_move_was_a_throw:
             self.match.undo()
         elif self.match.game.has_begun:
             self.stage.say(lines.TOO_LATE_TO_CHANGE)
@@ -139,7 +126,19 @@ class TableRolls(Turn):
             self.match.build(number)
 
     def _blew(self, side: int) -> None:
-        at_risk = [slot for slot in slots_of(side) if slot in self.match.game.bridges]
-        question = lines.any_stay_in(self.match.narrator.side(side))
-        others = [Action(self.match.narrator.naming_side(n), partial(self._blew, n)) for n in range(SIDES) if n != side]
-        ask_which_pieces(self.match, question, at_risk, (), partial(self.match.blast, side), others)
+        match, narrator = self.match, self.match.narrator
+        at_risk = [slot for slot in slots_of(side) if slot in match.game.bridges]
+        others = [Action(narrator.naming_side(n), partial(self._blew, n)) for n in range(SIDES) if n != side]
+        ask_which_pieces(match, lines.any_stay_in(narrator.side(side)), at_risk, (), partial(match.blast, side), others)
+
+
+def _call_the_roller(match: DynamiteMatch, lesson: str) -> None:
+    numbers = set(NUMBERS if match.has_real_die else match.rules.die) - {EXPLOSION}
+    match.stage.say(match.narrator.turn(match.game, numbers), match.once(match.board.value, lesson))
+    match.stage.do(events.Turn(match.game.roller.player))
+
+
+def _repeat_with_the_last_move(turn: GameScene[DynamiteMatch]) -> None:
+    """That is what a child is most likely to have missed."""
+    turn.stage.say(turn.match.last_told)
+    turn.enter()

@@ -1,6 +1,8 @@
 """Dynamite's board, for the page and drawn in characters."""
 
-from companion.games.dynamite import SIDE_LENGTH, SIDES, SLOTS
+from itertools import zip_longest
+
+from companion.games.dynamite import SIDE_LENGTH, SIDES, slots_of
 from companion.messages import Message
 from companion.messages.views import GameView
 
@@ -27,19 +29,24 @@ class DynamiteView(GameView):
     def sketch(self) -> list[str]:
         """Players are numbered, since names do not fit on a piece. The key is beside the board."""
         grid = [[""] * SIZE for _ in range(SIZE)]
-        numbered = list(enumerate(self.tokens, 1))
-        for tower in range(SIDES):
-            here = "".join(str(n) for n, token in numbered if token.slot is None and token.tower == tower)
-            row, column = _position(tower, 0)
-            grid[row][column] = f"[{self.colours[tower][: CELL - 2 - len(here)].upper()}{here}]"
-        for slot in range(SLOTS):
-            side, step = divmod(slot, SIDE_LENGTH)
-            here = "".join(str(n) for n, token in numbered if token.slot == slot)
-            row, column = _position(side, step + 1)
-            grid[row][column] = f"{here:=^6}" if slot in self.bridges else "*" if side == self.blasted else "."
-        key = [f"{n} {token.player}{' <' if token.player == self.turn else ''}" for n, token in numbered]
+        for side in range(SIDES):
+            for step, cell in enumerate([self._tower(side), *map(self._hole, slots_of(side))]):
+                row, column = _position(side, step)
+                grid[row][column] = cell
+        players = (token.player for token in self.tokens)
+        key = [f"{n} {player} <" if player == self.turn else f"{n} {player}" for n, player in enumerate(players, 1)]
         rows = ("".join(cell.center(CELL) for cell in row) for row in grid)
-        return [f"{row}   {note}".rstrip() for row, note in zip(rows, ["", *key, *[""] * SIZE], strict=False)]
+        return [f"{row}   {note}".rstrip() for row, note in zip_longest(rows, ["", *key], fillvalue="")]
+
+    def _tower(self, tower: int) -> str:
+        here = "".join(str(n) for n, token in enumerate(self.tokens, 1) if (token.tower, token.slot) == (tower, None))
+        return f"[{self.colours[tower][: CELL - 2 - len(here)].upper()}{here}]"
+
+    def _hole(self, slot: int) -> str:
+        if slot not in self.bridges:
+            return "*" if slot // SIDE_LENGTH == self.blasted else "."
+        here = "".join(str(n) for n, token in enumerate(self.tokens, 1) if token.slot == slot)
+        return f"{here:=^6}"
 
 
 def _position(side: int, step: int) -> tuple[int, int]:

@@ -1,77 +1,188 @@
-"""What a game against the fuse builds on. It adds only its prompts, and what of them it saves and shows."""
+"""A match against the fuse: its prompts, its words, and the end of each round."""
 
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import asdict, replace
-from typing import ClassVar, Self
+from functools import partial
+from itertools import pairwise
+from typing import Any
 
 from companion.english import common
 from companion.english import fuse as lines
-from companion.games.bomb import CARDS, FEWEST_PLAYERS, MOST_PLAYERS, Bomb
-from companion.host.fuse import practice
-from companion.host.fuse.between import BetweenRounds
+from companion.family.stats import longest, quickest
+from companion.games.bomb import Bomb, Pass, Phase, Round
+from companion.games.options import Options
+from companion.host.dialogue.actions import Action
+from companion.host.dialogue.questions import ask_yes_or_no
+from companion.host.dialogue.stage import Scene, Stage
 from companion.host.fuse.prompt import Prompt
-from companion.host.fuse.round import TimedRound
-from companion.host.fuse.table import FuseTable
-from companion.host.match import Lobby
-from companion.host.questions import yes_or_no
-from companion.host.stage import Scene, Stage
-from companion.messages import Json
-from companion.options import Deck, Options
-from companion.records import Answer
+from companion.host.fuse.remarks import remark
+from companion.host.fuse.view import FuseView
+from companion.host.table.match import Game, Lobby, Match
+from companion.messages import Json, events
+from companion.messages.effects import Remember
+from companion.messages.records import FusePlay, GoodWord
+from companion.words.lexicon import MASK
+from companion.words.rudeness import is_grim
+from companion.words.spelling import letters
 
-# A round in progress is left out: after a power cut it is played again.
-SAVED = ("players", "starter", "penalties", "cards", "lives", "losers", "tied")
-HOUSE_RULES = ("shortest_turn", "child", "use_own_words")  # saved with the game, as is the deck
+SUGGESTIONS = 8  # a clue, or the word offered after a bang, is one of this many most vivid
+STUCK = 8.0  # seconds; only a loser who had this long is told a word
+FAR_BEHIND = 2  # penalties more than the leader has
 
 
-class FuseMatch(FuseTable):
-    player_counts = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-    usual_cards: ClassVar[int] = CARDS
+class Dealer(ABC):
+    """All that one game against the fuse differs from another in."""
 
-    @classmethod
-    def new(cls, stage: Stage, lobby: Lobby, rules: Options, players: Sequence[str], last: Bomb | None = None) -> Self:
-        cards = rules.cards or cls.usual_cards
-        return cls(stage, lobby, replace(rules, cards=cards), Bomb.new(players, cards, rules.lives))
+    @abstractmethod
+    def draw(self, match: FuseMatch) -> Prompt: ...
 
-    @classmethod
-    def restore(cls, stage: Stage, lobby: Lobby, rules: Options, record: Json) -> Self:
-        game = cls.read_state(record)
-        house = {**record["house"], "deck": Deck(record["house"]["deck"]), "lives": game.lives}
-        house["cards"] = record.get("rematch", record)["cards"]  # the game itself may have been shortened
-        match = cls(stage, lobby, replace(rules, **house), game)
-        match._answers = [Answer(**answer) for answer in record["answers"]]
-        match._dealt = record["dealt"]
-        return match
+    @abstractmethod
+    def lines_to_prepare(self, match: FuseMatch) -> Sequence[str]:
+        """Whatever the next prompt may need said, most urgent first."""
 
-    def record(self) -> Json:
-        house = {rule: getattr(self.rules, rule) for rule in HOUSE_RULES} | {"deck": self.rules.deck.value}
-        answers = list(map(asdict, self.answers()))
-        return {**self.write_state(self.game), "house": house, "answers": answers, "dealt": list(self._dealt)}
+    def ask_the_table(self, match: FuseMatch) -> Scene | None:
+        """The scene in which the table gives the next prompt, if the box is not to draw it."""
+        return None
 
-    @staticmethod
-    def read_state(saved: Json) -> Bomb:
-        fields: Json = {key: tuple(saved[key]) if isinstance(saved[key], list) else saved[key] for key in SAVED}
-        return Bomb(**fields)
+    def any_time(self, match: FuseMatch) -> list[Action]:
+        return []
 
-    @staticmethod
-    def write_state(game: Bomb) -> Json:
-        return {key: list(value) if isinstance(value := getattr(game, key), tuple) else value for key in SAVED}
+    def show(self, match: FuseMatch, view: FuseView) -> FuseView:
+        """Adds the prompt to the view."""
+        return view
 
-    def next_turn(self) -> Scene:
-        return BetweenRounds(self)
 
-    def light(self, prompt: Prompt) -> None:
-        self.prompt, self.game = prompt, self.game.light()
-        self.stage.go(TimedRound(self, self.stage.luck.seconds("fuse", *self.rules.fuse)))
+class FuseMatch(Match[Bomb]):
+    prompt: Prompt  # of the round in hand
 
-    def deal(self) -> None:
-        self.light(self.draw())
+    def __init__(
+        self, kind: Game[Any], stage: Stage, lobby: Lobby, rules: Options, play: FusePlay, dealer: Dealer
+    ) -> None:
+        super().__init__(kind, stage, lobby, rules, play.game)
+        self.dealer, self.history, self.no_derivatives = dealer, list(play.history), play.no_derivatives
+        self.last_pass: Pass | None = None  # of the round before
+        self._words, self._dealt = list(play.words), list(play.dealt)
 
-    def welcome_beginners(self) -> None:
-        def practise() -> None:
-            self.prompt, self.game = self.draw(), self.game.light()
-            self.stage.say(lines.NOBODY_LOSES)
-            self.stage.go(practice.PracticeRound(self, self.stage.luck.seconds("fuse", *practice.FUSE)))
+    @property
+    def round(self) -> Round:
+        assert self.game.round is not None
+        return self.game.round
 
-        if offer := self.once("introduction", lines.PRACTISE):
-            self.stage.push(yes_or_no(self.stage, offer, practise, also_yes=lines.PRACTICE, also_no=common.WE_KNOW))
+    def draw_from(self, what: str, deck: Sequence[str]) -> str:
+        """Deals one of those that have come up least, so that a small deck goes round again."""
+        fewest = min(map(self._dealt.count, deck))
+        self._dealt.append(self.stage.luck.pick(what, [card for card in deck if self._dealt.count(card) == fewest]))
+        return self._dealt[-1]
+
+    def ideas(self, most: int = SUGGESTIONS) -> list[str]:
+        """Words that the holder could say."""
+        return self.prompt.for_player(self.round.holder).ideas(self.stage.lexicon, self.round.said, most)
+
+    def end_round(self, loser: str, held_for: float = math.nan) -> None:
+        """`held_for` is how many seconds the loser had, unless a vote has settled it."""
+        stage, ideas, latest = self.stage, self.ideas(), self.round.latest
+        passes = [each for each in self.round.upheld(loser) if self._is_for_the_records(each)]
+        earlier, words = self._standing_words(), list(map(self._as_recorded, passes))
+        passer = latest.speaker if latest and not self.is_robot(latest.speaker) else ""
+        aside = remark(stage, words, earlier, passer, held_for)
+        hint = stage.luck.pick("word", ideas) if ideas else ""
+        aside = aside or self._word_for_the_loser(hint, held_for)
+        self._words, self.last_pass, self.game = [*earlier, *words], latest, self.game.abandon_round()
+        self._penalise(loser, hint, aside)
+        self._offer_to_remember(passes)
+
+    def call_off_round(self, why: str) -> None:
+        self.game = self.game.abandon_round()
+        self.carry_on(events.CalledOff(), why)
+
+    def before_the_last_bang(self) -> list[Bomb]:
+        """The history up to then. It is empty if there is no loser to change."""
+        return [game for game in self.history if len(game.losers) < len(self.game.losers)]
+
+    def change_loser(self, loser: str) -> None:
+        earlier = self.before_the_last_bang()
+        since = [*self.history[len(earlier) :], self.game]
+        *self.history, self.game = earlier
+        self._penalise(loser, since=since)
+
+    def play(self) -> FusePlay:
+        history = () if self.game.winner else tuple(self.history)
+        return FusePlay(self.game, history, tuple(self._standing_words()), tuple(self._dealt), self.no_derivatives)
+
+    def save(self, *, abandoned: bool = False) -> None:
+        self.stage.words_tonight[self.id] = self._standing_words()
+        super().save(abandoned=abandoned)
+
+    def summary(self) -> Json:
+        return {"losers": list(self.game.losers), "cards": self.game.score, "winner": self.game.winner}
+
+    def view(self) -> FuseView:
+        return self.dealer.show(self, FuseView.of(self.game, self.stage.lexicon))
+
+    def standing(self) -> str:
+        return lines.lives(self.game.lives_left) if self.game.lives else lines.score(self.game.score)
+
+    def whose_turn(self) -> str:
+        return lines.has_the_bomb(self.round.holder) if self.game.round else lines.starts(self.game.starter)
+
+    def with_player(self, player: str) -> Bomb:
+        return self.game.join(player)
+
+    def news_for(self, latecomer: str) -> str:
+        return self.standing()
+
+    def _penalise(self, loser: str, hint: str = "", aside: str = "", since: Sequence[Bomb] = ()) -> None:
+        """`since` is each state of the game since the round, if the table is changing the loser."""
+        stage, before = self.stage, self.game
+        self.move(before.lose(loser))
+        for earlier, later in pairwise(since):
+            self.move(self.game.changed_as(earlier, later))
+        stage.do(events.Bang(loser, self.game.score))
+        stage.say(stage.vary(lines.loses(before, before.lose(loser))).format(loser))
+        if hint:
+            stage.do(events.Suggested(hint))
+        stage.say(aside)
+        if self.game.tied and not before.tied and not before.lives:
+            stage.say(self.standing(), lines.tie(self.game.tied) if self.game.phase is Phase.WAITING else "")
+        self.carry_on()
+
+    def _word_for_the_loser(self, hint: str, held_for: float) -> str:
+        was_stuck = held_for >= STUCK or not self.round.said
+        is_wanted = hint and was_stuck and not self.rules.brief
+        return self.stage.vary(lines.WOULD_HAVE_WORKED).format(hint) if is_wanted else ""
+
+    def _offer_to_remember(self, passes: Sequence[Pass]) -> None:
+        def remember(word: str) -> None:
+            self.stage.change(own_words=self.rules.own_words | {word})
+            self.stage.do(Remember(word), events.Remembered(word))
+
+        for each in reversed(passes) if self.rules.use_own_words else ():
+            is_new = not self.stage.lexicon.is_word(each.word or "")
+            if each.word and is_new and self.prompt.takes_any_word_from(each.speaker):
+                ask_yes_or_no(self.stage, lines.remember(each.word), partial(remember, each.word))
+
+    def _is_for_the_records(self, passed: Pass) -> bool:
+        return bool(passed.word) and not self.is_robot(passed.speaker) and self._as_recorded(passed).word != MASK
+
+    def _as_recorded(self, passed: Pass) -> GoodWord:
+        shown = self.stage.lexicon.for_display(passed.word or "")
+        return GoodWord(len(self.game.losers), passed.speaker, shown, round(passed.seconds, 1))
+
+    def _standing_words(self) -> list[GoodWord]:
+        """Without those of rounds that were undone, or any that has since been listed as rude."""
+        words = (said for said in self._words if said.round < len(self.game.losers))
+        return [said for said in words if self.stage.lexicon.for_display(said.word) != MASK]
+
+    def _is_far_behind(self, player: str, game: Bomb) -> bool:
+        return game.score[player] - min(game.score.values()) >= FAR_BEHIND
+
+    def _undoing(self, undone: Bomb) -> str:
+        return lines.ROUND_UNDONE if undone.losers != self.game.losers else f"{common.UNDONE} {self.standing()}"
+
+    def _highlights(self) -> str:
+        tonight = (said for words in self.stage.words_tonight.values() for said in words)
+        words = [said for said in tonight if not is_grim(letters(said.word))]
+        return lines.highlights(longest(words), quickest(words))

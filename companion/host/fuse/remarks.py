@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from companion.english import fuse as lines
-from companion.host.stage import Stage
-from companion.records import Answer, longest
+from companion.family.stats import longest
+from companion.host.dialogue.stage import Stage
+from companion.messages.records import GoodWord
 from companion.words.spelling import letters
 
 LONG_WORD = 9  # letters
@@ -13,23 +14,24 @@ RALLY = 8  # words
 JUST_IN_TIME = 1.5  # seconds before the bang
 
 
-def remark(stage: Stage, answers: Sequence[Answer], earlier: Sequence[Answer], passer: str, held_for: float) -> str:
-    """`earlier` are the game's other answers. The loser had held the bomb for so long, since `passer` gave it."""
-    memory, best = stage.evening.memory, longest(answers)
-    record, length = memory.longest_word, _length(best)
-    memory.longest_word = max(record, length)
+def remark(stage: Stage, words: Sequence[GoodWord], earlier: Sequence[GoodWord], passer: str, held_for: float) -> str:
+    """`earlier` are the words of the other rounds. The loser had the bomb from `passer`, for `held_for` seconds."""
+    best, record = longest(words), stage.family.memory.longest_word
+    length = _length(best)
+    if best:
+        stage.family.note_word(best.word)
     if stage.rules.brief:
         return ""
     if best and length > record >= LONG_WORD - 1:
         return stage.vary(lines.RECORD).format(best.player)
     if passer and held_for < JUST_IN_TIME:
         return stage.vary(lines.JUST_IN_TIME).format(passer)
-    if len(answers) > max([RALLY - 1, *Counter(answer.round for answer in earlier).values()]):
-        return stage.vary(lines.RALLY).format(len(answers))
+    if len(words) > max([RALLY - 1, *Counter(said.round for said in earlier).values()]):
+        return stage.vary(lines.RALLY).format(len(words))
     if best and length > max(LONG_WORD - 1, _length(longest(earlier))):
         return stage.vary(lines.LONG_WORD).format(best.player, length)
     return ""
 
 
-def _length(answer: Answer | None) -> int:
-    return len(letters(answer.word)) if answer else 0
+def _length(said: GoodWord | None) -> int:
+    return len(letters(said.word)) if said else 0

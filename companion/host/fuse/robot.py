@@ -3,10 +3,10 @@
 import math
 
 from companion.english import fuse as lines
-from companion.host.fuse.fuse import Fuse
-from companion.host.fuse.table import FuseTable
+from companion.games.options import Strength
+from companion.host.fuse.match import FuseMatch
+from companion.host.fuse.timer import Fuse
 from companion.messages.effects import Prepare
-from companion.options import Strength
 
 # Seconds to think of a first word, and how many words it picks among.
 THINKING = {Strength.GENTLE: (4.0, 9.0), Strength.FAIR: (2.0, 5.0), Strength.SHARP: (0.6, 2.0)}
@@ -15,7 +15,7 @@ SLOWING = 0.08  # for each word that is already used up
 
 
 class RobotTurn:
-    def __init__(self, match: FuseTable, began: float) -> None:
+    def __init__(self, match: FuseMatch, began: float) -> None:
         """It thinks only while the fuse burns, so `began` is in seconds of burning."""
         self._stage, self._has_spoken, luck = match.stage, False, match.stage.luck
         self._ready = began + luck.seconds("thinking", *THINKING[match.robot]) * (1 + SLOWING * len(match.round.said))

@@ -1,0 +1,124 @@
+"""The button, buzzer and light on their pins."""
+
+import contextlib
+import os
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+from companion.devices.panel.buzzer import Buzzer
+from companion.devices.panel.chips import header_chip
+from companion.devices.panel.gestures import Edge
+from companion.messages import events
+from companion.messages.effects import Effect, Listen, Sound, Ticking
+from companion.messages.inputs import Device
+from companion.support.errors import UserError
+
+CONTACT_BOUNCE = 0.02  # seconds; longer swallows taps
+
+
+class BuzzerKind(Enum):
+    ACTIVE = "active"  # sounds its own pitch when switched on
+    PASSIVE = "passive"  # must be driven at a pitch
+    NONE = "none"  # the pin is left alone
+
+
+@dataclass(frozen=True)
+class Pins:
+    """In BCM numbering."""
+
+    button: int = 17
+    buzzer: int = 18
+    light: int = 27
+    buzzer_kind: BuzzerKind = BuzzerKind.ACTIVE
+
+
+def is_raspberry_pi() -> bool:
+    # A gpiochip proves nothing: many laptops have one.
+    try:
+        return b"Raspberry Pi" in Path("/sys/firmware/devicetree/base/model").read_bytes()
+    except OSError:
+        return False
+
+
+def pin_factory() -> Any:
+    """The back end for this machine's pins, or None if it has none."""
+    if not os.environ.get("GPIOZERO_PIN_FACTORY") and not is_raspberry_pi():
+        return None
+    try:
+        import gpiozero
+
+        if os.environ.get("GPIOZERO_PIN_FACTORY"):
+            gpiozero.Device.ensure_pin_factory()
+            return gpiozero.Device.pin_factory
+        # Asked for by name, since gpiozero's own search would hide the reason for a failure.
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        with warnings.catch_warnings(action="ignore"):
+            return LGPIOFactory(chip=header_chip())
+    except Exception as error:  # lgpio raises its own bare errors, even on import
+        raise UserError(f"the GPIO pins cannot be used: {error}") from error
+
+
+class Panel:
+    def __init__(self, pins: Pins, factory: Any, post: Callable[[Edge], None]) -> None:
+        import gpiozero
+
+        self._faults: set[Device] = set()
+        self._is_awake = False
+        try:
+            with contextlib.ExitStack() as devices:
+                self._light = devices.enter_context(gpiozero.LED(pins.light, pin_factory=factory))
+                button = gpiozero.Button(pins.button, bounce_time=CONTACT_BOUNCE, pin_factory=factory)
+                devices.enter_context(button)
+                self.buzzer = _open_buzzer(pins, factory, devices)
+                self._devices = devices.pop_all()
+        except Exception as error:
+            raise UserError(f"the GPIO pins cannot be used: {error or type(error).__name__}") from error
+        button.when_pressed = lambda: post(Edge(time.monotonic(), down=True))
+        button.when_released = lambda: post(Edge(time.monotonic(), down=False))
+        if button.is_pressed:
+            post(Edge(time.monotonic(), down=True, at_power_on=True))
+
+    def apply(self, effect: Effect) -> None:
+        match effect:
+            case Sound() | Ticking() if self.buzzer is not None:
+                self.buzzer.obey(effect)
+            case Listen():
+                self._is_awake = not effect.is_off
+                self._show_status()
+            case events.Device(device, working):
+                self._faults = self._faults - {device} if working else self._faults | {device}
+                self._show_status()
+
+    def close(self) -> None:
+        self._devices.close()
+
+    def _show_status(self) -> None:
+        if self._faults:
+            self._light.blink(0.25, 0.25)
+        else:
+            (self._light.on if self._is_awake else self._light.off)()
+
+
+def _open_buzzer(pins: Pins, factory: Any, devices: contextlib.ExitStack) -> Buzzer | None:
+    import gpiozero
+
+    if pins.buzzer_kind is BuzzerKind.NONE:
+        return None
+    is_passive = pins.buzzer_kind is BuzzerKind.PASSIVE
+    kind = gpiozero.PWMOutputDevice if is_passive else gpiozero.Buzzer
+    device = devices.enter_context(kind(pins.buzzer, pin_factory=factory))
+
+    def sound(pitch: float) -> None:
+        if is_passive and pitch:
+            device.frequency = round(pitch)
+        device.value = (0.5 if is_passive else 1) if pitch else 0
+
+    buzzer = Buzzer(sound)
+    devices.callback(buzzer.close)
+    return buzzer

@@ -1,0 +1,172 @@
+"""`companion doctor`: tries each part in turn, and says how to mend what fails."""
+
+import queue
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.devices.panel.gestures import Edge
+from companion.devices.panel.gpio import Panel, Pins, pin_factory
+from companion.devices.soundcard.device import SoundDevice
+from companion.diagnostics.workbench import Workbench, decibels, level_advice
+from companion.english.patterns import counted
+from companion.family.store import Store
+from companion.hearing.engine import EngineName
+from companion.messages.effects import Cue, Sound
+from companion.messages.records import SavedGame
+from companion.settings.keys import Settings
+from companion.support.errors import UserError
+from companion.support.models import SPEAKERS_MODEL
+from companion.support.paths import models_folder, state_folder
+from companion.support.workers import Child
+from companion.voice.synthesiser import Synthesiser
+
+LISTEN_SECONDS, BUTTON_SECONDS, LOADING_SECONDS = 3, 10, 60
+METER_WIDTH, METER_FLOOR = 30, -60
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    text: str
+    cure: str = ""  # only a fault has one
+
+
+def examine(settings: Settings, file: Path, mistakes: Sequence[str]) -> Iterator[Finding]:
+    yield from (Finding("settings", mistake, "Correct that line, or delete it.") for mistake in mistakes)
+    if not mistakes:
+        yield Finding("settings", f"{file}{'' if file.exists() else ' is absent, so the defaults apply'}")
+    yield from (Finding("settings", warning) for warning in settings.warnings)
+    yield _storage(state_folder())
+    yield from (_model(engine, settings) for engine in EngineName)
+    yield _speakers()
+    yield _voice(settings)
+    with Workbench(settings) as bench:
+        yield _speaker(bench)
+        yield _microphone(bench)
+    yield from _panel(settings.pins)
+
+
+def _ask(text: str) -> None:
+    print(f"{'':18}{text}", file=sys.stderr, flush=True)
+
+
+def _storage(folder: Path) -> Finding:
+    damage: list[str] = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(bytes(1 << 16))
+        games = sum(isinstance(record, SavedGame) for record in Store(folder, damage.append).records())
+        if damage:
+            return Finding("storage", damage[0], f"Start the box. It will keep {counted(games, 'game')}.")
+        return Finding("storage", f"{counted(games, 'game')} in {folder}")
+    except OSError as error:
+        return Finding("storage", f"{folder}: {error.strerror}", "Free some space, or make the folder writable.")
+    except UserError as error:
+        return Finding("storage", str(error), "Upgrade if it is newer; otherwise check the disk.")
+
+
+def _model(engine: EngineName, settings: Settings) -> Finding:
+    in_use = engine is settings.engine
+    child = Child("companion.hearing.worker")
+    try:
+        child.connection.send((engine, settings.model if in_use else None))
+        reply = child.wait_for_work(LOADING_SECONDS)
+    except OSError as error:
+        reply = UserError(f"it could not be loaded: {error}")
+    finally:
+        child.kill()
+    if not isinstance(reply, UserError):
+        return Finding(engine.value, "loads, and is in use" if in_use else "loads, but is not in use")
+    if in_use:
+        return Finding(engine.value, str(reply), "Put hearing.model right, or run ./setup.sh again.")
+    return Finding(engine.value, f"not in use: {reply}")
+
+
+def _speakers() -> Finding:
+    if (models_folder() / SPEAKERS_MODEL.name).is_dir():
+        return Finding("company", "the model that tells speakers apart is installed")
+    return Finding("company", "an answer among talk is heard better after `companion fetch speakers`")
+
+
+def _voice(settings: Settings) -> Finding:
+    try:
+        with closing(Synthesiser()) as synthesiser:
+            synthesiser.render("Testing.", settings.accent)
+    except UserError as error:
+        return Finding("voice", str(error), "Install espeak-ng, and check voice.name against `espeak-ng --voices=en`.")
+    return Finding("voice", settings.accent.voice)
+
+
+def _described(device: SoundDevice) -> str:
+    assert device.opened is not None
+    others = f" (others: {', '.join(device.opened.others)})" if device.opened.others else ""
+    return f"{device.opened.name} at {device.opened.rate} Hz, chosen because {device.opened.why}{others}"
+
+
+def _absent(part: str, device: SoundDevice, key: str) -> Finding:
+    cure = f"Plug it in, or set {key} to part of its name. Your user must be in the group audio."
+    return Finding(part, device.fault, cure)
+
+
+def _speaker(bench: Workbench) -> Finding:
+    if not bench.speaker.working:
+        return _absent("speaker", bench.speaker, "voice.speaker")
+    _ask("You should hear my voice now. If not, turn it up with alsamixer, or set voice.speaker.")
+    bench.say("This is my voice. Now say a few words.")
+    return Finding("speaker", _described(bench.speaker))
+
+
+def _microphone(bench: Workbench) -> Finding:
+    peak = -100.0
+    if bench.microphone.working:
+        _ask("Say a few words, from where you will sit.")
+        for block, _ in bench.record(LISTEN_SECONDS, after=0.5):
+            peak = max(peak, decibels(block))
+            if sys.stderr.isatty():
+                print(f"{'':18}{meter(decibels(block))}", end="\r", file=sys.stderr, flush=True)
+    if not bench.microphone.working:
+        return _absent("microphone", bench.microphone, "hearing.microphone")
+    return Finding("microphone", f"{meter(peak)} at most, from {_described(bench.microphone)}", level_advice(peak))
+
+
+def meter(level: float) -> str:
+    bars = round(METER_WIDTH * min(1, max(0, 1 - level / METER_FLOOR)))
+    return f"[{'#' * bars:{METER_WIDTH}}] {level:4.0f} dB"
+
+
+def _panel(pins: Pins) -> Iterator[Finding]:
+    edges: queue.SimpleQueue[Edge] = queue.SimpleQueue()
+    try:
+        if (factory := pin_factory()) is None:
+            yield Finding("button", "no GPIO here, so Enter is the button")
+            yield Finding("buzzer", "no GPIO here, so the speaker makes its sounds")
+            return
+        panel = Panel(pins, factory, edges.put)
+    except UserError as error:
+        yield Finding("pins", str(error), "Run ./setup.sh again, log in afresh, and stop any other copy.")
+        return
+    with closing(panel):
+        panel.apply(Sound(Cue.WIN))
+        if panel.buzzer is not None:
+            _ask('The buzzer should play four notes. If it only clicks, set pins.buzzer_kind = "passive".')
+            _ask("If it is silent, check its wiring against hardware/wiring.svg.")
+        yield Finding("buzzer", f"driven on GPIO {pins.buzzer}" if panel.buzzer else "none; the speaker stands in")
+        _ask("Press the button.")
+        yield _button(edges, pins.button)
+
+
+def _button(edges: queue.SimpleQueue[Edge], pin: int) -> Finding:
+    is_down = False
+    try:
+        while edges.get(timeout=BUTTON_SECONDS).down:
+            is_down = True
+    except queue.Empty:
+        if is_down:
+            return Finding("button", "stuck down", "Free it. On a four-legged switch, use legs at opposite corners.")
+        return Finding("button", "no press seen", f"Wire it between GPIO {pin} and ground, or set pins.button.")
+    return Finding("button", f"pressed and released on GPIO {pin}")

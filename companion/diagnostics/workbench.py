@@ -1,0 +1,84 @@
+"""The microphone, speaker and voice, opened for a check instead of a game."""
+
+import contextlib
+import math
+import queue
+import time
+from collections.abc import Iterator
+from typing import Self
+
+import numpy as np
+
+from companion.devices.soundcard.device import SoundDevice
+from companion.hearing.conditioning import Conditioner
+from companion.messages.effects import Say, SetVolume
+from companion.messages.inputs import Device, Input, Spoken
+from companion.messages.sound import Captured
+from companion.settings.keys import Settings
+from companion.support.audio import RATE, Samples
+from companion.support.paths import cache_folder
+from companion.voice.announcer import Announcer
+from companion.voice.cache import SpeechCache
+
+TOO_QUIET, TOO_LOUD = -40.0, -0.1  # a voice's peak, in dB below full scale
+LONGEST_LINE = 30.0  # seconds
+
+
+def decibels(sound: Samples) -> float:
+    return 20 * math.log10(max(float(np.abs(sound).max(initial=0)), 1e-5))
+
+
+def level_advice(peak: float) -> str:
+    """How to mend a voice's level, or nothing if it is fine."""
+    if peak < TOO_QUIET:
+        return "Move closer, or unmute the microphone and turn it up: alsamixer, then F6 and F4."
+    if peak > TOO_LOUD:
+        return "It is clipping. Turn the microphone down: alsamixer, then F6 and F4."
+    return ""
+
+
+class Workbench:
+    def __init__(self, settings: Settings) -> None:
+        self._blocks: queue.SimpleQueue[object] = queue.SimpleQueue()
+        self._finished: queue.SimpleQueue[Spoken] = queue.SimpleQueue()
+        self._volume, self._lines = settings.options.volume, 0
+        self.microphone = SoundDevice(Device.MICROPHONE, settings.microphone, self._note, self._blocks.put)
+        speech_cache = SpeechCache(settings.accent, cache_folder() / "speech")
+        self._announcer = Announcer(speech_cache, settings.speaker, self._note)
+        self.speaker = self._announcer.speaker
+
+    def __enter__(self) -> Self:
+        self.microphone.start()
+        self._announcer.start()
+        self.microphone.known.wait()
+        self.speaker.known.wait()
+        self._announcer.apply(SetVolume(self._volume))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.microphone.stop()
+        self._announcer.stop()
+
+    def say(self, text: str) -> None:
+        """Returns when the line has been said, or could not be."""
+        self._lines += 1
+        self._announcer.apply(Say(text, self._lines))
+        with contextlib.suppress(queue.Empty):
+            while self._finished.get(timeout=LONGEST_LINE).line < self._lines:
+                pass
+
+    def record(self, seconds: float, *, after: float = 0) -> Iterator[tuple[Samples, float]]:
+        """Blocks from the microphone with their times, starting a moment from now. It stops early if unplugged."""
+        start, conditioner = time.monotonic() + after, Conditioner()
+        with contextlib.suppress(queue.Empty):
+            while seconds > 0:
+                captured = self._blocks.get(timeout=2)
+                assert isinstance(captured, Captured)
+                block, ends_at = conditioner.feed(captured.frames, captured.rate, captured.ends_at)
+                if ends_at >= start and len(block):
+                    seconds -= len(block) / RATE
+                    yield block, ends_at
+
+    def _note(self, news: Input) -> None:
+        if isinstance(news, Spoken):
+            self._finished.put(news)

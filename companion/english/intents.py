@@ -1,0 +1,55 @@
+"""Things that the table can ask for, and their phrasings. docs/understanding.md explains the files in phrasings/."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+FOLDER = Path(__file__).with_name("phrasings")
+BOOK = {key: each for file in FOLDER.glob("*.toml") for key, each in tomllib.loads(file.read_text("utf-8")).items()}
+
+
+@dataclass(frozen=True)
+class Phrasings:
+    """Templates. The ear listens for those in `say`, and a transcript is matched against them all."""
+
+    say: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+
+    def __add__(self, other: "Phrasings") -> "Phrasings":
+        return Phrasings(self.say + other.say, self.also + other.also)
+
+    def about(self, slot: str, words: str) -> "Phrasings":
+        """With one slot filled. Unlike the rest of a template, those words must be there."""
+        filling = " ".join(f"{{={word}}}" for word in words.split())
+
+        def fill(templates: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(template.replace(f"{{{slot}}}", filling) for template in templates)
+
+        return Phrasings(fill(self.say), fill(self.also)) if filling else NO_PHRASINGS
+
+
+NO_PHRASINGS = Phrasings()
+
+
+@dataclass(frozen=True)
+class Intent:
+    id: str
+    label: str  # for menus and the screen
+    phrasings: Phrasings = NO_PHRASINGS
+
+    def also(self, more: Phrasings) -> "Intent":
+        return replace(self, phrasings=self.phrasings + more)
+
+
+def phrasings(key: str) -> Phrasings:
+    return Phrasings(tuple(BOOK[key].get("say", ())), tuple(BOOK[key].get("also", ())))
+
+
+def saying(*templates: str) -> Phrasings:
+    """For an answer that only repeats its question's words, and so needs no entry in the files."""
+    return Phrasings(tuple(filter(None, templates)))
+
+
+def intent(key: str, label: str, id: str = "") -> Intent:
+    """Its id is its key, unless it is one way to ask for something wider."""
+    return Intent(id or key, label, phrasings(key))

@@ -1,0 +1,63 @@
+"""The prompt in Pass the Bomb: some letters, and a face of the die."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.english import bomb as lines
+from companion.english import categories
+from companion.host.fuse.match import FuseMatch
+from companion.host.fuse.prompt import Prompt
+from companion.host.fuse.topic import Topic
+from companion.messages import Json
+from companion.words.lexicon import Lexicon
+from companion.words.puzzle import Face, Puzzle
+from companion.words.suggestions import offered_words
+
+
+@dataclass(frozen=True)
+class Card(Prompt):
+    letters: str
+    face: Face
+    no_derivatives: bool
+    # In a mixed game, the children answer a topic instead.
+    topic: Topic | None
+    children: Sequence[str]
+    has_readers: bool
+
+    @classmethod
+    def turned_over(cls, match: FuseMatch, letters: str, face: Face) -> "Card":
+        contenders = match.game.contenders
+        children = list(filter(match.rules.helps, contenders)) if match.rules.mixed else []
+        topic = Topic.drawn_for(match) if children else None
+        return cls(letters, face, match.no_derivatives, topic, children, len(children) < len(contenders))
+
+    def read_out(self, lexicon: Lexicon) -> str:
+        card = f"{lines.die(self.face)} {lines.spelled(self.letters, lexicon)}"
+        if self.topic is None:
+            return card
+        topic = self.topic.read_out(lexicon)
+        return categories.mixed(self.children, topic, card) if self.has_readers else topic
+
+    def details(self) -> Json:
+        return {"card": self.letters, "die": self.face.value, **(self.topic.details() if self.topic else {})}
+
+    def task(self, lexicon: Lexicon, said: Sequence[str]) -> Puzzle:
+        return Puzzle(lexicon, self.letters, self.face, said, no_derivatives=self.no_derivatives)
+
+    def ideas(self, lexicon: Lexicon, said: Sequence[str], most: int) -> list[str]:
+        return offered_words(self.task(lexicon, said), most)
+
+    def for_player(self, player: str) -> Prompt:
+        return self.topic if self.topic and player in self.children else self
+
+    def call(self, holder: str) -> str:
+        """A small child is reminded of the category."""
+        if self.topic and holder in self.children:
+            return f"{super().call(holder)} {categories.title(self.topic.category)}."
+        return super().call(holder)
+
+    def lessons(self) -> dict[str, str]:
+        return {"answer": lines.HOW_TO_ANSWER, **super().lessons(), self.face.value: lines.FACE_LESSONS[self.face]}
+
+    def takes_any_word_from(self, player: str) -> bool:
+        return player not in self.children

@@ -1,0 +1,67 @@
+"""Pass the Bomb: the fuse, with letter cards for prompts."""
+
+from collections.abc import Sequence
+
+from companion.english import bomb as lines
+from companion.games.options import ALL_RULES, Deck, Options
+from companion.host.bomb.card import Card
+from companion.host.bomb.printed import ReadingTheCard
+from companion.host.dialogue.actions import Action
+from companion.host.dialogue.stage import Scene
+from companion.host.fuse.game import FuseGame
+from companion.host.fuse.match import Dealer, FuseMatch
+from companion.host.fuse.topic import Topic
+from companion.host.fuse.view import FuseView
+from companion.host.table.house_rules import set_rule
+from companion.messages import Json
+from companion.words.deck import load_deck, playable_faces
+from companion.words.puzzle import Face
+
+
+class BombView(FuseView):
+    card: str = ""
+    die: str = ""
+    rule: str = ""
+    category: Json | None = None  # if the holder answers that instead
+
+    def sketch(self, prompt: str = "") -> list[str]:
+        return super().sketch(self.card and f"[ {' '.join(self.card)} ] {self.rule}")
+
+
+class CardDealer(Dealer):
+    def draw(self, match: FuseMatch) -> Card:
+        letters = match.draw_from("card", _deck(match.rules))
+        face = match.stage.luck.pick("face", playable_faces(letters, match.stage.lexicon))
+        return Card.turned_over(match, letters, face)
+
+    def lines_to_prepare(self, match: FuseMatch) -> Sequence[str]:
+        return [*map(lines.die, Face), *(lines.spelled(card, match.stage.lexicon) for card in _deck(match.rules))]
+
+    def ask_the_table(self, match: FuseMatch) -> Scene | None:
+        return ReadingTheCard(match) if match.rules.deck is Deck.PRINTED else None
+
+    def any_time(self, match: FuseMatch) -> list[Action]:
+        def make_it_easier() -> None:
+            match.stage.say(lines.ALREADY_EASY if match.rules.deck is Deck.EASY else lines.NOW_EASY)
+            set_rule(match.stage, "deck", Deck.EASY.value)
+
+        return [Action(lines.EASIER, make_it_easier)]
+
+    def show(self, match: FuseMatch, view: FuseView) -> BombView:
+        card = match.prompt if match.game.round else None
+        if not isinstance(card, Card):
+            return BombView(**vars(view))
+        asked, rule = card.for_player(match.round.holder), lines.DIE_RULES[card.face]
+        category = asked.pictured() if isinstance(asked, Topic) else None
+        return BombView(**vars(view), card=card.letters, die=card.face.value, rule=rule, category=category)
+
+
+def _deck(rules: Options) -> Sequence[str]:
+    """The box's own cards are in order, easiest first."""
+    cards = [card.letters for card in load_deck()]
+    third = len(cards) // 3
+    decks = {Deck.EASY: cards[:third], Deck.NORMAL: cards[third:-third], Deck.HARD: cards[-third:]}
+    return (rules.own_deck if rules.deck is Deck.OWN else decks.get(rules.deck)) or cards
+
+
+PASS_THE_BOMB = FuseGame("bomb", lines.GAME, lines.RULES, house_rules=ALL_RULES, dealer=CardDealer())

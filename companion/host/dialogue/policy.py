@@ -1,0 +1,114 @@
+"""How the box responds to what was meant: it obeys, checks, says "Sorry?", or lets talk go by."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from companion.english import common
+from companion.host.dialogue.actions import Action, OpenAnswer, Request, harmless
+from companion.host.dialogue.questions import check
+from companion.host.dialogue.speech import Line
+from companion.host.dialogue.stage import Scene, Stage
+from companion.host.dialogue.voice import pace_actions, volume_actions
+from companion.messages import events
+from companion.messages.effects import Ballot, Cue, Sound
+from companion.messages.inputs import Heard, Typed
+from companion.messages.views import FAILS, STANDS
+from companion.understanding.meanings import Answer, Command, Expectation, Meaning, Talk, Unsure
+from companion.understanding.understand import CorrectionSlot, understand
+
+MOST_PARDONS = 2  # in a row, for what may only be talk
+
+
+class DialoguePolicy:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self.pardons = 0  # since the table was last understood, in this scene
+        self._talked_after: Line | None = None  # the box no longer has the last word
+
+    def everything_open(self, scene: Scene, its_own: list[Action]) -> list[Action]:
+        """A scene's own actions, and those that are always open."""
+        stage = self._stage
+        if not scene.status().listens:
+            return []
+        repeat, help = harmless(common.SAY_AGAIN, scene.repeat), harmless(common.HELP, partial(self._help, scene))
+        background = stage.scenes[0].background_actions()
+        return [*its_own, *background, repeat, help, *volume_actions(stage), *pace_actions(stage)]
+
+    def hear(self, said: Heard | Typed, scene: Scene, phone: str = "") -> None:
+        if said.at > scene.status().deadline:
+            return
+        open_answer = scene.open_answer()
+        expected = self._expectation(scene, open_answer, said.at)
+        match meaning := understand(said, expected):
+            case Command(action, began):
+                self._put_to(scene, meaning, said.at, partial(self._obey_speech, action, began, phone))
+            case Answer(value, began):
+                if meant := open_answer.take(value):
+                    self._obey_speech(meant, began, phone)
+            case Unsure(guess=Command()) if open_answer.slot.is_against_the_fuse:
+                self._stage.do(Sound(Cue.NOT_HEARD))
+            case Unsure(guess=Command(action) as guess):
+                self._put_to(scene, guess, said.at, partial(self._check, action, expected, open_answer.take))
+            case Unsure() | Talk():
+                self._let_by(meaning, scene)
+
+    def obey(self, action: Action, began: float = math.inf, phone: str = "") -> None:
+        stage, intent = self._stage, action.intent
+        stage.guard.active_at, self.pardons = stage.clock.now, 0
+        if phone and intent.id in (STANDS, FAILS):
+            stage.do(Ballot(phone, stands=intent.id == STANDS))
+        elif stage.guard.admit(intent.id, began):
+            if phone:
+                stage.guard.block_hands()
+            stage.speech.hush()
+            stage.do(events.Command(intent.label, intent.id))
+            action.do()
+
+    def _expectation(self, scene: Scene, open_answer: OpenAnswer[Any], at: float) -> Expectation[Action]:
+        stage, status = self._stage, scene.status()
+        return Expectation(
+            options=self.everything_open(scene, scene.actions(at)),
+            slot=open_answer.slot,
+            lexicon=stage.lexicon,
+            names=(*stage.last_players, *stage.family.names),
+            awaits_reply=status.awaits_reply,
+            question_was_asked=status.question_was_asked,
+            box_spoke_last=self._talked_after is not stage.speech.latest,
+            quiet_since=stage.guard.active_at,
+        )
+
+    def _put_to(self, scene: Scene, command: Command[Action], at: float, proceed: Callable[[], object]) -> None:
+        is_late = command.began < self._stage.guard.scene_began
+        scene.consider(Request(command.option, at, proceed, is_late, command.counted))
+
+    def _obey_speech(self, action: Action, began: float, phone: str) -> None:
+        self._stage.family.note_whether_they_talk(True)
+        self.obey(action, began, phone)
+
+    def _check(self, guess: Action, expected: Expectation[Action], take: Callable[[Any], Action | None]) -> None:
+        def instead(meaning: Meaning[Action]) -> Action | None:
+            assert isinstance(meaning, Command | Answer)
+            return meaning.option if isinstance(meaning, Command) else take(meaning.value)
+
+        self._stage.speech.hush()
+        check(self._stage, guess.intent, partial(self.obey, guess), OpenAnswer(CorrectionSlot(expected), instead))
+
+    def _let_by(self, meaning: Unsure[Action] | Talk, scene: Scene) -> None:
+        """A first miss gets "Sorry?", and a second gets what can be said now."""
+        stage = self._stage
+        self._talked_after = stage.speech.latest
+        if meaning.must_be_reported:
+            stage.do(events.NotUnderstood())
+        if isinstance(meaning, Talk) or stage.speech.is_speaking:
+            return
+        if meaning.is_addressed or self.pardons < MOST_PARDONS:
+            self.pardons += 1
+            if self.pardons % 2:
+                stage.say(stage.vary(common.SORRY))
+            else:
+                self._help(scene)
+
+    def _help(self, scene: Scene) -> None:
+        self._stage.explain(scene.status().help)

@@ -1,0 +1,171 @@
+"""Questions. Each can be answered by voice, from a phone, or by the button alone."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+from companion.english import common
+from companion.english.intents import NO_PHRASINGS, Intent, Phrasings, saying
+from companion.english.talk import core
+from companion.host.dialogue.actions import NO_OPEN_ANSWER, Action, OpenAnswer, Status, Step, harmless, nothing
+from companion.host.dialogue.button import PressOrHold, StepThrough
+from companion.host.dialogue.stage import Scene, Stage
+from companion.messages import events
+from companion.messages.views import Place, View
+
+PATIENCE = 12.0  # seconds of silence before a question is put again, or lapses
+MOST_READ_OUT = 5  # choices
+
+
+class Question(Scene):
+    """Any answer closes it."""
+
+    choice_place: Place | None = Place.HAND
+
+    def __init__(
+        self,
+        stage: Stage,
+        text: str,
+        answers: Sequence[Action],
+        button: Callable[[Stage, list[Action]], StepThrough | PressOrHold] = StepThrough,
+        otherwise: OpenAnswer[Any] = NO_OPEN_ANSWER,
+        help: str = "",
+    ) -> None:
+        super().__init__(stage)
+        self.text = self.spoken_text = text
+        self._answers = [self._closing(self._offered(answer) if answer.in_menu else answer) for answer in answers]
+        self.choices = [answer for answer in self._answers if answer.in_menu and answer.is_possible]
+        self.button, self._new_button = button(stage, self.choices), button
+        labels = [choice.intent.label.rstrip("?") for choice in self.choices[:MOST_READ_OUT]]
+        self._help = help or f"{text} {common.you_can_say(labels)}"
+        self._otherwise, self._line = otherwise, stage.speech.latest
+
+    def status(self) -> Status:
+        hint, was_asked = self.button.hint(), self.stage.speech.has_reached(self._line)
+        help, reminder = f"{self._help} {hint}", f"{self.text} {hint}"
+        return Status(help, reminder, PATIENCE, awaits_reply=True, question_was_asked=was_asked)
+
+    def actions(self, at: float) -> list[Action]:
+        return self._answers
+
+    def open_answer(self) -> OpenAnswer[Any]:
+        def take(value: object) -> Action | None:
+            answer = self._otherwise.take(value)
+            return answer and self._closing(answer)
+
+        return OpenAnswer(self._otherwise.slot, take)
+
+    def show(self, view: View) -> View:
+        return replace(view, question=self.text)
+
+    def enter(self) -> None:
+        stage, offered = self.stage, [choice.intent for choice in self.choices]
+        stage.say(self.spoken_text, "" if stage.family.memory.talks else self.button.hint())
+        stage.do(events.Asked(self.text, [each.label for each in offered], [each.id for each in offered]))
+        self._line, stage.guard.wants_button = stage.speech.latest, True
+
+    def press(self, at: float) -> None:
+        self.button.press()
+
+    def hold(self) -> None:
+        self.button.hold()
+
+    def _offered(self, answer: Action) -> Action:
+        return replace(answer, intent=_said_back(answer.intent), place=self.choice_place or answer.place)
+
+    def _closing(self, answer: Action) -> Action:
+        def do() -> None:
+            self.stage.close(self)
+            answer.do()
+
+        return replace(answer, do=do)
+
+
+class LapsingQuestion(Question):
+    """It may have been set off by talk, so silence withdraws it."""
+
+    def status(self) -> Status:
+        return replace(super().status(), patience=math.inf)
+
+    def enter(self) -> None:
+        self.button = self._new_button(self.stage, self.choices)  # so that no earlier press leads to a yes
+        super().enter()
+
+    def advance(self) -> None:
+        self.wake_at = self.stage.after_silence(PATIENCE)
+        if self.stage.clock.now >= self.wake_at:
+            self.stage.close(self)
+            if self.stage.scenes[-1].status().is_against_the_fuse:  # the table may have left, so it is not lit
+                self.stage.scenes[-1].pause()
+
+
+class Asking(Scene):
+    """Puts its question again whenever a digression, such as the rules, is over."""
+
+    def __init__(
+        self, stage: Stage, ask: Step, background: Sequence[Action] = (), when_reseated: Step = nothing
+    ) -> None:
+        super().__init__(stage)
+        self._ask, self._background, self.when_reseated = ask, background, when_reseated
+
+    def background_actions(self) -> list[Action]:
+        return list(self._background)
+
+    def enter(self) -> None:
+        self._ask()
+
+
+def ask(stage: Stage, text: str, choices: Sequence[Action]) -> None:
+    stage.push(Question(stage, text, [*choices, never_mind()]))
+
+
+def ask_yes_or_no(
+    stage: Stage,
+    text: str,
+    yes: Step,
+    no: Step = nothing,
+    *,
+    also_yes: Phrasings = NO_PHRASINGS,
+    also_no: Phrasings = NO_PHRASINGS,
+    more: Sequence[Action] = (),
+    otherwise: OpenAnswer[Any] = NO_OPEN_ANSWER,
+) -> None:
+    stage.push(Question(stage, text, _yes_and_no(yes, no, also_yes, also_no, more), PressOrHold, otherwise))
+
+
+def check(stage: Stage, guess: Intent, yes: Step, otherwise: OpenAnswer[Any]) -> None:
+    """Asks "Did you say...?", which gives way to any other request."""
+    others = stage.scenes[0].background_actions()
+    answers = _yes_and_no(yes, nothing, guess.phrasings, common.NEVER_MIND.phrasings, others)
+    stage.push(LapsingQuestion(stage, common.did_you_say(guess.label), answers, PressOrHold, otherwise))
+
+
+def confirm(stage: Stage, text: str, yes: Step, more: Sequence[Action] = ()) -> None:
+    """Asks before something drastic. It takes a plain yes, or a press and then a hold."""
+    answers = _yes_and_no(yes, nothing, NO_PHRASINGS, common.CARRY_ON.phrasings, more)
+    stage.push(LapsingQuestion(stage, text, answers, partial(StepThrough, current=1)))
+
+
+def never_mind(go_back: Step = nothing) -> Action:
+    return harmless(common.NEVER_MIND, go_back)
+
+
+def naming(players: Sequence[str], chosen: Callable[[str], object]) -> list[Action]:
+    return [Action(common.naming(player), partial(chosen, player)) for player in players]
+
+
+def invitation_actions(stage: Stage) -> list[Action]:
+    return [harmless(common.THE_CODE, partial(stage.say, stage.invitation))] if stage.invitation else []
+
+
+def _yes_and_no(yes: Step, no: Step, also_yes: Phrasings, also_no: Phrasings, more: Sequence[Action]) -> list[Action]:
+    answers = [harmless(common.YES.also(also_yes), yes), harmless(common.NO.also(also_no), no)]
+    return [*answers, *(action.unlisted for action in more)]
+
+
+@lru_cache(256)
+def _said_back(intent: Intent) -> Intent:
+    """Whatever the box offers can be said back to it."""
+    return intent.also(saying(core(intent.label)))

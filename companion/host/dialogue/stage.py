@@ -1,0 +1,174 @@
+"""Scenes, and the stage that they share.
+
+A scene is one situation at the table: a burning fuse, a question, a wait for a roll. Only the top
+scene gets input. Questions and menus are pushed over the scene that they interrupt, which is entered
+again when they close. An `at` is when the input in hand took place, which for speech is a little before now.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, Protocol
+
+from companion.english.patterns import Variants
+from companion.family.family import KNOWS_EVERYTHING, Family
+from companion.games.options import Options
+from companion.host.dialogue.actions import NO_OPEN_ANSWER, Action, OpenAnswer, Request, Status
+from companion.host.dialogue.guard import Clock, TurnGuard
+from companion.host.dialogue.health import Health
+from companion.host.dialogue.luck import Luck
+from companion.host.dialogue.speech import Speech
+from companion.messages.effects import Effect
+from companion.messages.records import GoodWord
+from companion.messages.views import View
+from companion.words.categories import OwnCategories
+from companion.words.lexicon import Lexicon
+from companion.words.spelling import letters
+
+
+class Scene:
+    wake_at = math.inf  # when it next needs `advance`, if nothing else happens first
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+
+    def status(self) -> Status:
+        return Status()
+
+    def actions(self, at: float) -> list[Action]:
+        return []
+
+    def background_actions(self) -> list[Action]:
+        """What the bottom scene can be asked at any time, without closing a question above it."""
+        return []
+
+    def open_answer(self) -> OpenAnswer[Any]:
+        return NO_OPEN_ANSWER
+
+    def show(self, view: View) -> View:
+        """Adds its part to what the scenes beneath it show."""
+        return view
+
+    def enter(self) -> None:
+        """It has come to the top, and says what is wanted."""
+
+    def leave(self, at: float) -> None:
+        """It has been covered or replaced."""
+
+    def advance(self) -> None:
+        """Called after every input, for whatever depends on time or on the voice falling silent."""
+
+    def consider(self, request: Request) -> None:
+        if not request.is_late:
+            request.proceed()
+
+    def press(self, at: float) -> None: ...
+
+    def hold(self) -> None: ...
+
+    def pause(self) -> None: ...
+
+    def repeat(self) -> None:
+        self.enter()
+
+
+class MatchOnTheTable(Protocol):
+    rules: Options
+
+    @property
+    def people(self) -> list[str]: ...
+    @property
+    def house_rules(self) -> tuple[str, ...]: ...
+    def change_rules(self, rules: Options) -> None: ...
+
+
+class Stage:
+    def __init__(self, lexicon: Lexicon, options: Options, luck: Luck, family: Family | None = None) -> None:
+        """Without a family, the table is taken to know the games."""
+        self.options = options  # for the next new game
+        self.luck, self.family = luck, family or Family([KNOWS_EVERYTHING])
+        self.clock, self.health, self.speech = Clock(), Health(), Speech(self.do)
+        self.guard = TurnGuard(self.clock)
+        self.scenes: tuple[Scene, ...] = (Scene(self),)
+        self.match: MatchOnTheTable | None = None
+        self.last_players = self.family.people_in(self.family.last_game) if self.family.last_game else []
+        self.words_tonight: dict[str, list[GoodWord]] = {}  # by game, until the box sleeps
+        self.invitation = ""  # how to join the screen, if it needs a code
+        self._lexicon = lexicon
+        self._last_wording: dict[Variants, str] = {}
+        self._effects: list[Effect] = []
+
+    @property
+    def rules(self) -> Options:
+        """Those of the game on the table, or else those of the next."""
+        return self.match.rules if self.match else self.options
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self._vocabulary[0]
+
+    @property
+    def own_words(self) -> frozenset[str]:
+        return self._vocabulary[1]
+
+    @property
+    def known_names(self) -> list[str]:
+        names: dict[str, str] = {}
+        for name in (*self.options.players, *self.family.names):
+            names.setdefault(letters(name), name)
+        return list(names.values())
+
+    def change(self, **options: Any) -> None:
+        """Changes options for the next game, and for the one on the table."""
+        self.options = replace(self.options, **options)
+        if self.match:
+            self.match.change_rules(replace(self.match.rules, **options))
+
+    def go(self, scene: Scene, match: MatchOnTheTable | None = None) -> None:
+        self.scenes, self.match = (scene,), match
+
+    def push(self, scene: Scene) -> None:
+        self.scenes += (scene,)
+
+    def close(self, scene: Scene) -> None:
+        self.scenes = tuple(other for other in self.scenes if other is not scene)
+
+    def after_silence(self, seconds: float) -> float:
+        """When the table and the box will both have been quiet for that long."""
+        return math.inf if self.speech.is_speaking else self.guard.active_at + seconds
+
+    def do(self, *effects: Effect) -> None:
+        self._effects += effects
+
+    def say(self, *sentences: str) -> None:
+        self.speech.say(*sentences)
+
+    def explain(self, *sentences: str) -> None:
+        """Says something long, for which a burning fuse waits."""
+        self.speech.say(*sentences, is_long=True)
+
+    def vary(self, variants: Variants) -> str:
+        """Picks a wording. It is never the same twice running, unless the box is to be brief."""
+        if self.rules.brief:
+            return variants[0]
+        fresh = [each for each in variants if each != self._last_wording.get(variants)]
+        self._last_wording[variants] = self.luck.pick("wording", fresh or variants)
+        return self._last_wording[variants]
+
+    def take_effects(self) -> list[Effect]:
+        effects, self._effects = self._effects, []
+        return effects
+
+    @property
+    def _vocabulary(self) -> tuple[Lexicon, frozenset[str]]:
+        rules = self.rules
+        return _vocabulary(self._lexicon, rules.own_words if rules.use_own_words else frozenset(), rules.own_categories)
+
+
+@lru_cache(1)
+def _vocabulary(lexicon: Lexicon, words: frozenset[str], categories: OwnCategories) -> tuple[Lexicon, frozenset[str]]:
+    """All that the box knows, and the family's part of that."""
+    answers = [answer for _, answers in categories for answer in answers]
+    return lexicon.with_words(words, answers) if words or answers else lexicon, words.union(map(letters, answers))

@@ -1,0 +1,77 @@
+"""Dynamite, as the catalogue lists it: setting it up, and whose scene comes next."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.english import dynamite as lines
+from companion.games.dynamite import FEWEST_PLAYERS, MOST_PLAYERS, SIDES, USUAL_TOWERS, Dynamite
+from companion.games.options import Board, Options
+from companion.host.dialogue.actions import Action, harmless
+from companion.host.dialogue.questions import ask
+from companion.host.dialogue.stage import Scene, Stage
+from companion.host.dynamite.corrections import ask_what_is_wrong, ask_who_changes_tower
+from companion.host.dynamite.match import DynamiteMatch
+from companion.host.dynamite.turns import BoxRolls, RobotRolls, TableRolls
+from companion.host.table.match import Game, Lobby
+from companion.host.table.requests import between_turns
+from companion.messages.records import DynamitePlay
+from companion.messages.views import Place
+
+
+class DynamiteGame(Game[DynamiteMatch]):
+    def seat_names(self, rules: Options, count: int) -> Sequence[str]:
+        return [rules.colours[tower].title() for tower in USUAL_TOWERS[count]]
+
+    def set_up(self, stage: Stage, then: Callable[[Options], object]) -> None:
+        def choose(board: Board) -> None:
+            then(replace(stage.options, board=board))
+
+        if stage.options.board is None:
+            ask(stage, lines.WHO_ROLLS, [Action(lines.BOARDS[board], partial(choose, board)) for board in Board])
+        else:
+            then(stage.options)
+
+    def new(
+        self, stage: Stage, lobby: Lobby, rules: Options, players: Sequence[str], last: DynamiteMatch | None
+    ) -> DynamiteMatch:
+        board, colours = (last.board, last.colours) if last else (rules.board or Board.BOX_ROLLS, rules.colours)
+        game = Dynamite.new(players, _towers(players, colours, last.game if last else None)).clockwise()
+        return self.restore(stage, lobby, rules, DynamitePlay(game, (), board, colours))
+
+    def restore(self, stage: Stage, lobby: Lobby, rules: Options, play: DynamitePlay) -> DynamiteMatch:
+        return DynamiteMatch(self, stage, lobby, rules, play)
+
+    def next_turn(self, match: DynamiteMatch) -> Scene:
+        if match.is_robot(match.game.roller.player):
+            return RobotRolls(match)
+        return TableRolls(match) if match.has_real_die else BoxRolls(match)
+
+    def between_turns(self, match: DynamiteMatch) -> list[Action]:
+        undo, *others = between_turns(match)
+        actions = [
+            undo,
+            harmless(lines.WHERE_AM_I, lambda: match.stage.say(match.narrator.everyone(match.game))),
+            harmless(lines.FIX_BOARD, partial(ask_what_is_wrong, match), place=Place.HAND),
+            *others,
+            harmless(lines.MAKE_IT_SHORTER, partial(match.stage.say, lines.CANNOT_SHORTEN), in_menu=False),
+        ]
+        if not match.game.has_begun:
+            actions.append(harmless(lines.CHANGE_TOWERS, partial(ask_who_changes_tower, match)))
+        return actions
+
+
+def _towers(players: Sequence[str], colours: Sequence[str], last: Dynamite | None) -> list[int]:
+    """Players keep their towers for a rematch, or else get the one that they are named after, or the usual one."""
+    taken = {token.player: token.home for token in last.tokens if token.player in players} if last else {}
+    for player in players:
+        if player.lower() in colours and colours.index(player.lower()) not in taken.values():
+            taken.setdefault(player, colours.index(player.lower()))
+    in_order = dict.fromkeys((*USUAL_TOWERS[len(players)], *range(SIDES)))
+    free = (tower for tower in in_order if tower not in taken.values())
+    return [taken[player] if player in taken else next(free) for player in players]
+
+
+DYNAMITE = DynamiteGame(
+    "dynamite", lines.GAME, lines.RULES, range(FEWEST_PLAYERS, MOST_PLAYERS + 1), house_rules=("robot", "brief")
+)

@@ -1,0 +1,89 @@
+"""What the table may ask for in any game against the fuse."""
+
+from functools import partial
+from typing import Any
+
+from companion.english import common
+from companion.english import fuse as lines
+from companion.host.dialogue.actions import Action, OpenAnswer, harmless
+from companion.host.dialogue.questions import ask, naming
+from companion.host.fuse.match import FuseMatch
+from companion.host.table.house_rules import give_a_helping_hand, rule_actions, stop_helping
+from companion.host.table.roster import Roster
+from companion.messages import events
+from companion.messages.views import Place
+from companion.words.lexicon import MASK
+
+SHORTER_GAMES = (1, 2, 3, 5)  # cards left
+
+
+def between_rounds(match: FuseMatch) -> list[Action]:
+    stage, game = match.stage, match.game
+    return [
+        Action(common.SHORTEN, partial(_ask_how_short, match), is_possible=game.shorten(1) is not game),
+        Action(lines.LAST_ROUND, partial(_shorten, match, 1), in_menu=False),
+        *(Action(lines.helping(who), partial(give_a_helping_hand, stage, who), in_menu=False) for who in match.people),
+        *(Action(lines.not_helping(who), partial(stop_helping, stage, who), in_menu=False) for who in match.people),
+    ]
+
+
+def mid_round(match: FuseMatch) -> tuple[list[Action], OpenAnswer[Any]]:
+    """While a round waits on a pause or a vote, a change of players or rules must wait too. The box says so."""
+
+    def put_off(action: Action) -> Action:
+        return harmless(action.intent, partial(match.stage.say, lines.AFTER_THIS_ROUND)).unexpected
+
+    def put_off_change(change: Any) -> Action | None:
+        action = changes.take(change)
+        return action and put_off(action)
+
+    roster = Roster.of(match)
+    changes, actions = roster.open_answer(), (*roster.actions(), *rule_actions(match.stage), *between_rounds(match))
+    return list(map(put_off, actions)), OpenAnswer(changes.slot, put_off_change)
+
+
+def any_time(match: FuseMatch) -> list[Action]:
+    cards_left = harmless(lines.CARDS_LEFT, lambda: match.stage.say(lines.to_go(match.game)))
+    return [cards_left, harmless(lines.LAST_WORD, lambda: match.stage.say(_last_word(match)))]
+
+
+def change_loser(match: FuseMatch) -> Action:
+    def ask_who() -> None:
+        if earlier:
+            still_here = [player for player in earlier[-1].contenders if player in match.game.players]
+            ask(match.stage, lines.WHO_HELD_IT, naming(still_here, match.change_loser))
+        else:
+            match.stage.say(lines.NO_LOSER_TO_CHANGE)
+
+    earlier = match.before_the_last_bang()
+    return Action(lines.CHANGE_LOSER, ask_who, place=Place.HAND, is_possible=bool(earlier))
+
+
+def _last_word(match: FuseMatch) -> str:
+    last = match.last_pass
+    if match.game.round:
+        last = match.round.latest or next(reversed(match.round.settled), None)
+    if last is None:
+        return lines.NO_WORD_YET
+    if last.word is None:
+        return lines.passed_by_button(last.speaker)
+    shown = match.stage.lexicon.for_display(last.word)
+    return lines.unrepeatable(last.speaker) if shown == MASK else lines.last_word(last.speaker, shown)
+
+
+def _ask_how_short(match: FuseMatch) -> None:
+    lengths = [left for left in SHORTER_GAMES if match.game.shorten(left) is not match.game]
+    choices = [Action(lines.cards_left(left), partial(_shorten, match, left)) for left in lengths]
+    if choices:
+        ask(match.stage, lines.HOW_MANY_MORE, choices)
+    else:
+        match.stage.say(lines.CANNOT_SHORTEN)
+
+
+def _shorten(match: FuseMatch, cards_left: int) -> None:
+    shorter = match.game.shorten(cards_left)
+    if shorter is match.game:
+        match.stage.say(lines.CANNOT_SHORTEN)
+    else:
+        match.move(shorter)
+        match.carry_on(events.Shortened(shorter.cards), lines.to_go(shorter) if cards_left > 1 else "")

@@ -1,0 +1,1 @@
+"""From power-on to the start of a game, and back again."""

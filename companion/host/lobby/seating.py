@@ -1,0 +1,139 @@
+"""Finding out who is playing, and in what order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from companion.english import common, names
+from companion.host.dialogue.actions import Action, OpenAnswer, Step, harmless
+from companion.host.dialogue.questions import Asking, Question, ask_yes_or_no, naming, never_mind
+from companion.host.dialogue.stage import Scene, Stage
+from companion.host.table.match import Game
+from companion.host.table.naming import NameQuestion
+from companion.host.table.roster import Roster
+from companion.understanding.head_count import HeadCountSlot
+
+MOST_TOO_MANY = 4  # counts beyond the limit that the ear listens for, so as to give the reason
+
+
+class Seating:
+    def __init__(
+        self, stage: Stage, kind: Game[Any], then: Callable[[Sequence[str], bool], object], back: Step
+    ) -> None:
+        """`then` gets the players, and whether their names have just been read out."""
+        self._stage, self._kind, self._then, self._back = stage, kind, then, back
+        self._fewest, self._most = kind.player_counts[0], kind.player_counts[-1]
+        self._counts = (*kind.player_counts, 1)  # one plays against the robot
+        self._limits = common.for_how_many(kind.intent.label, self._fewest, self._most)
+
+    def begin(self) -> None:
+        named, last = self._stage.options.players, self._stage.last_players
+        is_same_circle = any([*last[n:], *last[:n]] == list(named) for n in range(len(last)))
+        if 0 < len(named) <= self._most and not is_same_circle:
+            self._check(common.these_players(named), named, partial(self._ask_youngest_of, named))
+        elif 0 < len(last) <= self._most:
+            self._check(common.same_players(last), last, partial(self._then, last, True))
+        else:
+            self._stage.say(self._limits if max(len(named), len(last)) > self._most else "")
+            self._ask_how_many()
+
+    def roster(self, players: Sequence[str]) -> Roster:
+        def check(changed: Sequence[str]) -> None:
+            if len(changed) > self._most:
+                self._stage.say(self._limits)
+            else:
+                self._check(common.these_players(changed), changed, partial(self._then, changed, True))
+
+        return Roster(
+            self._stage,
+            players,
+            join=lambda joiners: check([*players, *joiners]),
+            leave=lambda leavers: check([player for player in players if player not in leavers]),
+            why_none_can_join=self._limits if len(players) >= self._most else "",
+            most_leavers=len(players) - 1,
+            why_no_more_can_leave=self._limits,
+        )
+
+    def _keep_asking(self, ask: Step) -> None:
+        def start_over() -> None:
+            self._stage.speech.hush()
+            self.begin()
+
+        rules = harmless(common.RULES, partial(self._stage.say, self._kind.how_to_play))
+        self._stage.go(Asking(self._stage, ask, [rules], when_reseated=start_over))
+
+    def _ask(self, question: Callable[[], Scene]) -> None:
+        self._keep_asking(lambda: self._stage.push(question()))
+
+    def _check(self, text: str, players: Sequence[str], yes: Step) -> None:
+        roster = self.roster(players)
+        ask = partial(ask_yes_or_no, self._stage, text, yes, self._ask_how_many, otherwise=roster.open_answer())
+        more = [never_mind(self._back), *roster.actions()]
+        self._keep_asking(partial(ask, also_yes=common.SAME_PLAYERS, also_no=common.NEW_PLAYERS, more=more))
+
+    def _ask_how_many(self) -> None:
+        too_many = range(self._most + 1, self._most + 1 + MOST_TOO_MANY)
+        choices = [*map(self._count, (*self._counts, *too_many)), never_mind(self._back)]
+        head_count = OpenAnswer(HeadCountSlot(), self._count)
+        self._ask(partial(Question, self._stage, common.HOW_MANY, choices, otherwise=head_count))
+
+    def _count(self, count: int) -> Action:
+        if count in self._counts:
+            return Action(common.players(count), partial(self._ask_first_name, count))
+        refusal = replace(common.players(count), id=common.IMPOSSIBLE)
+        return harmless(refusal, partial(self._stage.say, self._limits), in_menu=False)
+
+    def _ask_first_name(self, count: int, denied: Sequence[str] = ()) -> None:
+        """A table that answers with the button is not asked for names, and plays as colours."""
+        stage, talks = self._stage, self._stage.family.memory.talks
+        seats = self._kind.seat_names(stage.options, max(count, self._fewest))[:count]
+        if count == 1 and not talks:
+            self._then(seats, False)
+            return
+        if not talks:
+            stage.say(common.seats(seats))
+        go_round = partial(self._go_round, seats, ())
+        known = [name for name in stage.known_names if name not in seats]
+        choices = [
+            *naming(seats, partial(self._start_with, seats)),
+            *naming(known, go_round),
+            never_mind(self._ask_how_many),
+            *(harmless(common.recount(n), partial(self._ask_first_name, n), in_menu=False) for n in self._counts),
+        ]
+        text = names.YOUNGEST_BY_NAME if talks and not known else names.WHO_IS_YOUNGEST
+        self._ask(partial(NameQuestion, stage, text if count > 1 else names.YOUR_NAME, choices, go_round, (), denied))
+
+    def _ask_youngest_of(self, players: Sequence[str]) -> None:
+        if len(players) == 1:
+            self._then(players, True)
+        else:
+            choices = [*naming(players, partial(self._start_with, players)), never_mind(self._ask_how_many)]
+            self._ask(partial(Question, self._stage, names.WHO_IS_YOUNGEST, choices))
+
+    def _start_with(self, seats: Sequence[str], youngest: str) -> None:
+        first = seats.index(youngest)
+        self._then((*seats[first:], *seats[:first]), False)
+
+    def _go_round(self, seats: Sequence[str], earlier: Sequence[str], name: str, denied: Sequence[str] = ()) -> None:
+        """Seats one more, and asks who is next. "No" takes that name back, and "no, David" puts it right."""
+
+        def take_back() -> None:
+            wrong = [name] if name in known else []  # it was not read back, and would otherwise be preferred again
+            if earlier:
+                self._go_round(seats, earlier[:-1], earlier[-1], wrong)
+            else:
+                self._ask_first_name(len(seats), wrong)
+
+        seated, known = (*earlier, name), self._stage.known_names
+        if len(seated) == len(seats):
+            self._then(seated, False)
+            return
+        go_on = partial(self._go_round, seats, seated)
+        choices = [
+            *naming([each for each in known if each not in seated], go_on),
+            Action(common.SOMEONE_NEW, partial(go_on, next(seat for seat in seats if seat not in seated))),
+            harmless(common.NEVER_MIND.also(common.NO.phrasings), take_back),
+        ]
+        question = partial(NameQuestion, self._stage, names.who_is_next(name), choices, go_on, seated, denied)
+        self._ask(partial(question, correct_last=partial(self._go_round, seats, earlier)))

@@ -1,0 +1,1 @@
+"""What every game shares: the match, its people and its house rules."""

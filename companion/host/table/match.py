@@ -1,0 +1,221 @@
+"""A game that the box can host, and one match of it: its moves, saving and undoing them, and its end."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from companion.english import common
+from companion.english.intents import Intent
+from companion.games.options import HouseRules, Options, Strength
+from companion.host.dialogue.actions import Action, Step
+from companion.host.dialogue.questions import ask_yes_or_no
+from companion.host.dialogue.stage import Scene, Stage
+from companion.host.table.house_rules import rule_ids
+from companion.messages import Json, events
+from companion.messages.effects import Cue, Save, Sound
+from companion.messages.records import DynamitePlay, FusePlay, SavedGame
+from companion.messages.views import GameView
+
+MOST_UNDOS = 50
+
+
+class Rules(Protocol):
+    """What the host needs of the state machines in `games/`."""
+
+    @property
+    def players(self) -> tuple[str, ...]: ...
+    @property
+    def winner(self) -> str | None: ...
+    def leave(self, player: str) -> Self: ...
+
+
+class Lobby(Protocol):
+    """Where a match sends the table when it is over or stopped."""
+
+    def ask_to_play_again(self) -> None: ...
+    def ask_which_game(self) -> None: ...
+    def start_over(self) -> None: ...
+    def resume(self, saved: SavedGame) -> None: ...
+    def ways_onward(self) -> Mapping[Intent, Step]: ...
+
+
+State = TypeVar("State", bound=Rules)
+AMatch = TypeVar("AMatch", bound="Match[Any]")
+
+
+@dataclass(frozen=True)
+class Game(ABC, Generic[AMatch]):
+    """An entry in the catalogue. It makes matches, and knows their scenes."""
+
+    id: str
+    intent: Intent  # its name, and the ways to ask for it
+    how_to_play: str
+    player_counts: range
+    house_rules: tuple[str, ...]  # the ids of those that apply to it
+
+    @abstractmethod
+    def new(self, stage: Stage, lobby: Lobby, rules: Options, players: Sequence[str], last: AMatch | None) -> AMatch:
+        """`last` is the match of which this is a rematch."""
+
+    @abstractmethod
+    def restore(self, stage: Stage, lobby: Lobby, rules: Options, play: Any) -> AMatch:
+        """From what the match's `play` gave."""
+
+    @abstractmethod
+    def next_turn(self, match: AMatch) -> Scene: ...
+
+    @abstractmethod
+    def between_turns(self, match: AMatch) -> list[Action]:
+        """What can be asked for while nothing is under way."""
+
+    def corrections(self, match: AMatch) -> list[Action]:
+        """Ways to put the box right, which stay open even after a win."""
+        return [Action(common.UNDO, match.undo, is_possible=bool(match.history or match.replaced))]
+
+    def any_time(self, match: AMatch) -> list[Action]:
+        """What this game can be asked even in the middle of a question."""
+        return []
+
+    def seat_names(self, rules: Options, count: int) -> Sequence[str]:
+        """What players are called when they have no names."""
+        return common.SEAT_COLOURS[:count]
+
+    def set_up(self, stage: Stage, then: Callable[[Options], object]) -> None:
+        """Asks the lobby's last questions, if this game has any, and goes on with its options."""
+        then(stage.options)
+
+    def welcome_beginners(self, match: AMatch) -> None:
+        if offer := match.once("introduction", common.HEAR_THE_RULES):
+            stage = match.stage
+            moves = stage.scenes[-1].actions(stage.clock.now)  # the eager just play
+            ask_yes_or_no(stage, offer, partial(stage.say, self.how_to_play), also_no=common.WE_KNOW, more=moves)
+
+
+class Match(ABC, Generic[State]):
+    def __init__(self, kind: Game[Any], stage: Stage, lobby: Lobby, rules: Options, game: State) -> None:
+        self.kind, self.stage, self.lobby, self.rules, self.game = kind, stage, lobby, rules, game
+        self.id, self.robot, self.house_rules = stage.family.new_id(), Strength.OFF, kind.house_rules
+        self.history: list[State] = []  # the game before each move
+        self.replaced: SavedGame | None = None  # the game that was abandoned to start this one
+
+    @abstractmethod
+    def play(self) -> FusePlay | DynamitePlay:
+        """What must be saved of it."""
+
+    @abstractmethod
+    def summary(self) -> Json:
+        """The state of play, as `replay` prints it."""
+
+    @abstractmethod
+    def view(self) -> GameView: ...
+
+    @abstractmethod
+    def standing(self) -> str:
+        """The score, in words."""
+
+    @abstractmethod
+    def whose_turn(self) -> str: ...
+
+    @abstractmethod
+    def with_player(self, player: str) -> State:
+        """The game with a latecomer in it, or the same game if there is no room."""
+
+    @abstractmethod
+    def news_for(self, latecomer: str) -> str: ...
+
+    def spare_names(self) -> Sequence[str]:
+        """For a latecomer who gives none, best first."""
+        return common.SEAT_COLOURS
+
+    @property
+    def people(self) -> list[str]:
+        return [player for player in self.game.players if not self.is_robot(player)]
+
+    def is_robot(self, player: str) -> bool:
+        return player == common.ROBOT and self.robot is not Strength.OFF
+
+    def once(self, lesson: str, text: str) -> str:
+        """The text, if this family has never had that lesson, and otherwise nothing."""
+        return text if self.stage.family.is_first_time(self.kind.id, lesson) else ""
+
+    def begin(self, *, roll_call: bool = True) -> None:
+        self.save()
+        names = common.opening(self.kind.intent.label, self.game.players) if roll_call else ""
+        started = events.Started(self.kind.id, list(self.game.players), rule_ids(self.rules, self.house_rules))
+        self.carry_on(started, names, self._opening())
+
+    def resume(self) -> None:
+        self.save()
+        self.carry_on(events.Resumed(rule_ids(self.rules, self.house_rules), self.summary()), self.standing())
+
+    def carry_on(self, event: events.Event | None = None, *news: str) -> None:
+        """Tells what has happened, and goes on to the next turn or to the end."""
+        if event:
+            self.stage.do(event)
+        self.stage.say(*news)
+        if self.game.winner is None:
+            self.stage.go(self.kind.next_turn(self), self)
+        else:
+            self._announce(self.game.winner)
+            self.lobby.ask_to_play_again()
+
+    def move(self, game: State) -> None:
+        """Makes a result final. It is saved before anything that is said after this call."""
+        self.history = [*self.history, self.game][-MOST_UNDOS:]
+        self.game = game
+        self.save()
+
+    def change_rules(self, rules: Options) -> None:
+        must_save = rule_ids(rules, self.house_rules) != rule_ids(self.rules, self.house_rules)
+        self.rules = rules
+        if must_save:
+            self.save()
+
+    def save(self, *, abandoned: bool = False) -> None:
+        family = self.stage.family
+        rules = HouseRules(**{rule: getattr(self.rules, rule) for rule in self.house_rules})
+        saved = SavedGame(self.id, self.kind.id, family.today(), {}, self.robot, rules, self.play(), abandoned)
+        self.stage.do(Save(family.keep(family.by_ids(saved))))
+        self.stage.last_players = self.people
+
+    def undo(self) -> None:
+        if self.history:
+            undone = self.game
+            self._take_back()
+            self.save()
+            self.carry_on(events.Undone(self.summary()), self._undoing(undone))
+        elif self.replaced:
+            self.save(abandoned=True)
+            self.lobby.resume(self.replaced)
+        else:
+            self.stage.say(common.NOTHING_TO_UNDO)
+
+    def _take_back(self) -> None:
+        self.game = self.history.pop()
+
+    def _announce(self, winner: str) -> None:
+        stage, wins = self.stage, self.stage.family.wins_today()
+        stage.do(events.Won(winner), Sound(Cue.WIN))
+        stage.speech.say(stage.vary(common.WINS).format(winner), must_be_heard=True)
+        if not self.rules.brief:
+            is_comeback = any(self._is_far_behind(winner, game) for game in self.history if winner in game.players)
+            comeback = stage.vary(common.COMEBACK) if is_comeback else ""
+            stage.say(comeback, self._highlights(), common.tally(dict(wins.most_common())) if wins.total() > 1 else "")
+
+    @abstractmethod
+    def _is_far_behind(self, player: str, game: State) -> bool: ...
+
+    @abstractmethod
+    def _undoing(self, undone: State) -> str:
+        """What to say when that state has been undone."""
+
+    def _opening(self) -> str:
+        """How to set the table."""
+        return ""
+
+    def _highlights(self) -> str:
+        return ""

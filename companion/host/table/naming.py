@@ -1,0 +1,162 @@
+"""Asking for a name. A new one that came by ear is read back, and can be said again or spelt."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.english import common
+from companion.english import names as lines
+from companion.host.dialogue.actions import Action, OpenAnswer, Status
+from companion.host.dialogue.questions import Question, ask_yes_or_no, never_mind
+from companion.host.dialogue.stage import Scene, Stage
+from companion.messages import events
+from companion.messages.effects import Cue, Sound
+from companion.messages.views import Place, View
+from companion.support.errors import UserError
+from companion.understanding.people import Name, NameSlot, ReadBackSlot
+from companion.understanding.spelling import SpellingSlot
+from companion.validation import values
+from companion.words.lexicon import MASK
+from companion.words.spelling import letters
+
+
+class NameQuestion(Question):
+    """Its choices are for the button. Any other name can be said."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        text: str,
+        choices: Sequence[Action],
+        then: Callable[[str], object],
+        taken: Sequence[str] = (),
+        denied: Sequence[str] = (),
+        correct_last: Callable[[str], object] | None = None,
+    ) -> None:
+        """`correct_last` gets a name that is to replace the one before."""
+        super().__init__(stage, text, choices, help=f"{text} {lines.SAY_A_NAME}")
+        self._then, self._correct_last = then, correct_last
+        self._taken, self._denied, self._tries = taken, list(denied), Counter[str]()
+        self._spell = Action(lines.SPELL, lambda: stage.push(Spelling(self)), in_menu=False)
+
+    def actions(self, at: float) -> list[Action]:
+        its_me = Action(lines.ITS_ME, partial(self.stage.say, lines.YOUR_NAME), in_menu=False)
+        return [*super().actions(at), self._spell, its_me]
+
+    def open_answer(self) -> OpenAnswer[Name]:
+        return OpenAnswer(self._slot(), partial(self._naming, self._take_up))
+
+    def show(self, view: View) -> View:
+        return replace(super().show(view), wants_name=True)
+
+    def enter(self) -> None:
+        self.spoken_text = lines.ONCE_MORE if self._denied else self.text
+        super().enter()
+
+    def offer(self, name: str, *, needs_read_back: bool) -> None:
+        try:
+            (name,) = values.players([name])
+        except UserError:
+            self._refuse(name, lines.ANOTHER_NAME)
+            return
+        if self._is_taken(name):
+            self._refuse(name, lines.is_taken(name))
+        elif needs_read_back:
+            self._read_back(name)
+        else:
+            self._accept(name)
+
+    def _slot(self) -> NameSlot:
+        return NameSlot(self.stage.known_names, self._denied, self._tries)
+
+    def _naming(self, take: Callable[[Name], None], name: Name) -> Action:
+        intent = common.naming(self.stage.lexicon.for_display(name.text))
+        return Action(replace(intent, id=events.UNSURE) if name.is_a_guess else intent, partial(take, name))
+
+    def _take_up(self, name: Name) -> None:
+        self._tries = name.tries
+        if self._correct_last and name.follows_a_no and not self._denied and not self._is_taken(name.text):
+            self._then = self._correct_last
+        self.offer(name.text, needs_read_back=name.needs_read_back)
+
+    def _read_back(self, name: str) -> None:
+        def yes() -> None:
+            self.stage.do(events.Command(name, common.naming(name).id))
+            self._accept(name)
+
+        def no() -> None:
+            self._denied.append(name)
+
+        def instead(other: Name) -> None:
+            no()
+            self.offer(other.text, needs_read_back=other.needs_read_back)
+
+        another = OpenAnswer(ReadBackSlot(self._slot(), name), partial(self._naming, instead))
+        text, also_no = lines.read_back(name), common.NEVER_MIND.phrasings
+        ask_yes_or_no(self.stage, text, yes, no, also_no=also_no, more=[self._spell], otherwise=another)
+
+    def _is_taken(self, name: str) -> bool:
+        return letters(name) in map(letters, self._taken)
+
+    def _refuse(self, name: str, why: str) -> None:
+        self._denied.append(name)
+        self.stage.say(why)
+
+    def _accept(self, name: str) -> None:
+        self.stage.close(self)
+        self._then(name)
+
+
+class Spelling(Scene):
+    def __init__(self, question: NameQuestion) -> None:
+        super().__init__(question.stage)
+        self._question, self._so_far = question, ""
+
+    def status(self) -> Status:
+        return Status(help=lines.SPELL_IT, awaits_reply=True)
+
+    def actions(self, at: float) -> list[Action]:
+        done = Action(common.DONE, self._finish, place=Place.HAND)
+        return [done, Action(common.UNDO, self._rub_out, place=Place.HAND), never_mind(self.hold)]
+
+    def open_answer(self) -> OpenAnswer[str]:
+        return OpenAnswer(SpellingSlot(), self._add)
+
+    def show(self, view: View) -> View:
+        return replace(view, question=MASK if self._is_rude else lines.letters_aloud(self._so_far) or lines.SPELL_IT)
+
+    def enter(self) -> None:
+        self.stage.say(lines.SPELL_IT)
+        self.stage.guard.wants_button = True
+
+    def press(self, at: float) -> None:
+        self._finish()
+
+    def hold(self) -> None:
+        self.stage.close(self)
+
+    @property
+    def _is_rude(self) -> bool:
+        """So far, that is: it may yet be Assad."""
+        return self.stage.lexicon.for_display(self._so_far) == MASK
+
+    def _add(self, more: str) -> None:
+        if not more:
+            self.stage.do(Sound(Cue.NOT_HEARD))
+            return
+        self._so_far += more
+        self.stage.speech.hush()
+        if self._is_rude:
+            self.stage.do(Sound(Cue.PASS))
+        else:
+            self.stage.say(lines.letters_aloud(more))
+
+    def _rub_out(self) -> None:
+        self._so_far = self._so_far[:-1]
+        self.stage.say(common.UNDONE, "" if self._is_rude else lines.letters_aloud(self._so_far))
+
+    def _finish(self) -> None:
+        self.stage.close(self)
+        if self._so_far:
+            self._question.offer(self._so_far.title(), needs_read_back=True)

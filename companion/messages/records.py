@@ -1,0 +1,84 @@
+"""What the box keeps on the disk. These fields are the stored format, which docs/saved-games.md describes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from companion.games.bomb import Bomb
+from companion.games.dynamite import Dynamite
+from companion.games.options import Board, HouseRules, Strength
+
+Rename = Callable[[str], str]  # in play, players go by their names; on the disk, by their ids
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What the box knows of the family as a whole."""
+
+    id: str = "family"
+    lessons: frozenset[str] = frozenset()  # that have been given, as "game:lesson"
+    talks: bool = False  # they answer questions aloud, and so need no word about the button
+    longest_word: int = 0  # letters
+
+
+@dataclass(frozen=True)
+class GoodWord:
+    round: int
+    player: str
+    word: str
+    seconds: float  # that the player took
+
+
+@dataclass(frozen=True)
+class FusePlay:
+    game: Bomb  # between rounds: one that was cut short is played again
+    history: tuple[Bomb, ...]  # the game before each move that can be undone
+    words: tuple[GoodWord, ...]
+    dealt: tuple[str, ...]
+    no_derivatives: bool  # as the game began, since a change waits for the next
+
+    def renamed(self, rename: Rename) -> Self:
+        history = tuple(game.renamed(rename) for game in self.history)
+        words = tuple(replace(word, player=rename(word.player)) for word in self.words)
+        return replace(self, history=history, words=words, game=self.game.renamed(rename))
+
+
+@dataclass(frozen=True)
+class DynamitePlay:
+    game: Dynamite
+    history: tuple[Dynamite, ...]
+    board: Board
+    colours: tuple[str, ...]
+
+    def renamed(self, rename: Rename) -> Self:
+        history = tuple(game.renamed(rename) for game in self.history)
+        return replace(self, history=history, game=self.game.renamed(rename))
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    id: str
+    kind: str
+    day: str  # on which it was last played, by the box's own calendar
+    names: Mapping[str, str]  # by id, so that a game can be read even if the people are lost
+    robot: Strength  # in this game
+    rules: HouseRules  # and for its rematch
+    play: FusePlay | DynamitePlay
+    is_abandoned: bool = False
+
+    @property
+    def winner(self) -> str | None:
+        return self.play.game.winner
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.winner is None and not self.is_abandoned
+
+
+Record = Person | Memory | SavedGame

@@ -1,0 +1,134 @@
+"""Finds the names in what was said."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from companion.english.names import PARENTS, TITLES, given_names, spoken
+from companion.english.talk import ASSENT, NUMBERS
+from companion.messages.inputs import Heard
+from companion.understanding.templates import weight, words_of
+from companion.words.lexicon import Lexicon
+from companion.words.romanising import romanised
+from companion.words.spelling import MARKS, letters
+
+LONGEST = 3  # words
+ANYONE = "somebody"  # stands for a name of any length, since a slot takes one word
+# How much likelier a name is than the ear makes it. The ear leans to frequent words, such as "Don" for "Aidan".
+FAMILIAR, A_TITLE, FOR_EACH_ZIPF = 400, 5, 0.4
+RAREST, COMMONEST = 2.0, 4.3  # Zipf
+HELD = 0.3  # a name's share that outweighs the transcript, which may have "just him" for Justin
+UNLISTED = 0.01  # the share of a transcript that is on no list, if it could be a name
+
+_BEFORE = (
+    r"no|nope|um+|er+m?|uh|oh|(?:hi|hello|hey)(?: there)?|well|okay|just|please|actually|and|me|that would be|"
+    r"(?:(?:my|his|her|their|the) )?name(?:'s| is)|(?:you can )?call (?:me|him|her)|(?:they|everyone|people) calls? me|"
+    r"(?:i'm|i am|he's|she's|he is|she is)(?: called)?|it's|it is|that's|that is|this is|i said|i go by|"
+    r"(?:the )?youngest is|i (?:want to|wanna) be|i'll be|can i be|put(?: me)?(?: down)?(?: as)?|spel(?:t|led)|"
+    r"next is|then|that'd be|"
+    r"(?:my|our|his|her|their) (?:little |baby |big )?(?:sister|brother|son|daughter|cousin|friend)|little"
+)
+_AFTER = (
+    r"please|here|thanks|dear|love|will do|is(?: the)?(?: youngest| next)?|that's (?:me|my name)|is my name|"
+    r"wants to (?:play|join)|is (?:playing|joining)"
+)
+_CARRIED = re.compile(rf"(?i)\W*(?P<before>(?:(?:{_BEFORE})\W+)*)(?P<name>.+?)(?![{MARKS}])(?:\W+(?:{_AFTER}))*\W*")
+_WORD = rf"(?:[^\W\d_][{MARKS}]*)+"
+_GIVING = re.compile(r"(?i)(?:\b(?:i'm|i am|is|be|called|call me)|'s) (?=(?P<name>\w+)\b(?!'))")
+_NO_NAME = ASSENT | {"not", "who", "how", "why", "where", "when", "which", "your", "he", "she", "they", "up", "know"}
+_NO_NAME |= {*NUMBERS.values(), "back"}
+
+
+def names_said(heard: Heard, known: Sequence[str], lexicon: Lexicon) -> dict[str, float]:
+    """The names that may have been meant, spelt as the family spells them, and the share of each."""
+    by_sound = {sound: name for name in known for sound in lexicon.spellings(letters(spoken(name)))}
+    written = _written(heard.transcript, lexicon, is_typed=bool(heard.typed))
+    if (mentioned := _mentioned(heard.transcript)) and mentioned not in (written or "").split():
+        written = mentioned
+    if heard.typed:
+        return {next((name for name in known if letters(name) == letters(written)), written): 1} if written else {}
+    listed = given_names().union(by_sound)
+    shares = {
+        word.title(): share
+        for word, share in heard.candidates.items()
+        if word in listed or (word in lexicon and lexicon.entry(word).is_name)
+    }
+    if not written and sum(shares.values()) < UNLISTED:
+        return {}
+    if written and _is_plainly_given(written, heard.transcript) and max(shares.values(), default=0) < HELD:
+        shares = {written: 1, **dict.fromkeys(() if letters(written) in listed else shares, UNLISTED)}
+    elif written and (not shares or " " in written or _is_a_name(letters(written), lexicon)):
+        shares[written] = max(shares.get(written, 0), UNLISTED)
+    weights: dict[str, float] = defaultdict(float)
+    for name, share in shares.items():
+        word = letters(name)
+        prior: float = FAMILIAR if word in by_sound else A_TITLE if word in TITLES else 1
+        prior *= FOR_EACH_ZIPF ** min(max(lexicon.entry(word).zipf, RAREST), COMMONEST)
+        weights[by_sound.get(word, name)] += math.sqrt(share * prior)  # the ear is too sure of itself
+    return {name: each / sum(weights.values()) for name, each in weights.items()}
+
+
+def begins_with_no(text: str) -> bool:
+    return bool(re.match(r"(?i)\W*(no|nope)\b", text))
+
+
+def strangers_in(text: str, lexicon: Lexicon) -> list[str]:
+    """What in a sentence could be someone's name, as written. "Uncle Pete" is one."""
+    names, follows_a_title = list[str](), False
+    for found in re.finditer(rf"({_WORD}(?:['-]{_WORD})*)(,?)", text):
+        word = _capitalised(re.sub(r"(?i)'s$", "", found[1]))
+        is_a_name = weight(letters(word)) >= 1 and _is_a_name(letters(word), lexicon)
+        if is_a_name:
+            names.append(f"{names.pop()} {word}" if follows_a_title else word)
+        follows_a_title = is_a_name and letters(word) in TITLES - PARENTS and not found[2]
+    return names
+
+
+def anonymous(text: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Its words with ANYONE for each of these names, and the names that it held."""
+    said, found = " ".join(words_of(romanised(text))), set[str]()
+    for name in sorted(names, key=len, reverse=True):  # "Auntie Sue" before "Sue"
+        if words := " ".join(words_of(spoken(name))):
+            said, times = re.subn(rf"\b{re.escape(words)}\b", ANYONE, said)
+            found.update([name] * times)
+    return said.split(), [name for name in dict.fromkeys(names) if name in found]
+
+
+def _is_plainly_given(name: str, text: str) -> bool:
+    """In a sentence, or after a title."""
+    first, *rest = map(letters, name.split())
+    return len(set(words_of(text))) > 1 + len(rest) or (bool(rest) and first in TITLES)
+
+
+def _mentioned(text: str) -> str | None:
+    """The name that a sentence gives, as in "he's Theo, he's a bit shy"."""
+    given = (each["name"] for each in _GIVING.finditer(text) if weight(letters(each["name"])) >= 1)
+    return next((_capitalised(name) for name in reversed([*given]) if letters(name) in given_names() - TITLES), None)
+
+
+def _is_a_name(word: str, lexicon: Lexicon) -> bool:
+    return word in given_names() or word not in lexicon or lexicon.entry(word).is_name
+
+
+def _written(text: str, lexicon: Lexicon, *, is_typed: bool) -> str | None:
+    """ "Sam" from "Um, my name is Sam", "Sam, Sam" or "S, A, M"."""
+    if not (carried := _CARRIED.fullmatch(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))):
+        return None
+    name, words = carried["name"], words_of(carried["name"])
+    if len(words) > 1 and all(len(word) == 1 for word in words) and name.isascii():
+        return letters(name).title()
+    if is_typed and len(set(words)) > 1 and "," not in name and all(part[0].isupper() for part in name.split()):
+        return name  # such as "Mr. Bean" or "So-yeon"
+    name = re.split(r"(?: is)?[,.!?]| with (?:an?|two) ", name)[0]
+    words = words_of(name)
+    is_ordinary = any(word in _NO_NAME or weight(word) < 1 for word in words if word != "man" or word == words[0])
+    if not 0 < len(words) <= LONGEST or (is_ordinary and letters(name) not in given_names()):
+        return None
+    if not is_typed and len(words) == LONGEST and not any(_is_a_name(word, lexicon) for word in words):
+        return None
+    return " ".join(map(_capitalised, dict.fromkeys(name.split())))
+
+
+def _capitalised(word: str) -> str:
+    return word.title() if word.islower() else word

@@ -1,0 +1,184 @@
+"""Rules on what the holder said, which is a spread of probability over the words that it could have been."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Protocol
+
+from companion.english.fuse import ASKING_AGAIN
+from companion.english.talk import TABLE_TALK, core, is_echo_of, sole_word
+from companion.games.options import Strictness
+from companion.messages.inputs import Candidates, Heard
+from companion.understanding.meanings import Slot
+from companion.words.categories import is_in_some_category
+from companion.words.lexicon import Lexicon
+from companion.words.puzzle import MISPLACED, USED_UP, Reason
+from companion.words.spelling import letters
+
+
+class Task(Protocol):
+    """A round's prompt, less the words that are used up."""
+
+    lexicon: Lexicon
+
+    def spoken(self, text: str) -> tuple[Reason, str]:
+        """Whether that sound would do, and the spelling that decided it."""
+
+
+@dataclass(frozen=True)
+class Bar:
+    """The share that good words must hold. It is small, because a wrong word seldom resembles a good one by chance."""
+
+    of_all: float
+    of_the_likeliest: float
+
+
+BARS = {
+    Strictness.KIND: Bar(0.001, 0),
+    Strictness.NORMAL: Bar(0.008, 0.015),
+    Strictness.STRICT: Bar(0.1, 0.5),
+}
+# Repeats and misplaced words do resemble good ones, so they count against them.
+USED_UP_WEIGHT, MISPLACED_WEIGHT = 5.0, 0.5
+STRAY_WEIGHT = 0.08  # so do another category's answers, which are short everyday words like this one's
+SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
+INSISTENCE = 10  # a player who says a word again believes in it, so what both sayings allow counts this much more
+LEAST_WORDS, FAINT = 0.05, 2.0  # with less than that share, plus this times the noise, it was talk: the box keeps quiet
+PROBABLY_TALK = 0.5  # with more doubt than this, a clear word may pass, but none earns a tone
+SECOND_SAYING = 5.0  # seconds; a word this soon after an unclear one is weighed with it
+
+
+@dataclass(frozen=True)
+class Ruling:
+    reason: Reason | None  # None: it was a word, but too unclear to judge
+    word: str
+
+    @property
+    def accepted(self) -> bool:
+        return self.reason is Reason.OK
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A try at answering the prompt."""
+
+    ruling: Ruling
+    began: float
+    at: float  # when the speaker finished
+    is_final: bool  # if not, it was reported at a pause, and will be reported again
+    can_interrupt: bool  # it is meant for this prompt even if the box is still reading that out
+    candidates: Candidates  # to weigh with the next try
+
+
+@dataclass(frozen=True)
+class WordSlot(Slot[Attempt]):
+    takes_any_word = is_against_the_fuse = True
+    task: Task
+    strictness: Strictness = Strictness.NORMAL
+    holder: str = ""
+    refused: Attempt | None = None  # the holder's last try in this turn
+    just_read_until: float = -math.inf  # until then, "what?" asks for the prompt again
+    compounds: frozenset[str] = frozenset()  # answers of several words that the lexicon does not list as such
+
+    def phrases(self, lexicon: Lexicon) -> frozenset[str]:
+        return self.compounds
+
+    def claims(self, heard: Heard, lexicon: Lexicon) -> bool:
+        if heard.began < self.just_read_until and core(heard.transcript) in ASKING_AGAIN:
+            return False
+        ruling = self._rule_on(heard)
+        return ruling is not None and ruling.reason in (Reason.OK, *MISPLACED, *USED_UP)
+
+    def read(self, heard: Heard, lexicon: Lexicon) -> Attempt | None:
+        if (ruling := self._rule_on(heard)) is None:
+            return None
+        return Attempt(ruling, heard.spoken_from, heard.at, not heard.may_go_on, bool(heard.typed), heard.candidates)
+
+    def _rule_on(self, heard: Heard) -> Ruling | None:
+        # The ear removes the box's voice. The holder's name is said at every pass, so it is checked again here.
+        if heard.over_own_voice and is_echo_of(self.holder, heard.candidates, self.task.lexicon):
+            return None
+        if heard.typed and (word := sole_word(core(heard.typed), self.task.lexicon)):
+            return rule({word: 1.0}, self.task, self.strictness)
+        ruling = rule(heard.candidates, self.task, self.strictness, heard.noise, heard.doubt)
+        if ruling and ruling.reason is None:
+            return self._with_the_last_try(heard) or ruling
+        return ruling
+
+    def _with_the_last_try(self, heard: Heard) -> Ruling | None:
+        """Two unclear sayings of one word may add up to a good one."""
+        earlier = self.refused
+        if earlier is None or earlier.ruling.reason is not None or heard.began >= earlier.at + SECOND_SAYING:
+            return None
+        both = {
+            text: INSISTENCE * math.sqrt(share * heard.candidates[text])
+            for text, share in earlier.candidates.items()
+            if text in heard.candidates
+        }
+        together = rule(both, self.task, self.strictness)
+        return together if together and together.accepted else None
+
+
+def rule(
+    candidates: Candidates, task: Task, strictness: Strictness = Strictness.NORMAL, noise: float = 0, doubt: float = 0
+) -> Ruling | None:
+    """The call on what was heard, or None if it was no answer at all. The last two are as in `Heard`."""
+    candidates = _presumed_innocent(candidates, task.lexicon)
+    shares, bar = _Shares(candidates, task), BARS[strictness]
+    good = shares.total(Reason.OK)
+    may_be_good = good > max(bar.of_all, shares.strongest_rival())
+    likeliest_share = min(1, max(candidates.values(), default=0))  # two sayings may come to more
+    by_chance = noise**2 + doubt**2  # a word in a din, or a piece of talk, resembles many others
+    if may_be_good and good > bar.of_the_likeliest * likeliest_share + by_chance:
+        return shares.likeliest(Reason.OK)
+    if doubt > PROBABLY_TALK or shares.total(*Reason) * (1 - doubt) < LEAST_WORDS + FAINT * noise:
+        return None
+    if shares.total(*USED_UP) > max(good, bar.of_all):
+        return shares.likeliest(*USED_UP)
+    best = shares.likeliest(*Reason)
+    is_surely_wrong = not (may_be_good or best.accepted) and max(shares.of_words.values()) >= SURE
+    return best if is_surely_wrong else Ruling(None, best.word)
+
+
+class _Shares:
+    """The candidates that are single words, by the call that each would get."""
+
+    def __init__(self, candidates: Candidates, task: Task) -> None:
+        self.of_words = {text: share for text, share in candidates.items() if _is_one_word(text, task)}
+        self._by_reason: dict[Reason, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for text, share in self.of_words.items():
+            reason, spelling = task.spoken(text)
+            self._by_reason[reason][spelling] += share
+
+    def total(self, *reasons: Reason) -> float:
+        return sum(sum(self._by_reason[reason].values()) for reason in reasons)
+
+    def likeliest(self, *reasons: Reason) -> Ruling:
+        words = [(share, word, reason) for reason in reasons for word, share in self._by_reason[reason].items()]
+        _, word, reason = max(words, key=lambda each: each[:2])
+        return Ruling(reason, word)
+
+    def strongest_rival(self) -> float:
+        strays = sum(share for word, share in self._by_reason[Reason.NOT_LISTED].items() if is_in_some_category(word))
+        used_up, misplaced = self.total(*USED_UP), self.total(*MISPLACED)
+        return max(USED_UP_WEIGHT * used_up, MISPLACED_WEIGHT * misplaced, STRAY_WEIGHT * strays)
+
+
+def _presumed_innocent(candidates: Candidates, lexicon: Lexicon) -> Candidates:
+    """A rude word gets no benefit of the doubt: it must be the likeliest, with no common sound-alike for a rival."""
+    kept: dict[str, float] = defaultdict(float)
+    likeliest = max(candidates.values(), default=0)
+    for text, share in candidates.items():
+        entry = lexicon.entry(letters(text))
+        alikes = (alike for alike in entry.sound_alikes if alike in candidates and lexicon.entry(alike).is_common)
+        if not entry.is_rude:
+            kept[text] += share
+        elif alike := next(alikes, None):
+            kept[alike] += share
+        elif share == likeliest:
+            kept[text] += share
+    return kept
+
+
+def _is_one_word(text: str, task: Task) -> bool:
+    return bool(text) and text not in TABLE_TALK and (" " not in text or letters(text) in task.lexicon)
