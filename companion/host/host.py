@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
+from companion.english import common
 from companion.host.dialogue.actions import Step
 from companion.host.dialogue.guard import DOUBLE_TAP
 from companion.host.dialogue.interruptions import Asleep, device_changed
 from companion.host.dialogue.policy import DialoguePolicy
-from companion.host.dialogue.questions import Asking
+from companion.host.dialogue.questions import Asking, confirm
 from companion.host.dialogue.stage import Stage
 from companion.host.table.house_rules import set_rule
 from companion.host.view import view_of
@@ -129,7 +131,10 @@ class Host:
 
     def _choose(self, tap: Chosen) -> None:
         actions = self._policy.everything_open(self._scene, self._scene.actions(tap.at))
-        if action := next((each for each in actions if each.intent.id == tap.choice), None):
+        action = next((each for each in actions if each.intent.id == tap.choice), None)
+        if action and action.is_drastic:
+            confirm(self.stage, common.offer(action.intent.label), partial(self._policy.obey, action))
+        elif action:
             self._policy.obey(action, tap.at, tap.phone)
 
     def _button(self, gesture: Press | Hold) -> None:

@@ -228,3 +228,11 @@ def test_nothing_but_a_confirmed_abandoning_loses_a_game_or_a_rule(seed):
             as_left[table.lobby.match.id] = standing(table.lobby.match)
     unfinished = [game for game in as_left.values() if game[0]["winner"] is None]
     assert sorted(every_game_on_offer(table), key=repr) == sorted(unfinished, key=repr)
+
+
+def test_one_tap_does_not_switch_the_box_off():
+    table = Table()
+    table.tap("quit", phone="a")
+    assert common.GOODBYE not in table.lines
+    table.tap("yes", phone="a")
+    assert common.GOODBYE in table.lines

@@ -33,7 +33,6 @@ class DynamiteMatch(Match[Dynamite]):
         super().__init__(kind, stage, lobby, rules, play.game)
         self.history, self.board, self.colours = list(play.history), play.board, play.colours
         self.narrator = lines.Narrator(self.colours, stage.vary, real_pieces=self.board is not Board.NO_BOARD)
-        self.last_told = ""  # of the last move
         self._blasted: int | None = None  # the side that the last move blew up
 
     @property

@@ -42,9 +42,6 @@ class BoxRolls(GameScene[DynamiteMatch]):
     def press(self, at: float) -> None:
         self.match.throw()
 
-    def repeat(self) -> None:
-        _repeat_with_the_last_move(self)
-
 
 class RobotRolls(GameScene[DynamiteMatch]):
     """It rolls by itself, with the box's die and plunger, once the table has had time to follow the last move."""
@@ -62,9 +59,6 @@ class RobotRolls(GameScene[DynamiteMatch]):
         self.wake_at = math.inf if self.stage.speech.is_speaking else min(self.wake_at, now + BEFORE_ROLLING)
         if now >= self.wake_at:
             self.match.throw()
-
-    def repeat(self) -> None:
-        _repeat_with_the_last_move(self)
 
 
 class TableRolls(GameScene[DynamiteMatch]):
@@ -104,9 +98,6 @@ class TableRolls(GameScene[DynamiteMatch]):
     def press(self, at: float) -> None:
         ask(self.stage, lines.WHAT_DID_YOU_ROLL, self._faces())
 
-    def repeat(self) -> None:
-        _repeat_with_the_last_move(self)
-
     def _faces(self) -> list[Action]:
         ask_side = partial(ask_which, self.stage, lines.WHICH_SIDE_BLEW, self.match.narrator.naming_side, self._blew)
         refuse = partial(self.stage.say, lines.NO_SUCH_FACE)
@@ -136,9 +127,3 @@ def _call_the_roller(match: DynamiteMatch, lesson: str) -> None:
     numbers = set(NUMBERS if match.has_real_die else match.rules.die) - {EXPLOSION}
     match.stage.say(match.narrator.turn(match.game, numbers), match.once(match.board.value, lesson))
     match.stage.do(events.Turn(match.game.roller.player))
-
-
-def _repeat_with_the_last_move(turn: GameScene[DynamiteMatch]) -> None:
-    """That is what a child is most likely to have missed."""
-    turn.stage.say(turn.match.last_told)
-    turn.enter()

@@ -100,6 +100,7 @@ class Match(ABC, Generic[State]):
         self.kind, self.stage, self.lobby, self.rules, self.game = kind, stage, lobby, rules, game
         self.id, self.robot, self.house_rules = stage.family.new_id(), Strength.OFF, kind.house_rules
         self.history: list[State] = []  # the game before each move
+        self.last_told = ""  # of the last move, if that is worth saying again
         self.replaced: SavedGame | None = None  # the game that was abandoned to start this one
 
     @abstractmethod

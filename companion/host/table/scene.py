@@ -33,6 +33,11 @@ class GameScene(Scene, Generic[AMatch]):
     def show(self, view: View) -> View:
         return replace(view, kind=self.match.kind.id, game=self.match.view(), winner=self.match.game.winner)
 
+    def repeat(self) -> None:
+        """Begins with the last move, which is what a child is most likely to have missed."""
+        self.stage.say(self.match.last_told)
+        self.enter()
+
     def hold(self) -> None:
         self.stage.push(Pause(self, *self._requests_in_a_pause(), by_button=True))
 
