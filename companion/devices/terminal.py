@@ -10,7 +10,7 @@ from companion.english import common, fuse
 from companion.messages import events
 from companion.messages.effects import Effect, Say, Show
 from companion.messages.events import Event
-from companion.messages.views import Place
+from companion.messages.views import Place, View
 
 BOLD, DIM, RED, GREEN = 1, 2, 31, 32
 
@@ -47,11 +47,7 @@ class Terminal:
             case Say(text):
                 self.write(f"> {text}")
             case Show(view):
-                self._choices = tuple(button.label for button in view.buttons if button.place is not Place.BOARD)
-                sketch = view.game.sketch() if view.game else []
-                for line in sketch if sketch != self._drawn else ():
-                    self.write(f"  {line}", BOLD)
-                self._drawn = sketch
+                self._show(view)
             case events.Accepted(word):
                 self.write(f"  + {word or common.BY_BUTTON}", GREEN)
             case events.Refused(word, reason):
@@ -61,6 +57,14 @@ class Terminal:
                 self.write(f"  {common.NOT_UNDERSTOOD}{hint}", DIM)
             case events.Asked(choices=choices):
                 self.write(f"  ({' / '.join(choices)})", DIM)
+
+    def _show(self, view: View) -> None:
+        self._choices = tuple(button.label for button in view.buttons if button.place is not Place.BOARD)
+        sketch = view.game.sketch() if view.game else []
+        if sketch != self._drawn:
+            for line in sketch:
+                self.write(f"  {line}", BOLD)
+        self._drawn = sketch
 
     def write(self, line: str, style: int = 0) -> None:
         with contextlib.suppress(OSError):  # a closed terminal does not end the game

@@ -25,6 +25,7 @@ _SOME = (
     "total time else"
 )
 _PEOPLE = dict.fromkeys((*_ME, *_ONE.split()), 1) | dict.fromkeys(_TWO.split(), 2)
+_ABOUT_PEOPLE = {*_AMOUNTS, *_PEOPLE, *_ALL, *_SOME.split()}
 _SECOND_THOUGHTS = r"(?i).*\b(no|wait|sorry|i mean|make that|make it)\b"
 
 
@@ -34,11 +35,8 @@ class HeadCountSlot(Slot[int]):
 
 
 def head_count(text: str) -> int | None:
-    """None if any of it is about something else."""
-    text = re.sub(r"(?i)\bhalf a dozen", "six", text)
-    parts = re.split(r"(?i),|\band\b|\bplus\b", re.sub(r"(?i)\b(including|counting|if)\b.*", "", text))
-    parts = [re.sub(_SECOND_THOUGHTS, "", text)] if re.match(_SECOND_THOUGHTS, text) else parts
-    groups = [words for words in map(words_of, parts) if words]
+    """Return the number of players, or None if any of the text is about something else."""
+    groups = _groups(text)
     sizes = [size for size in map(_size, groups) if size is not None]
     if len(sizes) < len(groups) or not any(sizes) or letters(text) in given_names():
         return None
@@ -46,15 +44,31 @@ def head_count(text: str) -> int | None:
     return next((total for total in totals if 2 * total == sum(sizes)), sum(sizes))  # "three of us: me, Mum and Dad"
 
 
+def _groups(text: str) -> list[tuple[str, ...]]:
+    """Split the text into the groups to add up. After a second thought, only what follows it counts."""
+    text = re.sub(r"(?i)\bhalf a dozen", "six", text)
+    if re.match(_SECOND_THOUGHTS, text):
+        parts = [re.sub(_SECOND_THOUGHTS, "", text)]
+    else:
+        parts = re.split(r"(?i),|\band\b|\bplus\b", re.sub(r"(?i)\b(including|counting|if)\b.*", "", text))
+    return [words for words in map(words_of, parts) if words]
+
+
 def _size(words: tuple[str, ...]) -> int | None:
+    """Return the size of one group, or None if it is unclear."""
     names = [word for word in words if word in given_names() and weight(word) >= 1]
-    known = (word in _AMOUNTS or word in _PEOPLE or word in _ALL or word in _SOME.split() for word in words)
-    if not all(is_known or word in names or weight(word) < 1 for word, is_known in zip(words, known, strict=True)):
+    if not all(word in _ABOUT_PEOPLE or word in names or weight(word) < 1 for word in words):
         return None
-    if amounts := [_AMOUNTS[word] for word in words if word in _AMOUNTS]:
-        return amounts[0] if len(set(amounts)) == 1 else None
-    # A transcript may have no commas: "mum dad me", but "auntie Sue" and "my brother Tom".
+    amounts = {_AMOUNTS[word] for word in words if word in _AMOUNTS}
+    if len(amounts) > 1:
+        return None
+    return amounts.pop() if amounts else _people_mentioned(words, names)
+
+
+def _people_mentioned(words: tuple[str, ...], names: list[str]) -> int:
+    """Count people without the help of commas: "mum dad me" is three, but "auntie Sue" or "my brother Tom" is one."""
     titled = sum(one in TITLES - PARENTS and two in names and two not in TITLES for one, two in pairwise(words))
-    others = max((_PEOPLE.get(word, 0) for word in words if word not in _ME), default=0)
-    is_speaker = words == ("i",) or not _ME.isdisjoint(set(words) - {"i"})
-    return (len(names) - titled or others) + is_speaker
+    unnamed = max((_PEOPLE.get(word, 0) for word in words if word not in _ME), default=0)
+    others = len(names) - titled or unnamed
+    includes_speaker = words == ("i",) or not _ME.isdisjoint(set(words) - {"i"})
+    return others + 1 if includes_speaker else others

@@ -41,25 +41,32 @@ _NO_NAME |= {*NUMBERS.values(), "back"}
 
 
 def names_said(heard: Heard, known: Sequence[str], lexicon: Lexicon) -> dict[str, float]:
-    """The names that may have been meant, spelt as the family spells them, and the share of each."""
-    by_sound = {sound: name for name in known for sound in lexicon.spellings(letters(spoken(name)))}
+    """Return the names that may have been meant, spelt as the family spells them, and the share of each."""
     written = _written(heard.transcript, lexicon, is_typed=bool(heard.typed))
-    if (mentioned := _mentioned(heard.transcript)) and mentioned not in (written or "").split():
+    mentioned = _mentioned(heard.transcript)
+    if mentioned and mentioned not in written.split():
         written = mentioned
     if heard.typed:
         return {next((name for name in known if letters(name) == letters(written)), written): 1} if written else {}
-    listed = given_names().union(by_sound)
-    shares = {
-        word.title(): share
-        for word, share in heard.candidates.items()
-        if word in listed or (word in lexicon and lexicon.entry(word).is_name)
-    }
-    if not written and sum(shares.values()) < UNLISTED:
-        return {}
-    if written and _is_plainly_given(written, heard.transcript) and max(shares.values(), default=0) < HELD:
-        shares = {written: 1, **dict.fromkeys(() if letters(written) in listed else shares, UNLISTED)}
-    elif written and (not shares or " " in written or _is_a_name(letters(written), lexicon)):
+    by_sound = {sound: name for name in known for sound in lexicon.spellings(letters(spoken(name)))}
+    shares = _shares_by_ear(heard, written, given_names().union(by_sound), lexicon)
+    return _weighed_by_familiarity(shares, by_sound, lexicon)
+
+
+def _shares_by_ear(heard: Heard, written: str, listed: frozenset[str], lexicon: Lexicon) -> dict[str, float]:
+    """Return the recogniser's candidates that are names, together with the name that its transcript has."""
+    shares = {word.title(): share for word, share in heard.candidates.items() if _is_listed(word, listed, lexicon)}
+    if not written:
+        return shares if sum(shares.values()) >= UNLISTED else {}
+    if _is_plainly_given(written, heard.transcript) and max(shares.values(), default=0) < HELD:
+        rivals = () if letters(written) in listed else shares
+        return {written: 1, **dict.fromkeys(rivals, UNLISTED)}
+    if not shares or " " in written or _is_a_name(letters(written), lexicon):
         shares[written] = max(shares.get(written, 0), UNLISTED)
+    return shares
+
+
+def _weighed_by_familiarity(shares: dict[str, float], by_sound: dict[str, str], lexicon: Lexicon) -> dict[str, float]:
     weights: dict[str, float] = defaultdict(float)
     for name, share in shares.items():
         word = letters(name)
@@ -74,7 +81,7 @@ def begins_with_no(text: str) -> bool:
 
 
 def strangers_in(text: str, lexicon: Lexicon) -> list[str]:
-    """What in a sentence could be someone's name, as written. "Uncle Pete" is one."""
+    """Return whatever in a sentence could be a name, as written. "Uncle Pete" is one name."""
     names, follows_a_title = list[str](), False
     for found in re.finditer(rf"({_WORD}(?:['-]{_WORD})*)(,?)", text):
         word = _capitalised(re.sub(r"(?i)'s$", "", found[1]))
@@ -86,17 +93,18 @@ def strangers_in(text: str, lexicon: Lexicon) -> list[str]:
 
 
 def anonymous(text: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Its words with ANYONE for each of these names, and the names that it held."""
+    """Replace these names with ANYONE. Return the text's words, and the names that were found."""
     said, found = " ".join(words_of(romanised(text))), set[str]()
     for name in sorted(names, key=len, reverse=True):  # "Auntie Sue" before "Sue"
         if words := " ".join(words_of(spoken(name))):
             said, times = re.subn(rf"\b{re.escape(words)}\b", ANYONE, said)
-            found.update([name] * times)
+            if times:
+                found.add(name)
     return said.split(), [name for name in dict.fromkeys(names) if name in found]
 
 
 def _is_plainly_given(name: str, text: str) -> bool:
-    """In a sentence, or after a title."""
+    """Whether the name comes within a sentence, or after a title."""
     first, *rest = map(letters, name.split())
     return len(set(words_of(text))) > 1 + len(rest) or (bool(rest) and first in TITLES)
 
@@ -107,27 +115,45 @@ def _mentioned(text: str) -> str | None:
     return next((_capitalised(name) for name in reversed([*given]) if letters(name) in given_names() - TITLES), None)
 
 
+def _is_listed(word: str, listed: frozenset[str], lexicon: Lexicon) -> bool:
+    return word in listed or (word in lexicon and lexicon.entry(word).is_name)
+
+
 def _is_a_name(word: str, lexicon: Lexicon) -> bool:
-    return word in given_names() or word not in lexicon or lexicon.entry(word).is_name
+    return word not in lexicon or _is_listed(word, given_names(), lexicon)
 
 
-def _written(text: str, lexicon: Lexicon, *, is_typed: bool) -> str | None:
-    """ "Sam" from "Um, my name is Sam", "Sam, Sam" or "S, A, M"."""
-    if not (carried := _CARRIED.fullmatch(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))):
-        return None
-    name, words = carried["name"], words_of(carried["name"])
-    if len(words) > 1 and all(len(word) == 1 for word in words) and name.isascii():
+def _written(text: str, lexicon: Lexicon, *, is_typed: bool) -> str:
+    """Return the name in the text, if any: "Sam" from "Um, my name is Sam", "Sam, Sam" or "S, A, M"."""
+    carried = _CARRIED.fullmatch(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
+    name = carried["name"] if carried else ""
+    if _is_letter_by_letter(name):
         return letters(name).title()
-    if is_typed and len(set(words)) > 1 and "," not in name and all(part[0].isupper() for part in name.split()):
-        return name  # such as "Mr. Bean" or "So-yeon"
+    if is_typed and _is_capitalised_name(name):
+        return name
     name = re.split(r"(?: is)?[,.!?]| with (?:an?|two) ", name)[0]
     words = words_of(name)
-    is_ordinary = any(word in _NO_NAME or weight(word) < 1 for word in words if word != "man" or word == words[0])
-    if not 0 < len(words) <= LONGEST or (is_ordinary and letters(name) not in given_names()):
-        return None
+    if not 0 < len(words) <= LONGEST or _is_ordinary_talk(name):
+        return ""
     if not is_typed and len(words) == LONGEST and not any(_is_a_name(word, lexicon) for word in words):
-        return None
+        return ""
     return " ".join(map(_capitalised, dict.fromkeys(name.split())))
+
+
+def _is_letter_by_letter(name: str) -> bool:
+    words = words_of(name)
+    return len(words) > 1 and all(len(word) == 1 for word in words) and name.isascii()
+
+
+def _is_capitalised_name(name: str) -> bool:
+    """Whether it has several parts and is capitalised as a name, like "Mr. Bean" or "So-yeon"."""
+    return len(set(words_of(name))) > 1 and "," not in name and all(part[0].isupper() for part in name.split())
+
+
+def _is_ordinary_talk(name: str) -> bool:
+    first, *rest = words_of(name)
+    words = [first, *(word for word in rest if word != "man")]  # as in "Spider Man"
+    return letters(name) not in given_names() and any(word in _NO_NAME or weight(word) < 1 for word in words)
 
 
 def _capitalised(word: str) -> str:

@@ -17,13 +17,13 @@ _CONFUSED = str.maketrans("bdgvmCSeiou", "ptkfnssaaaa", "h")
 
 @lru_cache(8192)
 def _sounds(word: str) -> tuple[str, str]:
-    """Closely, and with the sounds that are easily misheard made the same."""
+    """Return two codes for the word's sound: a close one, and a rough one that merges easily confused sounds."""
     for spelling, sound in _RULES.items():
         word = re.sub(spelling, sound, word)
     return word, re.sub(r"(.)\1+", r"\1", word.translate(_CONFUSED))
 
 
 def likeness(word: str, other: str) -> float:
-    """From 0 to 1, for two runs of letters."""
+    """Score how alike two runs of letters sound, from 0 to 1."""
     (close, rough), (other_close, other_rough) = _sounds(word), _sounds(other)
     return (Indel.normalized_similarity(close, other_close) + Indel.normalized_similarity(rough, other_rough)) / 2

@@ -60,7 +60,7 @@ def _ways_to_spell(lexicon: Lexicon) -> frozenset[str]:
 
 
 def _spelt(candidates: Candidates, denied: Collection[str]) -> str:
-    """The card, or the one letter, that was most likely meant. Nothing, if that is too unclear."""
+    """Return the card or the single letter that was most likely meant, or nothing if that is too unclear."""
     shares: dict[str, float] = {}
     for text, share in candidates.items():
         words = text.split()
@@ -68,11 +68,11 @@ def _spelt(candidates: Candidates, denied: Collection[str]) -> str:
         if is_card or len(words) == 1 or words[1] == "for":
             meant = letters(text) if is_card else _NAMES.get(text, letters(text)[:1])
             shares[meant] = shares.get(meant, 0) + share
-    likely = [m for m in shares if m not in denied and shares[m] >= (LIKELY_CARD if m[1:] else LIKELY_LETTER)]
-    return max(likely, key=shares.__getitem__, default="")
+    likely = (meant for meant, share in shares.items() if share >= (LIKELY_CARD if len(meant) > 1 else LIKELY_LETTER))
+    return max((meant for meant in likely if meant not in denied), key=shares.__getitem__, default="")
 
 
 def _letter_by_letter(transcript: str) -> str:
-    """Gives "sam" for "S, A, M"."""
+    """Return "sam" for "S, A, M"."""
     said = plain(transcript).split()
     return "".join(said) if len(said) > 1 and all(len(each) == 1 and each.isalpha() for each in said) else ""

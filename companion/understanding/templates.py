@@ -1,4 +1,4 @@
-"""How well something said fits a set of templates: the least that must be changed to make it one, or two, of them."""
+"""Scores how well a sentence fits a set of templates, by the least change that makes it one or two of them."""
 
 import math
 import re
@@ -66,10 +66,12 @@ def weight(word: str) -> float:
 
 
 def clauses(words: Sequence[str]) -> Iterator[Sequence[str]]:
-    """What may be left without an aside before or after it: "hold on" of "hold on, I spilt my drink"."""
-    for cut in range(1, len(words) if len(words) <= MOST_WORDS else 0):
+    """Yield the parts that could stand alone, such as "hold on" from "hold on, I spilt my drink"."""
+    if len(words) > MOST_WORDS:
+        return
+    for cut in range(1, len(words)):
         if words[cut] in _OPENERS and words[cut - 1] not in _OPENERS:
-            start = cut + (words[cut] in _JOINERS)
+            start = cut + 1 if words[cut] in _JOINERS else cut
             if words[cut] != "if" and _NEGATIONS.isdisjoint(words[max(0, cut - 2) : cut]):
                 yield words[start:]
             yield words[:cut]
@@ -99,23 +101,22 @@ class Templates:
         return tuple(" ".join(text.split()) for text in texts)
 
     def fit(self, words: Sequence[str], slots: Slots) -> float:
-        """From 1 for a perfect fit, down to 0."""
+        """Score the words, from 1 for a perfect fit down to 0."""
         if not 0 < len(words) <= MOST_WORDS:
             return 0
-        own = self._vocabulary if self.is_one_meaning else ()
-        spare = [weight(word) * (OWN_WORD if word in own else 1) for word in words]
-        aligner = _Aligner(words, asides := list(_asides(words, spare)), slots)
+        likely = self._likely_templates(words, slots)
+        if not likely.items:
+            return 0
+        own_words = self._vocabulary if self.is_one_meaning else ()
+        cost = _Aligner(words, own_words, slots).least_cost(likely)
+        return max(0, 1 - cost / sum(map(weight, words)))
+
+    def _likely_templates(self, words: Sequence[str], slots: Slots) -> Alternative:
+        """Return the templates that share a word with the sentence. The rest are not worth aligning."""
         clues = {word for word in words if weight(word) > SLIGHT} or set(words)
         clues |= {word for word in self.telling_words if _places(tuple(words), word)}
         clues |= {slot for slot, fillers in slots.items() if not clues.isdisjoint(fillers)}
-        likely = Alternative([tree for tree, vocabulary in self._parsed if not clues.isdisjoint(vocabulary)])
-        if not likely.items:
-            return 0
-        once = aligner.after(likely, aligner.skipping([0, *[math.inf] * len(words)]))
-        denied = {at for start, end, _ in asides for at in range(start + 1, end)}  # where no second clause can start
-        so_far = [math.inf if at in denied else cost for at, cost in enumerate(once)]
-        twice = aligner.after(likely, so_far) if len(words) > 1 and once[-1] > SECOND_CLAUSE else once
-        return max(0, 1 - min(once[-1], twice[-1] + SECOND_CLAUSE) / sum(map(weight, words)))
+        return Alternative([tree for tree, vocabulary in self._parsed if not clues.isdisjoint(vocabulary)])
 
 
 TALK = Templates(phrasings("talk").also, is_one_meaning=False)
@@ -128,18 +129,19 @@ def matcher_for(ways: Phrasings) -> Templates:
 
 @lru_cache(1024)
 def phrases_of(ways: Phrasings, *, among_answers: bool = False) -> tuple[str, ...]:
-    """What the ear listens for. Among answers it favours no lone word, or "step" would be heard as "stop"."""
+    """Return the phrases to listen for. Among answers, lone words are left out, or "step" would be heard as "stop"."""
     filled = (re.sub(r"\{=(.*?)\}", r"\1", text) for text in Templates(ways.say).spelled_out)
     return tuple(text for text in filled if text and "{" not in text and (" " in text or not among_answers))
 
 
-def _asides(words: Sequence[str], spare: Sequence[float]) -> Iterator[Place]:
-    """What may be ignored, in order. A negation takes what it denies with it, or "don't skip" would fit "skip"."""
+def _asides(words: Sequence[str], own_words: Collection[str]) -> Iterator[Place]:
+    """Yield the runs that may be ignored. A negation's run holds what it denies, or "don't skip" would fit "skip"."""
+    spare = [weight(word) * (OWN_WORD if word in own_words else 1) for word in words]
     for start, word in enumerate(words):
         end = start + 1
         if word in _NEGATIONS:
             end = next((at + 1 for at in range(end, len(words)) if weight(words[at]) >= 1), len(words))
-            noun = end + ("the" in words[end : end + 1])
+            noun = end + 1 if "the" in words[end : end + 1] else end
             if noun < len(words) and words[noun] in _TELLING.split():  # as in "don't push the plunger"
                 end = noun + 1
         yield start, end, sum(spare[start:end])
@@ -153,17 +155,27 @@ def _parse(sentence: str) -> tuple[Expression, frozenset[str]]:
 class _Aligner:
     """Edit distance, against a template's whole tree at once."""
 
-    def __init__(self, words: Sequence[str], asides: Sequence[Place], slots: Slots) -> None:
-        self._words, self._asides, self._slots = tuple(words), asides, slots
+    def __init__(self, words: Sequence[str], own_words: Collection[str], slots: Slots) -> None:
+        self._words, self._slots = tuple(words), slots
+        self._asides = list(_asides(words, own_words))
         # With no weighty word to go by, the slight ones are the meaning: "that's right" is not "that's all".
         self._least_missing = 0 if max(map(weight, words)) >= 1 else 1
 
-    def after(self, expression: Expression, costs: Costs) -> Costs:
+    def least_cost(self, templates: Expression) -> float:
+        """Return the cost of reading all the words as one of the templates, or as two in a row."""
+        once = self._after(templates, self._skipping([0, *[math.inf] * len(self._words)]))
+        if len(self._words) == 1 or once[-1] <= SECOND_CLAUSE:
+            return once[-1]
+        denied = {at for start, end, _ in self._asides for at in range(start + 1, end)}  # no clause starts there
+        twice = self._after(templates, [math.inf if at in denied else cost for at, cost in enumerate(once)])
+        return min(once[-1], twice[-1] + SECOND_CLAUSE)
+
+    def _after(self, expression: Expression, costs: Costs) -> Costs:
         if isinstance(expression, Alternative):
-            return list(map(min, zip(*(self.after(item, costs) for item in expression.items), strict=True)))
+            return list(map(min, zip(*(self._after(item, costs) for item in expression.items), strict=True)))
         if isinstance(expression, Group):
             for item in expression.items:
-                costs = self.after(item, costs)
+                costs = self._after(item, costs)
         elif isinstance(expression, ListReference):
             slot = expression.list_name  # one such as {=four} has been filled
             fillers = self._slots.get(slot, ())
@@ -174,7 +186,7 @@ class _Aligner:
                 costs = self._step(costs, _places(self._words, wanted), max(weight(wanted), self._least_missing))
         return costs
 
-    def skipping(self, costs: Costs) -> Costs:
+    def _skipping(self, costs: Costs) -> Costs:
         for start, end, cost in self._asides:
             if costs[start] + cost < costs[end]:
                 costs[end] = costs[start] + cost
@@ -184,7 +196,7 @@ class _Aligner:
         stepped = [cost + missing for cost in costs]
         for start, end, cost in places:
             stepped[end] = min(stepped[end], costs[start] + cost)
-        return self.skipping(stepped) if places else stepped
+        return self._skipping(stepped) if places else stepped
 
 
 _words_of_chunk = cache(words_of)
@@ -192,16 +204,18 @@ _words_of_chunk = cache(words_of)
 
 @lru_cache(4096)
 def _places(words: tuple[str, ...], wanted: str) -> list[Place]:
-    """Where that word is, or may have been misheard: "role" for "roll", or "quiet her" for "quieter"."""
+    """Find where the wanted word is, or may have been misheard: "role" for "roll", or "quiet her" for "quieter"."""
     places: list[Place] = []
     for start, end, run in _runs(words):
         if run == wanted:
             places.append((start, end, 0))
         elif not _NEGATIONS.isdisjoint(words[start:end]):
             continue  # or "not start" would pass for "start"
-        elif abs(len(run) - len(wanted)) <= 3 and (alike := likeness(run, wanted)) >= ALIKE + SHORT / len(wanted):
-            heard = sum(map(weight, words[start:end]))
-            places.append((start, end, max(heard, min(1, weight(wanted))) * (MISHEARD + UNLIKE * (1 - alike))))
+        elif abs(len(run) - len(wanted)) <= 3:
+            alike = likeness(run, wanted)
+            if alike >= ALIKE + SHORT / len(wanted):
+                heard = sum(map(weight, words[start:end]))
+                places.append((start, end, max(heard, min(1, weight(wanted))) * (MISHEARD + UNLIKE * (1 - alike))))
     return places
 
 
