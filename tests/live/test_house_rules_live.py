@@ -1,4 +1,4 @@
-"""The parts of the house rules that reach past the host: files, flags, the journal and Piper."""
+"""The parts of the house rules that reach past the host: files, flags, the store and Piper."""
 
 import json
 import time
