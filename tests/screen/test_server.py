@@ -165,9 +165,9 @@ def test_choices_and_rules_go_by_id_alone():
         with pytest.raises(UserError):
             hub.obey({"do": "rule", "rule": rule, "choice": choice}, "a")
     assert posted == []
-    hub.obey({"do": "choose", "intent": HOUSE_RULES.intent}, "a")
+    hub.obey({"do": "choose", "intent": HOUSE_RULES.id}, "a")
     hub.obey({"do": "rule", "rule": "lives", "choice": "2"}, "a")
-    assert [each.choice for each in posted] == [HOUSE_RULES.intent, "2"]
+    assert [each.choice for each in posted] == [HOUSE_RULES.id, "2"]
 
 
 def test_a_phone_that_stops_reading_holds_nobody_up(screen, phone):
