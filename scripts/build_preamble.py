@@ -5,13 +5,13 @@ import soundfile
 
 from companion.hearing.moonshine.engine import PREAMBLE, PREAMBLE_FILE
 from companion.support.audio import RATE, resample, silence
-from companion.voice.synthesiser import Accent
+from companion.voice.synthesiser import Voice
 
 
 def main() -> None:
     from piper import PiperVoice, SynthesisConfig  # after our package has switched off onnxruntime's telemetry
 
-    voice = PiperVoice.load(Accent("piper").piper_model)
+    voice = PiperVoice.load(Voice("piper").piper_model)
     (chunk,) = voice.synthesize(PREAMBLE, SynthesisConfig(noise_scale=0, noise_w_scale=0))
     sound = resample(chunk.audio_float_array, chunk.sample_rate, RATE)
     sound *= 0.4 / np.abs(sound).max()

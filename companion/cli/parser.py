@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from companion import __version__
 from companion.host.catalogue import GAMES
-from companion.live.systemd import is_service
+from companion.live.process import is_service
 from companion.settings.keys import BY_NAME, KEYS
 from companion.support.errors import UserError, blaming
 from companion.validation import values
@@ -69,7 +69,7 @@ def build_parser() -> Parser:
     demo.add_checked("--seed", values.whole(0, 10**9), default=1, metavar="N", help="Another number, another game.")
     demo.add_settings(*_ENGINE)
 
-    check = command("check", "words:check", "Judge typed words against a card, or a category.")
+    check = command("check", "look_up:check", "Judge typed words against a card, or a category.")
     check.add_checked("--card", values.card, help="Its letters.")
     check.add_checked("--die", values.one_of(Face), help="tick, ticktack or bomb.")
     check.add_checked("--category", values.category, metavar="ID", help="In place of a card and the die.")
@@ -78,10 +78,10 @@ def build_parser() -> Parser:
     check.add_argument("--json", action="store_true", help="Print a line of JSON for each word.")
     check.add_argument("words", nargs="+", metavar="WORD")
 
-    deck = command("deck", "words:deck", "List the cards, with their common answers under tick, ticktack and bomb.")
+    deck = command("deck", "look_up:deck", "List the cards, with their common answers under tick, ticktack and bomb.")
     deck.add_argument("--categories", action="store_true", help="List the categories instead.")
 
-    words = command("words", "words:words", "List words, one a line.")
+    words = command("words", "look_up:words", "List words, one a line.")
     words.add_argument("--offered", action="store_true", required=True, help="All that the box may say unasked.")
 
     judge = command("judge", "rehearse:judge", "Run recordings through the ear and the referee.")
@@ -108,6 +108,6 @@ def build_parser() -> Parser:
         "fetch", "diagnose:fetch", "Download Vosk's model, Piper's voice, or the model that tells speakers apart."
     )
     fetch.add_argument("what", nargs="?", choices=("vosk", "piper", "speakers"), default="vosk")
-    stats = command("stats", "stats:stats", "Show the family's records.")
+    stats = command("stats", "look_up:stats", "Show the family's records.")
     stats.add_argument("--json", action="store_true", help="Print them as one JSON object.")
     return parser

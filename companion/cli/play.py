@@ -10,7 +10,7 @@ from companion.games.options import Strength
 from companion.host.catalogue import GAMES
 from companion.live.box import Box
 from companion.live.loop import Outlet
-from companion.live.offline import give_up_network
+from companion.live.process import give_up_network
 from companion.support.errors import UserError
 
 
@@ -23,7 +23,7 @@ def play(flags: Namespace) -> None:
         give_up_network()
     box = Box(settings, headless=flags.headless)
     for mistake in mistakes:
-        box.report_mistake(mistake)
+        box.report_fault(mistake)
     displays: list[Outlet] = [log_event, print_event] if flags.events else [log_event]
     if not flags.headless:
         terminal = Terminal(sys.stderr)

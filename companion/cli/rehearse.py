@@ -10,8 +10,9 @@ from companion.devices.terminal import Terminal
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
 from companion.rehearsal import judge as judging
-from companion.rehearsal import overhearing, scenario
-from companion.rehearsal.demo import Demo
+from companion.rehearsal import phrase_check
+from companion.rehearsal import replay as replaying
+from companion.rehearsal.demo import play_demo
 from companion.settings.keys import Settings
 from companion.support.audio import write_sound
 from companion.support.errors import UserError
@@ -19,7 +20,7 @@ from companion.words.lexicon import load_lexicon
 
 
 def replay(flags: Namespace) -> None:
-    print(json.dumps(scenario.replay(flags.scenario)))
+    print(json.dumps(replaying.replay(flags.scenario)))
 
 
 def judge(flags: Namespace) -> None:
@@ -32,11 +33,11 @@ def judge(flags: Namespace) -> None:
 
 def understand(flags: Namespace) -> None:
     ear = cache(lambda: _ear(flags))  # a list with no recordings needs no engine
-    for scene, said in overhearing.read_rows(flags.listing):
+    for scene, said in phrase_check.read_rows(flags.listing):
         if isinstance(said, str):
-            understood = overhearing.read(scene, said)
+            understood = phrase_check.read(scene, said)
         else:
-            understood = overhearing.hear(scene, judging.read_recording(said), ear())
+            understood = phrase_check.hear(scene, judging.read_recording(said), ear())
         print(json.dumps(understood), flush=True)
 
 
@@ -44,8 +45,7 @@ def demo(flags: Namespace) -> None:
     if not flags.output.parent.is_dir():
         raise UserError(f"{flags.output}: there is no such folder")
     terminal = Terminal(sys.stderr)
-    sound = Demo(_ear(flags), load_lexicon(), terminal, flags.seed).play()
-    write_sound(flags.output, sound)
+    write_sound(flags.output, play_demo(_ear(flags), terminal, flags.seed))
     terminal.write(f"To hear that game, play {flags.output}")
 
 

@@ -1,20 +1,23 @@
 """`companion calibrate`: which engine hears this voice best, on this microphone."""
 
 import statistics
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.diagnostics.workbench import TOO_LOUD, Workbench, decibels, level_advice
+from companion.diagnostics.sound_check import TOO_LOUD, SoundCheck, decibels, level_advice
 from companion.hearing.ear import Ear
 from companion.hearing.engine import Engine, EngineName, open_engine
 from companion.hearing.guess import Guess
+from companion.live.process import only_copy
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard
+from companion.settings.file import store
 from companion.settings.keys import Settings
 from companion.support.audio import Samples
 from companion.support.errors import UserError
-from companion.words.lexicon import Lexicon
+from companion.support.paths import state_folder
+from companion.words.lexicon import load_lexicon
 from companion.words.spelling import letters
 
 # Long and short, with a spread of sounds.
@@ -46,34 +49,47 @@ class Recorder:
         return Guess({"word": 1.0})
 
 
-def installed_engines(
-    settings: Settings, lexicon: Lexicon, tell: Callable[[str], None]
-) -> dict[EngineName, tuple[Engine, Path | None]]:
+def calibrate(settings: Settings, file: Path) -> None:
+    """Record a dozen words, try each engine on them, and save the best in the settings file."""
+    engines = _installed_engines(settings)
+    with only_copy(state_folder()), SoundCheck(settings) as audio:
+        clips = _record_words(audio)
+    print(check_level(list(clips.values())), flush=True)
+    scores = {name: _score(engine, clips) for name, engine in engines.items()}
+    for name, score in scores.items():
+        print(f"{name.value}: {score.right} of {len(clips)} right, {score.share:.0%} sure on average")
+    best = max(scores, key=scores.__getitem__)
+    model = settings.model_for(best)
+    store(file, {"hearing.engine": best.value, "hearing.model": str(model.resolve() if model else "")})
+    print(f"Saved {best.value} as the engine in {file}")
+
+
+def _installed_engines(settings: Settings) -> dict[EngineName, Engine]:
     engines = {}
     for name in EngineName:
-        model = settings.model if name is settings.engine else None
         try:
-            engines[name] = open_engine(name, model, lexicon), model
+            engines[name] = open_engine(name, settings.model_for(name), load_lexicon())
         except UserError as error:
             if name is settings.engine:
                 raise
-            tell(f"Leaving out {name.value}: {error}")
+            print(f"Leaving out {name.value}: {error}", flush=True)
     return engines
 
 
-def record_words(bench: Workbench, tell: Callable[[str], None]) -> dict[str, Samples]:
-    if not bench.microphone.working:
-        raise UserError(f"there is no microphone: {bench.microphone.fault}")
-    ear = Ear(recorder := Recorder())
+def _record_words(audio: SoundCheck) -> dict[str, Samples]:
+    if not audio.microphone.working:
+        raise UserError(f"there is no microphone: {audio.microphone.fault}")
+    recorder = Recorder()
+    ear = Ear(recorder)
     ear.listen(Listen(answers=True))
-    bench.say("Sit where you will play, and say each word after me.")
+    audio.say("Sit where you will play, and say each word after me.")
     clips = {}
     for number, word in enumerate(WORDS):
         for _ in range(TRIES):
-            bench.say(f"{word}.")
-            tell(f"Say: {word}")
+            audio.say(f"{word}.")
+            print(f"Say: {word}", flush=True)
             ear.reset()
-            blocks = bench.record(PATIENCE, after=ECHO_FADES)
+            blocks = audio.record(PATIENCE, after=ECHO_FADES)
             if any(isinstance(news, Heard) for block, at in blocks for news in ear.feed(block, at)):
                 clips[word] = recorder.clip
                 break
@@ -89,10 +105,10 @@ def check_level(clips: Sequence[Samples]) -> str:
     return f"The level is good ({peak:.0f} dB)."
 
 
-def score(engine: Engine, clips: Mapping[str, Samples], lexicon: Lexicon) -> Score:
+def _score(engine: Engine, clips: Mapping[str, Samples]) -> Score:
     right, shares = 0, []
     for word, clip in clips.items():
-        heard, spellings = engine.hear(clip).shares, lexicon.spellings(word)
+        heard, spellings = engine.hear(clip).shares, load_lexicon().spellings(word)
         right += letters(max(heard, key=heard.__getitem__, default="")) in spellings
         shares.append(sum(share for text, share in heard.items() if letters(text) in spellings))
     return Score(right, statistics.mean(shares))

@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.devices.panel.gestures import Edge
 from companion.devices.panel.gpio import Panel, Pins, pin_factory
 from companion.devices.soundcard.device import SoundDevice
-from companion.diagnostics.workbench import Workbench, decibels, level_advice
+from companion.diagnostics.sound_check import SoundCheck, decibels, level_advice
 from companion.english.patterns import counted
 from companion.family.store import Store
 from companion.hearing.engine import EngineName
@@ -42,15 +42,15 @@ def examine(settings: Settings, file: Path, mistakes: Sequence[str]) -> Iterator
     yield from (Finding("settings", warning) for warning in settings.warnings)
     yield _storage(state_folder())
     yield from (_model(engine, settings) for engine in EngineName)
-    yield _speakers()
+    yield _speaker_model()
     yield _voice(settings)
-    with Workbench(settings) as bench:
-        yield _speaker(bench)
-        yield _microphone(bench)
+    with SoundCheck(settings) as audio:
+        yield _speaker(audio)
+        yield _microphone(audio)
     yield from _panel(settings.pins)
 
 
-def _ask(text: str) -> None:
+def _instruct(text: str) -> None:
     print(f"{'':18}{text}", file=sys.stderr, flush=True)
 
 
@@ -74,7 +74,7 @@ def _model(engine: EngineName, settings: Settings) -> Finding:
     in_use = engine is settings.engine
     child = Child("companion.hearing.worker")
     try:
-        child.connection.send((engine, settings.model if in_use else None))
+        child.connection.send((engine, settings.model_for(engine)))
         reply = child.wait_for_work(LOADING_SECONDS)
     except OSError as error:
         reply = UserError(f"it could not be loaded: {error}")
@@ -87,7 +87,7 @@ def _model(engine: EngineName, settings: Settings) -> Finding:
     return Finding(engine.value, f"not in use: {reply}")
 
 
-def _speakers() -> Finding:
+def _speaker_model() -> Finding:
     if (models_folder() / SPEAKERS_MODEL.name).is_dir():
         return Finding("company", "the model that tells speakers apart is installed")
     return Finding("company", "an answer among talk is heard better after `companion fetch speakers`")
@@ -96,10 +96,10 @@ def _speakers() -> Finding:
 def _voice(settings: Settings) -> Finding:
     try:
         with closing(Synthesiser()) as synthesiser:
-            synthesiser.render("Testing.", settings.accent)
+            synthesiser.render("Testing.", settings.voice)
     except UserError as error:
         return Finding("voice", str(error), "Install espeak-ng, and check voice.name against `espeak-ng --voices=en`.")
-    return Finding("voice", settings.accent.voice)
+    return Finding("voice", settings.voice.name)
 
 
 def _described(device: SoundDevice) -> str:
@@ -113,25 +113,25 @@ def _absent(part: str, device: SoundDevice, key: str) -> Finding:
     return Finding(part, device.fault, cure)
 
 
-def _speaker(bench: Workbench) -> Finding:
-    if not bench.speaker.working:
-        return _absent("speaker", bench.speaker, "voice.speaker")
-    _ask("You should hear my voice now. If not, turn it up with alsamixer, or set voice.speaker.")
-    bench.say("This is my voice. Now say a few words.")
-    return Finding("speaker", _described(bench.speaker))
+def _speaker(audio: SoundCheck) -> Finding:
+    if not audio.speaker.working:
+        return _absent("speaker", audio.speaker, "voice.speaker")
+    _instruct("You should hear my voice now. If not, turn it up with alsamixer, or set voice.speaker.")
+    audio.say("This is my voice. Now say a few words.")
+    return Finding("speaker", _described(audio.speaker))
 
 
-def _microphone(bench: Workbench) -> Finding:
+def _microphone(audio: SoundCheck) -> Finding:
     peak = -100.0
-    if bench.microphone.working:
-        _ask("Say a few words, from where you will sit.")
-        for block, _ in bench.record(LISTEN_SECONDS, after=0.5):
+    if audio.microphone.working:
+        _instruct("Say a few words, from where you will sit.")
+        for block, _ in audio.record(LISTEN_SECONDS, after=0.5):
             peak = max(peak, decibels(block))
             if sys.stderr.isatty():
                 print(f"{'':18}{meter(decibels(block))}", end="\r", file=sys.stderr, flush=True)
-    if not bench.microphone.working:
-        return _absent("microphone", bench.microphone, "hearing.microphone")
-    return Finding("microphone", f"{meter(peak)} at most, from {_described(bench.microphone)}", level_advice(peak))
+    if not audio.microphone.working:
+        return _absent("microphone", audio.microphone, "hearing.microphone")
+    return Finding("microphone", f"{meter(peak)} at most, from {_described(audio.microphone)}", level_advice(peak))
 
 
 def meter(level: float) -> str:
@@ -153,10 +153,10 @@ def _panel(pins: Pins) -> Iterator[Finding]:
     with closing(panel):
         panel.apply(Sound(Cue.WIN))
         if panel.buzzer is not None:
-            _ask('The buzzer should play four notes. If it only clicks, set pins.buzzer_kind = "passive".')
-            _ask("If it is silent, check its wiring against hardware/wiring.svg.")
+            _instruct('The buzzer should play four notes. If it only clicks, set pins.buzzer_kind = "passive".')
+            _instruct("If it is silent, check its wiring against hardware/wiring.svg.")
         yield Finding("buzzer", f"driven on GPIO {pins.buzzer}" if panel.buzzer else "none; the speaker stands in")
-        _ask("Press the button.")
+        _instruct("Press the button.")
         yield _button(edges, pins.button)
 
 

@@ -12,7 +12,7 @@ import companion
 from companion.devices.panel.gpio import is_raspberry_pi
 from companion.hearing.ear import Ear
 from companion.hearing.engine import open_engine
-from companion.live.offline import give_up_network
+from companion.live.process import give_up_network
 from companion.messages.effects import Listen
 from companion.settings.file import load, settings_file
 from companion.settings.keys import Settings
@@ -28,13 +28,15 @@ LATE_IMPORTS = ("gpiozero", "sounddevice", "tomlkit")  # no module of ours loads
 def import_everything() -> None:
     ours = [module.name for module in pkgutil.walk_packages(companion.__path__, "companion.")]
     ours.remove("companion.__main__")
-    for name in (*ours, *LATE_IMPORTS, *["gpiozero.pins.lgpio"] * is_raspberry_pi()):
+    for name in (*ours, *LATE_IMPORTS):
         importlib.import_module(name)
+    if is_raspberry_pi():
+        importlib.import_module("gpiozero.pins.lgpio")
 
 
 def speak_and_listen(settings: Settings) -> None:
     with closing(Synthesiser()) as synthesiser:
-        speech = synthesiser.render("Ready.", settings.accent)
+        speech = synthesiser.render("Ready.", settings.voice)
     engine = open_engine(settings.engine, settings.model, load_lexicon())
     Ear(engine)  # which loads the voice detector
     engine.expect(Listen(answers=True))

@@ -49,11 +49,8 @@ IMPOSSIBLE = "none"  # the intent of an answer that gets only the reason why not
 # More ways to answer particular questions.
 SAME_PLAYERS, NEW_PLAYERS, NEW_GAME = phrasings("same-players"), phrasings("new-players"), phrasings("new-game")
 FIRST, SECOND, LAST, ANY_GAME = phrasings("first"), phrasings("second"), phrasings("last"), phrasings("any-game")
-SOMEONE_JOINS, SEVERAL_JOIN, SEVERAL_LEAVE = (
-    phrasings("join-named"),
-    phrasings("join-several"),
-    phrasings("leave-several"),
-)
+SOMEONE_JOINS = phrasings("join-named")
+SEVERAL_JOIN, SEVERAL_LEAVE = phrasings("join-several"), phrasings("leave-several")
 
 HELLO, HELLO_AGAIN = "Hello! I'm ready to play.", "Hello!"
 SORRY = ("Sorry?", "Pardon?", "Sorry, what was that?")
@@ -153,7 +150,7 @@ def players(number: int) -> Intent:
 
 
 def recount(number: int) -> Intent:
-    """A bare number will not do, since "who is youngest?" may get an age."""
+    """Return the intent that corrects the count. A bare number will not do, since "who is youngest?" may get an age."""
     return replace(players(number), phrasings=phrasings("recount").about("number", NUMBERS[number]))
 
 

@@ -91,12 +91,11 @@ def wrong_roll(number: int) -> Intent:
 
 
 def pieces(slots: Collection[int]) -> Intent:
-    """Naming holes on one side: "one and three stayed in"."""
+    """Return the intent that names holes on one side: "one and three stayed in"."""
     numbers = sorted(map(hole, slots))
-    words = [NUMBERS[number] for number in numbers]
-    named = " ".join([*(f"{{={word}}}" for word in words[:-1]), *["and"] * (len(words) > 1), f"{{={words[-1]}}}"])
-    said = saying(f"[{'pieces' if len(words) > 1 else 'piece'}] {named} [stayed [in]]")
-    return Intent(f"pieces:{''.join(map(str, numbers))}", holes(slots), said)
+    *first, last = (f"{{={NUMBERS[number]}}}" for number in numbers)
+    named = f"[pieces] {' '.join(first)} and {last}" if first else f"[piece] {last}"
+    return Intent(f"pieces:{''.join(map(str, numbers))}", holes(slots), saying(f"{named} [stayed [in]]"))
 
 
 def piece(number: int) -> Intent:
@@ -104,7 +103,7 @@ def piece(number: int) -> Intent:
 
 
 def spot(tower: int, steps: int) -> Intent:
-    """Only for a tap on the board."""
+    """Return the intent of a tap on the board. It has no phrasings."""
     return Intent(f"spot:{tower}{steps}", f"Piece {steps}" if steps else "The tower")
 
 
@@ -143,12 +142,12 @@ class Narrator:
         return f"{token.player} starts on {self.tower(token.home)}."
 
     def turn(self, game: Dynamite, numbers: Collection[int]) -> str:
-        """`numbers` are those that the roller's die has."""
+        """Say whose turn it is, and which of the die's `numbers` would win."""
+        turn = self._vary(_TURNS).format(game.roller.player)
         winning = [str(number) for number in sorted(numbers) if number >= len(game.gaps(game.roller))]
-        chance = (
-            "Any number wins!" if len(winning) == len(numbers) else winning and f"Roll {listed(winning, 'or')} to win!"
-        )
-        return f"{self._vary(_TURNS).format(game.roller.player)} {chance or ''}".strip()
+        if len(winning) == len(numbers):
+            return f"{turn} Any number wins!"
+        return f"{turn} Roll {listed(winning, 'or')} to win!" if winning else turn
 
     def rolled(self, player: str, number: int) -> str:
         return f"{ROBOT} gets a {number}." if player == ROBOT else self._vary(_ROLLS).format(number)
@@ -156,8 +155,9 @@ class Narrator:
     def built(self, before: Dynamite, after: Dynamite) -> str:
         was, token = before.roller, after.token(before.roller.player)
         new = [slot for slot in was.path if slot in after.bridges - before.bridges]
-        builds = f"{'It builds' if token.player == ROBOT else 'You build'} {counted(len(new), 'piece')}."
-        sentences = self._placing(new) if self._real_pieces else [builds] * bool(new)
+        sentences = self._placing(new) if self._real_pieces else []
+        if new and not self._real_pieces:
+            sentences.append(f"{'It builds' if token.player == ROBOT else 'You build'} {counted(len(new), 'piece')}.")
         if token.player == ROBOT:
             return " ".join([*sentences, f"{'Move it' if self._real_pieces else 'It moves'} to {self.place(token)}."])
         if token.progress - was.progress > len(new):
@@ -185,7 +185,7 @@ class Narrator:
         return " ".join([*sentences, *self._falls(before, after)])
 
     def restored(self, before: Dynamite, after: Dynamite) -> str:
-        """How to make the real board match, after an undo."""
+        """Say how to make the real board match, after an undo."""
         sentences = []
         if self._real_pieces:
             for side, slots in self._by_side(sorted(before.bridges - after.bridges)):
@@ -212,8 +212,8 @@ class Narrator:
 
     def whole_board(self, game: Dynamite) -> str:
         sides = self._by_side(sorted(game.bridges)) if self._real_pieces else []
-        return " ".join([*(f"On {self.side(side)}, pieces are in {holes(slots)}." for side, slots in sides),
-                         self.everyone(game)])  # fmt: skip
+        filled = [f"On {self.side(side)}, pieces are in {holes(slots)}." for side, slots in sides]
+        return " ".join([*filled, self.everyone(game)])
 
     def _placing(self, slots: Sequence[int]) -> list[str]:
         return [
@@ -227,7 +227,9 @@ class Narrator:
             return ["Nobody falls."]
         people, place = [token.player for token in fallen if token.player != ROBOT], self.place(fallen[0])
         told = [f"{listed(people)}, go back to {place}."] if people else []
-        return told + [f"{ROBOT} goes back to {place}."] * (len(people) < len(fallen))
+        if len(people) < len(fallen):
+            told.append(f"{ROBOT} goes back to {place}.")
+        return told
 
     @staticmethod
     def _by_side(slots: Sequence[int]) -> list[tuple[int, list[int]]]:

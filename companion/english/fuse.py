@@ -18,10 +18,8 @@ LAST_WORD = intent("last-word", "The last word", id="repeat")
 CLUE, SKIP = intent("clue", "A clue"), intent("skip", "Skip this card")
 CHALLENGE, PASS_IT_BACK = intent("challenge", "Challenge"), intent("pass-back", "Pass it back")
 STANDS, FAILS = intent(views.STANDS, "Word stands"), intent(views.FAILS, "Word fails")
-FINAL_STANDS, FINAL_FAILS = (
-    STANDS.also(phrasings("final-stands")),
-    FAILS.also(phrasings("final-fails")),
-)  # once it is asked
+FINAL_STANDS = STANDS.also(phrasings("final-stands"))  # once the box has asked for the vote
+FINAL_FAILS = FAILS.also(phrasings("final-fails"))
 UNDO_PASS = common.UNDO.also(phrasings("wrong-pass"))
 CHANGE_LOSER = intent("change-loser", "Change the loser")
 LAST_ROUND = intent("last-round", "Last card", id="shorten")
@@ -103,7 +101,7 @@ def title(game: Bomb) -> str:
 
 
 def milestone(game: Bomb) -> str:
-    """The title, if it is worth the time that it takes to say."""
+    """Return the title, if it is worth the time that it takes to say."""
     if game.tied or (not game.lives and 1 < len(game.losers) + 1 == game.cards):
         return f"{title(game)}."
     return "Half way." if not game.lives and 2 < len(game.losers) == game.cards // 2 else ""
@@ -124,7 +122,7 @@ def voted(stands: bool) -> str:
 
 
 def loses(before: Bomb, after: Bomb) -> Variants:
-    """With a slot for the loser."""
+    """Return the ways to announce the loss, each with a slot for the loser."""
     loser = after.losers[-1]
     if before.tied or (after.lives and not after.lives_left[loser]):
         return ("{} is out.", "Bad luck, {}. You're out.")
@@ -176,10 +174,8 @@ def refusal(word: str, reason: str) -> str:
 def highlights(longest: GoodWord | None, quickest: GoodWord | None) -> str:
     if longest is None or quickest is None:
         return ""
-    which = (
-        "It was the quickest too"
-        if quickest == longest
-        else f"The quickest was {quickest.word}, from {quickest.player}"
-    )
+    which = "It was the quickest too"
+    if quickest != longest:
+        which = f"The quickest was {quickest.word}, from {quickest.player}"
     time = counted(quickest.seconds, "second")
     return f"The longest word was {longest.word}, from {longest.player}. {which}, in {time}."

@@ -62,12 +62,11 @@ def setting(field: str, value: Any) -> str:
 
 
 def choosing(intent: str, label: str) -> Intent:
-    """By the label, or just its number or its main words: "three lives", "three"; "the deck", "deck"."""
+    """Return an intent that is said by its label or a short form: "three" for "three lives", "deck" for "the deck"."""
     first, *rest = core(label).split() or [""]
     short = first if first in NUMBERS.values() else " ".join(rest) if first in ("the", "our") else ""
-    return Intent(
-        intent, label, saying(core(label), short) + (phrasings(first) if label in (ON, OFF) else NO_PHRASINGS)
-    )
+    switch_words = phrasings(first) if label in (ON, OFF) else NO_PHRASINGS
+    return Intent(intent, label, saying(core(label), short) + switch_words)
 
 
 def now(rule: str, choice: str) -> str:

@@ -19,7 +19,7 @@ class Phrasings:
         return Phrasings(self.say + other.say, self.also + other.also)
 
     def about(self, slot: str, words: str) -> "Phrasings":
-        """With one slot filled. Unlike the rest of a template, those words must be there."""
+        """Return a copy with one slot filled. Unlike the rest of a template, those words must be there."""
         filling = " ".join(f"{{={word}}}" for word in words.split())
 
         def fill(templates: tuple[str, ...]) -> tuple[str, ...]:
@@ -46,10 +46,10 @@ def phrasings(key: str) -> Phrasings:
 
 
 def saying(*templates: str) -> Phrasings:
-    """For an answer that only repeats its question's words, and so needs no entry in the files."""
+    """Make phrasings in code, for an answer that only repeats its question's words."""
     return Phrasings(tuple(filter(None, templates)))
 
 
 def intent(key: str, label: str, id: str = "") -> Intent:
-    """Its id is its key, unless it is one way to ask for something wider."""
+    """Return the intent with the phrasings under `key`. Its id is the key, unless it shares another intent's `id`."""
     return Intent(id or key, label, phrasings(key))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from unicode_rbnf import RbnfEngine
+
 from companion.words.lexicon import Lexicon
 from companion.words.romanising import romanised
 from companion.words.spelling import letters, plain
@@ -39,12 +41,8 @@ _LEAD_OUT = " (i think|i guess|there you go|that's a word)$"
 _ENDINGS = "that this it so you me him her them what why how now then not one again already done"
 _PARTICLES = frozenset({"up", "down", "on", "off", "in", "out", "over", "back", "away"})
 
-_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-NUMBERS = {
-    **dict(enumerate(f"{_UNITS} seventeen eighteen nineteen".split())),
-    **{20 + 10 * n: word for n, word in enumerate(_TENS.split())},
-}
+_NUMBER_SPELLER = RbnfEngine.for_language("en")
+NUMBERS = {number: _NUMBER_SPELLER.format_number(number).text for number in (*range(20), *range(20, 100, 10))}
 _NUMBER_WORDS = {str(number): word for number, word in NUMBERS.items()} | {"ii": "two", "iii": "three"}
 
 # "Oh, brick!", "brick, please" and "brick! brick!" are answers, but with these words they are not.
@@ -76,13 +74,13 @@ _REMARKS = frozenset(f"{_ENDINGS} {_EXCLAMATIONS}".split())
 
 
 def spelt_out(text: str) -> str:
-    """Plain words, with "two" for "2" and "and" for "&"."""
+    """Return plain words, with "two" for "2" and "and" for "&"."""
     words = plain(text.replace(" & ", " and ")).split()
     return " ".join(_NUMBER_WORDS.get(word, word) for word in words)
 
 
 def core(text: str) -> str:
-    """The text without hesitation, politeness or echo: "Um, brick! Brick!" is "brick"."""
+    """Return the text without hesitation, politeness or echo: "Um, brick! Brick!" is "brick"."""
     words = spelt_out(text).split()
     if " ".join(words) in TABLE_TALK:
         return " ".join(words)
@@ -97,7 +95,7 @@ def core(text: str) -> str:
 
 
 def number_counted(text: str) -> int | None:
-    """The number, if it is said as someone who counts pieces would say it."""
+    """Return the number, if it is said as someone who counts pieces would say it."""
     said = re.sub(r"^(and )?(that's )?| pieces?$", "", core(text))
     return next((number for number, word in NUMBERS.items() if said == word), None)
 
@@ -108,12 +106,12 @@ def is_assent(text: str) -> bool:
 
 
 def is_question(text: str) -> bool:
-    """One that asks about something, and not for it as "can we play" does."""
+    """Whether it asks about something. A request, such as "can we play", is not a question."""
     return bool(_QUESTION.match(re.sub("^((so|but|and|okay|well) )+", "", core(text))))
 
 
 def after_no(text: str) -> str:
-    """What is put forward instead: "No, I said dynamite" gives "dynamite"."""
+    """Return what is put forward instead: "No, I said dynamite" gives "dynamite"."""
     return re.sub(r"(?i)^\W*(?:(?:no|nope|nah|i said|i meant?)\b\W*)+", "", text)
 
 
@@ -147,14 +145,16 @@ def is_echo_of(line: str, candidates: Mapping[str, float], lexicon: Lexicon) -> 
 
 
 def is_phrasal_verb(text: str) -> bool:
-    """Like "slow down", which is far likelier at a table than the noun "slowdown"."""
+    """Whether it is like "slow down", which is far likelier at a table than the noun "slowdown"."""
     return " " in text and text.split()[-1] in _PARTICLES
 
 
 def sole_word(said: str, lexicon: Lexicon) -> str | None:
-    """The one answer that a `core` holds, if it does: "a brick" is brick, and "every day" is everyday."""
+    """Return the one answer in a `core`, if there is one: "a brick" is brick, and "every day" is everyday."""
+    if said in TABLE_TALK:
+        return None
     led_in = re.sub(f"^{_LEAD_IN}|{_LEAD_OUT}", "", said)
-    for text in () if said in TABLE_TALK else (_ARTICLE.sub("", led_in if may_be_led_in(led_in) else said), said):
+    for text in (_ARTICLE.sub("", led_in if may_be_led_in(led_in) else said), said):
         if letters(text) in lexicon and not is_phrasal_verb(text):
             return lexicon.entry(letters(text)).written[0]
     return None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from companion.devices.panel.gestures import Edge, Gestures
 from companion.host.host import Host
-from companion.live.systemd import Watchdog
+from companion.live.process import Watchdog
 from companion.messages.effects import Effect, Quit
 from companion.messages.inputs import DeviceChanged, Input, TimePassed
 
@@ -25,12 +25,12 @@ class Loop:
         self._inbox.put(happening)
 
     def stop(self) -> None:
-        """Safe to call from a signal handler."""
+        """End the run. It is safe to call from a signal handler."""
         self._is_stopping = True
         self.post(TimePassed(time.monotonic()))
 
-    def run(self, host: Host, outlets: Sequence[Outlet], watchdog: Watchdog) -> None:
-        """Each effect reaches every outlet before the next does, so a save is over before its announcement."""
+    def run(self, host: Host, outlets: Sequence[Outlet]) -> None:
+        """Run until stopped. An effect reaches every outlet before the next, so a save ends before it is announced."""
 
         def carry_out(effects: Iterable[Effect]) -> None:
             for effect in effects:
@@ -38,6 +38,7 @@ class Loop:
                 for outlet in outlets:
                     outlet(effect)
 
+        watchdog = Watchdog()
         early = [self._inbox.get() for _ in range(self._inbox.qsize())]
         carry_out(host.start(time.monotonic(), [news for news in early if isinstance(news, DeviceChanged)]))
         waiting = [news for news in reversed(early) if not isinstance(news, DeviceChanged)]

@@ -21,7 +21,7 @@ from companion.messages import Json
 from companion.messages.effects import Effect, Listen
 from companion.messages.events import Accepted
 from companion.messages.inputs import Press
-from companion.rehearsal.clockwork import rehearse
+from companion.rehearsal.virtual_loop import rehearse
 from companion.support.audio import LONGEST_RECORDING, RATE, Samples, read_frames, silence
 from companion.support.errors import UserError, blaming
 from companion.validation import values
@@ -55,14 +55,15 @@ def read_trials(listing: Path) -> list[Trial]:
 
 
 def find_recording(listing: Path, name: str) -> Path:
-    places = (listing.parent / (given := values.path(name)), given)
-    if (audio := next(filter(Path.is_file, places), None)) is None:
-        raise UserError(f"no such recording: {name}")
-    return audio
+    given = values.path(name)
+    for path in (listing.parent / given, given):
+        if path.is_file():
+            return path
+    raise UserError(f"no such recording: {name}")
 
 
 def read_recording(path: Path) -> Samples:
-    """The recording as the ear would get it from a microphone."""
+    """Return the recording as the ear would get it from a microphone."""
     conditioner, pieces = Conditioner(), []
     for frames, rate in read_frames(path, BLOCK_SECONDS):
         pieces.append(conditioner.feed(frames, rate, 0)[0])
@@ -71,7 +72,7 @@ def read_recording(path: Path) -> Samples:
 
 
 def blocks(sound: Samples) -> Iterator[tuple[Samples, float]]:
-    """The sound as a microphone would deliver it, with the second at which each block ends."""
+    """Yield the sound as a microphone would deliver it, with the second at which each block ends."""
     for start in range(0, len(sound) - CHUNK + 1, CHUNK):
         yield sound[start : start + CHUNK], (start + CHUNK) / RATE
 
@@ -89,20 +90,19 @@ def judge(
         elif isinstance(effect, Accepted):
             accepted.append(effect.word)
 
-    (luck := Rigged()).always.update(
-        card=trial.card, face=trial.face, category=trial.category, fuse=10 * LONGEST_RECORDING
-    )
+    luck = Rigged()
+    luck.always.update(card=trial.card, face=trial.face, category=trial.category, fuse=10 * LONGEST_RECORDING)
     kind = CATEGORIES if trial.category else PASS_THE_BOMB
-    match, clockwork = rehearse(kind, Bomb.new(("1", "2")), rules, luck, apply)
-    clockwork.send(Press(0))
+    match, loop = rehearse(kind, Bomb.new(("1", "2")), rules, luck, apply)
+    loop.send(Press(0))
     match.game = reduce(Bomb.use_up, trial.said, match.game)
     ear.reset()
     for block, ends_at in blocks(np.concatenate([sound, silence(AFTERWARDS)])):
-        clockwork.run_to(ends_at)
+        loop.run_to(ends_at)
         began = time.perf_counter()
         for news in ear.feed(block, ends_at):
-            clockwork.send(news)
-        clockwork.now += time.perf_counter() - began
+            loop.send(news)
+        loop.now += time.perf_counter() - began
         if accepted:
-            return {"accepted": True, "word": accepted[0], "decided_at": round(clockwork.now, 3)}
+            return {"accepted": True, "word": accepted[0], "decided_at": round(loop.now, 3)}
     return {"accepted": False}

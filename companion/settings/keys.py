@@ -14,7 +14,7 @@ from companion.games.options import Board, Deck, Options, Strength, Strictness
 from companion.hearing.engine import EngineName
 from companion.support.errors import UserError
 from companion.validation import values
-from companion.voice.synthesiser import Accent
+from companion.voice.synthesiser import Voice
 from companion.words.lists import split_at_and, split_names
 
 
@@ -22,7 +22,7 @@ from companion.words.lists import split_at_and, split_names
 class Settings:
     options: Options = field(default_factory=Options)
     pins: Pins = field(default_factory=Pins)
-    accent: Accent = field(default_factory=Accent)
+    voice: Voice = field(default_factory=Voice)
     engine: EngineName = EngineName.MOONSHINE
     model: Path | None = None
     microphone: str = ""
@@ -30,6 +30,9 @@ class Settings:
     screen: Address | None = None
     folder: Path = field(default=Path(), compare=False)  # of the settings file, and so of the family's lists
     warnings: tuple[str, ...] = field(default=(), compare=False)  # about lines that were skipped or unclear
+
+    def model_for(self, engine: EngineName) -> Path | None:
+        return self.model if engine is self.engine else None
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ def _voice(value: object) -> str:
     return values.text(value)
 
 
-def _sayings(value: object) -> tuple[tuple[str, str], ...]:
+def _pronunciations(value: object) -> tuple[tuple[str, str], ...]:
     if not isinstance(value, dict):
         raise values.refusal(value, 'names and how to say them, such as { "Siobhán" = "Shivawn" }')
     return tuple((values.name(written), values.name(said)) for written, said in value.items())
@@ -141,10 +144,11 @@ KEYS = (
         "kind, normal or strict: how sure the box must be of a good word.", "--strictness LEVEL"),
     Key("voice.speaker", "speaker", values.text, '""',
         "Part of the device's name. Empty lets the box choose.", "--speaker NAME"),
-    Key("voice.name", "accent.voice", _voice, '"en-us"',
+    Key("voice.name", "voice.name", _voice, '"en-us"',
         "An espeak-ng voice such as en-gb; or piper, or the path of a Piper model.", "--voice NAME"),
-    Key("voice.say", "accent.names", _sayings, "{}", 'How to say names, such as { "Siobhán" = "Shivawn" }.'),
-    Key("voice.speed", "accent.speed", values.whole(80, 260), "150", "Words a minute."),
+    Key("voice.say", "voice.pronunciations", _pronunciations, "{}",
+        'How to say names, such as { "Siobhán" = "Shivawn" }.'),
+    Key("voice.speed", "voice.speed", values.whole(80, 260), "150", "Words a minute."),
     Key("voice.volume", "options.volume", values.whole(1, 10), "8", "From 1 to 10."),
     Key("voice.brief", "options.brief", values.switch, "false", "Say only what the game needs.", "--brief"),
     Key("screen.address", "screen", _screen, '"off"',
@@ -161,8 +165,7 @@ BY_NAME = {key.name: key for key in KEYS}
 
 def changed(settings: Settings, given: Mapping[str, Any]) -> Settings:
     """Return the settings with these keys set. The values must already be valid."""
-    if given.get("hearing.engine", settings.engine) is not settings.engine:
-        settings = replace(settings, model=None)  # it was the other engine's
+    settings = replace(settings, model=settings.model_for(given.get("hearing.engine", settings.engine)))
     for name, value in given.items():
         part, _, attribute = BY_NAME[name].target.partition(".")
         if attribute:

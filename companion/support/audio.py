@@ -30,7 +30,7 @@ def resample(sound: Samples, rate: float, new_rate: float) -> Samples:
 
 
 def read_frames(path: Path, seconds: float = 1) -> Iterator[tuple[Frames, int]]:
-    """A recording and its rate, a few seconds at a time, so that a long one costs no more memory than a short one."""
+    """Yield a recording in pieces, each with its rate, so that a long one costs no more memory than a short one."""
     is_empty = True
     try:
         if path.stat().st_size:
@@ -50,7 +50,7 @@ def read_frames(path: Path, seconds: float = 1) -> Iterator[tuple[Frames, int]]:
 
 
 def read_sound(path: Path, rate: int = RATE) -> Samples:
-    """A short recording, whole and in mono."""
+    """Return a short recording, whole and in mono."""
     blocks, rates = zip(*read_frames(path), strict=True)
     return resample(np.concatenate(blocks).mean(axis=1), rates[0], rate)
 

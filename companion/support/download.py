@@ -1,6 +1,8 @@
 """Downloads a model: checked against its pinned digests, and put in place whole or not at all."""
 
+import hashlib
 import os
+import shutil
 import socket
 import ssl
 import tempfile
@@ -8,7 +10,6 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import pooch
 import requests
 from urllib3.exceptions import ProtocolError
 
@@ -40,6 +41,7 @@ def fetch(model: Model, folder: Path, progress: Callable[[float], None]) -> Path
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder, prefix=".partial-") as scratch:
             staged = Path(scratch, model.name)
+            staged.mkdir()
             for file in model.files:
                 _retrieve(file, staged, on_block)
             os.sync()  # or a power cut could leave the folder in place with its files empty
@@ -50,28 +52,19 @@ def fetch(model: Model, folder: Path, progress: Callable[[float], None]) -> Path
 
 
 def _retrieve(file: File, folder: Path, on_block: Callable[[int], None]) -> None:
-    def download(_url: str, path: str, _pooch: object) -> None:
-        with Path(path).open("wb") as output:
-            for block in _blocks(file):
-                on_block(output.write(block))
-
-    name = file.url.rpartition("/")[2]
-    pooch.get_logger().setLevel("WARNING")
-    try:
-        if name.endswith(".zip"):
-            unzip = pooch.Unzip(extract_dir=".")
-            pooch.retrieve(file.url, file.sha256, name, folder.parent, unzip, download)
-        else:
-            pooch.retrieve(file.url, file.sha256, name, folder, downloader=download)
-            (folder / name).chmod(0o644)  # pooch leaves it private, and root fetches for the service's user
-    except requests.RequestException:
-        raise  # some are ValueErrors too
-    except ValueError as error:
-        raise UserError(f"{name} does not match its checksum") from error
+    path, digest = folder / file.url.rpartition("/")[2], hashlib.sha256()
+    with path.open("wb") as output:
+        for block in _blocks(file):
+            digest.update(block)
+            on_block(output.write(block))
+    if digest.hexdigest() != file.sha256:
+        raise UserError(f"{path.name} does not match its checksum")
+    if path.suffix == ".zip":
+        shutil.unpack_archive(path, folder.parent)
+        path.unlink()
 
 
 def _blocks(file: File) -> Iterator[bytes]:
-    """In place of pooch's own downloader, which has no deadline and no limit on size."""
     certificates = ssl.get_default_verify_paths().cafile or True  # the system's, as apt uses
     response = requests.get(file.url, stream=True, timeout=PATIENCE, verify=certificates)
     if not response.ok and file.fallback_url:
@@ -90,7 +83,7 @@ def _blocks(file: File) -> Iterator[bytes]:
 
 
 def _explain(error: BaseException) -> str:
-    """Says it plainly if the network is at fault. requests buries the first cause under several others."""
+    """Return the error in plain words if the network is at fault. requests buries the cause under several others."""
     cause: BaseException | None = error
     while cause is not None:
         match cause:

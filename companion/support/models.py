@@ -18,7 +18,7 @@ class Model:
 
 
 def _on_hub(repository: str, revision: str, path: str, size: int, sha256: str) -> File:
-    """Some mirrors of the hub have only `main`, which will do for as long as it has the same checksum."""
+    """Return a file on Hugging Face. Some mirrors have only `main`, which will do while its checksum is the same."""
     base = f"https://huggingface.co/{repository}/resolve"
     return File(f"{base}/{revision}/{path}", size, sha256, fallback_url=f"{base}/main/{path}")
 

@@ -92,7 +92,7 @@ class Child:
 
 @contextlib.contextmanager
 def parent() -> Iterator["Connection[Any, Any]"]:
-    """A child's end of the conversation."""
+    """In a child, yield the connection to its parent. A crash is reported to the parent, and the child then exits."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     connection: Connection[Any, Any] = Connection(int(sys.argv[1]))
     with contextlib.suppress(EOFError, ConnectionError):
@@ -153,14 +153,14 @@ class Worker:
     def _supervise(self) -> None:
         while not self._stopping.is_set():
             try:
-                self._converse()
+                self._run_child()
             except OSError as error:
                 if not self._stopping.is_set():
                     self._on_lost(str(error))
             self._stopping.wait(RESTART_PAUSES[min(self._failures, len(RESTART_PAUSES) - 1)])
             self._failures += 1
 
-    def _converse(self) -> None:
+    def _run_child(self) -> None:
         child = self._child = Child(self._module)
         outbox = self._outbox = queue.SimpleQueue()
         sender = threading.Thread(target=_send_all, args=(self._greeting(), outbox, child), daemon=True)

@@ -1,1 +1,1 @@
-"""What the box sounds like: synthesis, the phrase cache, sound effects and mixing."""
+"""What the box sounds like: synthesis, the cache of sentences, and live speech."""

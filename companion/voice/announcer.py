@@ -21,7 +21,7 @@ REST_AFTER_FAILURE = 20.0  # seconds; a broken synthesiser must not hold up ever
 
 
 class Announcer:
-    """Every `Say` that is not hushed is answered with a `Spoken`, whatever fails."""
+    """Speaks the host's lines. Every `Say` that is not hushed is answered with a `Spoken`, whatever fails."""
 
     def __init__(self, speech_cache: SpeechCache, speaker: str, post: Callable[[Input], None]) -> None:
         self._speech_cache, self._post = speech_cache, post
@@ -32,7 +32,7 @@ class Announcer:
         self._lock = threading.Lock()
         self._last_line = self._dropped_to = 0
         self._failed_at: float | None = None
-        self._lasting: dict[type, Effect | Lag] = {}  # to be told again to a speaker that comes back
+        self._standing_orders: dict[type, Effect | Lag] = {}  # to be told again to a speaker that comes back
         self.speaker = SoundDevice(Device.SPEAKER, speaker, self._speaker_changed, self._receive)
 
     def start(self) -> None:
@@ -63,11 +63,11 @@ class Announcer:
             case Sound():
                 self.speaker.send(effect)
             case SetVolume() | Ticking():
-                self._lasting[type(effect)] = effect
+                self._standing_orders[type(effect)] = effect
                 self.speaker.send(effect)
 
     def allow_for(self, lag: Lag) -> None:
-        self._lasting[Lag] = lag
+        self._standing_orders[Lag] = lag
         self.speaker.send(lag)
 
     def _render_ahead(self) -> None:
@@ -86,7 +86,8 @@ class Announcer:
             job = self._lines.get()
             self._is_idle.clear()
             for sentence in sentences(job.text):
-                if job.line > self._dropped_to and (speech := self._render(sentence)):
+                speech = self._render(sentence) if job.line > self._dropped_to else None
+                if speech:
                     self._play(speech, job.line)
             self._play(Speech(silence(0.001, SPEECH_RATE), SPEECH_RATE, job.line), job.line)
 
@@ -125,7 +126,7 @@ class Announcer:
 
     def _speaker_changed(self, change: Input) -> None:
         self._post(change)
-        for effect in list(self._lasting.values()):
+        for effect in list(self._standing_orders.values()):
             self.speaker.send(effect)
         with self._lock:
             if not self.speaker.working:

@@ -14,7 +14,8 @@ import soundfile
 
 from companion.support.audio import Samples, read_sound, silence
 from companion.support.errors import UserError
-from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, speakable
+from companion.support.paths import cache_folder
+from companion.voice.synthesiser import SPEECH_RATE, Synthesiser, Voice, speakable
 
 IN_MEMORY, ON_DISK = 24, 1500  # sentences
 BREATH = 0.2  # seconds after each
@@ -25,10 +26,11 @@ def sentences(text: str) -> list[str]:
 
 
 class SpeechCache:
-    """One thread may prepare sentences while another reads them, and a kept one never waits for a new one."""
+    """Keeps speech in memory and on disk. Reading a kept sentence never waits for another thread's synthesis."""
 
-    def __init__(self, accent: Accent, folder: Path) -> None:
-        self._accent, self._folder, self._usual_speed = accent, folder, accent.speed
+    def __init__(self, voice: Voice, folder: Path | None = None) -> None:
+        self._voice, self._usual_speed = voice, voice.speed
+        self._folder = folder or cache_folder() / "speech"
         self._synthesiser, self._synthesising = Synthesiser(), threading.Lock()
         self.sound_of = lru_cache(IN_MEMORY)(self._look_up)
 
@@ -37,15 +39,15 @@ class SpeechCache:
         return self._synthesiser.is_running
 
     def set_pace(self, pace: float) -> None:
-        self._accent = replace(self._accent, speed=round(self._usual_speed * pace))
+        self._voice = replace(self._voice, speed=round(self._usual_speed * pace))
         self.sound_of.cache_clear()
 
     def prepare(self, sentence: str) -> None:
-        if not os.path.exists(self._file(sentence, self._accent)):  # noqa: PTH110 (it never raises)
+        if not os.path.exists(self._file(sentence, self._voice)):  # noqa: PTH110 (it never raises)
             self._render(sentence)
 
-    def prove(self) -> None:
-        """Raises a VoiceError if the voice does not work, whatever is in the cache."""
+    def check_voice(self) -> None:
+        """Raise a VoiceError if the voice does not work, whatever is in the cache."""
         self._render("Hello.")
 
     def tidy(self) -> None:
@@ -57,22 +59,22 @@ class SpeechCache:
     def close(self) -> None:
         self._synthesiser.close()
 
-    def _file(self, sentence: str, accent: Accent) -> Path:
-        key = repr((accent, speakable(sentence, accent)))
+    def _file(self, sentence: str, voice: Voice) -> Path:
+        key = repr((voice, speakable(sentence, voice)))
         return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.flac"
 
     def _look_up(self, sentence: str) -> Samples:
         try:
             # FLAC has checksums, so a torn file is refused.
-            sound = read_sound(self._file(sentence, self._accent), SPEECH_RATE)
+            sound = read_sound(self._file(sentence, self._voice), SPEECH_RATE)
         except (UserError, OSError):
             sound = self._render(sentence)
         return np.concatenate([sound, silence(BREATH, SPEECH_RATE)])
 
     def _render(self, sentence: str) -> Samples:
         with self._synthesising:
-            accent = self._accent  # the pace may change meanwhile
-            sound, file = self._synthesiser.render(sentence, accent), self._file(sentence, accent)
+            voice = self._voice  # the pace may change meanwhile
+            sound, file = self._synthesiser.render(sentence, voice), self._file(sentence, voice)
             with contextlib.suppress(OSError, soundfile.LibsndfileError):  # we can speak without a cache
                 self._folder.mkdir(parents=True, exist_ok=True)
                 partial = file.with_suffix(".partial")

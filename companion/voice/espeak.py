@@ -11,7 +11,7 @@ AFTER_INIT, BETWEEN_PHRASES = 0.2, 0.02  # for espeak to fall idle, since a chan
 
 
 def voice_files(engine: Any) -> dict[str, str]:
-    """By language. espeak's own command takes "en-gb", but its library knows that voice only as "gmw/en"."""
+    """Map each language to its voice file. espeak's command takes "en-gb", but its library needs "gmw/en"."""
     voices = reversed(engine.getProperty("voices"))
     return {language.lower(): voice.id for voice in voices for language in voice.languages}
 

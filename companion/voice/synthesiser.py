@@ -28,21 +28,21 @@ class VoiceError(UserError):
 
 
 @dataclass(frozen=True)
-class Accent:
-    voice: str = "en-us"  # an espeak-ng name, "piper", or the path of a Piper model
+class Voice:
+    name: str = "en-us"  # an espeak-ng name, "piper", or the path of a Piper model
     speed: int = 150  # words a minute
-    names: tuple[tuple[str, str], ...] = ()  # as written, and as the family would have them said
+    pronunciations: tuple[tuple[str, str], ...] = ()  # names as written, and as the family would have them said
 
     @property
     def piper_model(self) -> Path | None:
-        if self.voice.lower() == "piper":
+        if self.name.lower() == "piper":
             return models_folder() / PIPER_VOICE.name / f"{PIPER_VOICE.name}.onnx"
-        return Path(self.voice).expanduser() if self.voice.endswith(".onnx") else None
+        return Path(self.name).expanduser() if self.name.endswith(".onnx") else None
 
 
-def speakable(text: str, accent: Accent) -> str:
-    """Only words and plain punctuation, so that a name cannot be taken for markup or phonemes."""
-    for written, said in accent.names:
+def speakable(text: str, voice: Voice) -> str:
+    """Reduce text to words and plain punctuation, so that a name cannot be taken for markup or phonemes."""
+    for written, said in voice.pronunciations:
         text = re.sub(rf"(?i)(?<!\w){re.escape(written)}(?!\w)", said.replace("\\", ""), text)
     return re.sub(r"[^\w .,:!?'-]|_", " ", romanised(text))
 
@@ -55,30 +55,31 @@ class Synthesiser:
     def is_running(self) -> bool:
         return self._child is not None
 
-    def render(self, text: str, accent: Accent) -> Samples:
-        """The speech, with no silence round it."""
+    def render(self, text: str, voice: Voice) -> Samples:
+        """Return the speech, with no silence round it."""
         if not any(char.isalnum() for char in text):
             return np.zeros(0, np.float32)
         for _ in range(TRIES):
             try:
-                return self._render_once(speakable(text, accent), accent)
+                return self._render_once(speakable(text, voice), voice)
             except (OSError, UserError) as error:
                 reason = str(error)
                 self.close()
-        raise VoiceError(f"the voice {accent.voice!r} failed: {reason}")
+        raise VoiceError(f"the voice {voice.name!r} failed: {reason}")
 
     def close(self) -> None:
         if (child := self._child) is not None:
             self._child = None
             child.kill()
 
-    def _render_once(self, text: str, accent: Accent) -> Samples:
-        if (model := accent.piper_model) and not model.is_file():
+    def _render_once(self, text: str, voice: Voice) -> Samples:
+        model = voice.piper_model
+        if model and not model.is_file():
             raise VoiceError(f"{model} is missing; `companion fetch piper` downloads the usual one")
         child = self._child = self._child or Child("companion.voice.piper_voice" if model else "companion.voice.espeak")
         # In memory where possible, so that a full disk does not silence the box.
         with tempfile.NamedTemporaryFile(suffix=".wav", dir=_MEMORY if os.access(_MEMORY, os.W_OK) else None) as wav:
-            child.connection.send((text, str(model or accent.voice), accent.speed, wav.name))
+            child.connection.send((text, str(model or voice.name), voice.speed, wav.name))
             if error := child.wait_for_work(PIPER_DEADLINE if model else DEADLINE):
                 raise VoiceError(error)
             sound = read_sound(Path(wav.name), SPEECH_RATE)

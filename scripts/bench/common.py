@@ -23,7 +23,7 @@ from companion.messages.effects import Effect
 from companion.messages.events import Event
 from companion.messages.inputs import Press
 from companion.rehearsal.judge import Trial
-from companion.rehearsal.studio import Studio
+from companion.rehearsal.simulated_room import SimulatedRoom
 from companion.support.audio import Samples
 from companion.voice.cache import SpeechCache
 from companion.words.lexicon import load_lexicon
@@ -54,7 +54,7 @@ def dealt(
     card: str,
     fuse: float,
     face: Face = Face.TICKTACK,
-) -> tuple[Studio, list[Json]]:
+) -> tuple[SimulatedRoom, list[Json]]:
     """A game whose first card is being read, and a list that keeps up with its events."""
     (luck := Rigged()).always.update(card=card, face=face, fuse=fuse)
     stage, events = Stage(load_lexicon(), Options(), luck), list[Json]()
@@ -63,10 +63,12 @@ def dealt(
         if isinstance(effect, Event):
             events.append(effect.as_json())
 
-    studio = Studio(Host(stage, partial(Lobby(stage).open, "bomb", list(players))), Ear(engine), speech_cache, [note])
-    studio.clockwork.start()
+    studio = SimulatedRoom(
+        Host(stage, partial(Lobby(stage).open, "bomb", list(players))), Ear(engine), speech_cache, [note]
+    )
+    studio.loop.start()
     studio.wait(1.1)
-    studio.clockwork.send(Press(studio.clockwork.now))
+    studio.loop.send(Press(studio.loop.now))
     return studio, events
 
 

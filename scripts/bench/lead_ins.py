@@ -15,9 +15,8 @@ from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK_SECONDS
 from companion.rehearsal.judge import Trial, judge
 from companion.support.audio import RATE, silence
-from companion.support.paths import cache_folder
 from companion.voice.cache import SpeechCache
-from companion.voice.synthesiser import Accent
+from companion.voice.synthesiser import Voice
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face, Puzzle
 from companion.words.suggestions import offered_words
@@ -50,12 +49,12 @@ def main() -> None:
             rehearsal.wait(CHUNK_SECONDS)
         studio, events = dealt(engine, speech_cache, ["Ann", "Bob"], card, 600)
         rest = len(spoken(f"for {letter_word(card[-1], card, load_lexicon())}", "en-us")) / RATE
-        studio.wait(rehearsal.clockwork.now - studio.clockwork.now - random.uniform(0.2, 0.2 + rest))
+        studio.wait(rehearsal.loop.now - studio.loop.now - random.uniform(0.2, 0.2 + rest))
         studio.speak(spoken(word, voice))
         studio.wait(2)
         return any(event.get("by") == "word" for event in events)
 
-    with closing(SpeechCache(Accent(), cache_folder() / "speech")) as speech_cache:
+    with closing(SpeechCache(Voice())) as speech_cache:
         rows: dict[str, Callable[[str, str, str], bool]] = {each: partial(said, each) for each in SAYINGS}
         rows["over the card"] = partial(over_the_card, speech_cache)
         for title in (title for title in rows if flags.only in title):

@@ -16,10 +16,9 @@ from companion.host.lobby.lobby import Lobby
 from companion.messages import events
 from companion.messages.effects import Cue, Effect, Say, Sound
 from companion.messages.records import Person
-from companion.rehearsal.studio import Studio
-from companion.support.paths import cache_folder
+from companion.rehearsal.simulated_room import SimulatedRoom
 from companion.voice.cache import SpeechCache
-from companion.voice.synthesiser import Accent
+from companion.voice.synthesiser import Voice
 from companion.words.lexicon import load_lexicon
 from scripts.bench.common import add_engine_flags, engine_of
 from tests.rig.voices import spoken
@@ -38,15 +37,15 @@ class Evening:
         self._stage, self._random = Stage(load_lexicon(), Options(), Luck(Random(seed)), family), Random(seed)
         self._stage.last_players = list(FAMILY)
         self._lobby, self._transcribe = Lobby(self._stage), transcribe
-        self._studio = Studio(Host(self._stage, self._lobby.open), ear, speech_cache, [self._note])
+        self._studio = SimulatedRoom(Host(self._stage, self._lobby.open), ear, speech_cache, [self._note])
         self.lit, self.banged = list[float](), list[float]()
 
     def play(self) -> None:
-        self._studio.clockwork.start()
+        self._studio.loop.start()
         self._answer("pass the bomb")
         self._answer("yes")
         while (match := self._lobby.match) and not match.game.winner:
-            assert self._studio.clockwork.now < LONGEST_GAME, "the game is stuck"
+            assert self._studio.loop.now < LONGEST_GAME, "the game is stuck"
             self._answer("ready")
             self._studio.wait(1)
             self._studio.wait_for_the_box()
@@ -62,7 +61,7 @@ class Evening:
         self._studio.wait(0.5)
 
     def _note(self, effect: Effect) -> None:
-        now = self._studio.clockwork.now
+        now = self._studio.loop.now
         self.lit += [now] * isinstance(effect, events.FuseLit)
         self.banged += [now] * (effect == Sound(Cue.BANG))
         if self._transcribe and isinstance(effect, Say):
@@ -75,7 +74,7 @@ def main() -> None:
     parser.add_argument("--transcript", action="store_true")
     flags = parser.parse_args()
     engine, starts, gaps = engine_of(flags), list[float](), list[float]()
-    with closing(SpeechCache(Accent(), cache_folder() / "speech")) as speech_cache:
+    with closing(SpeechCache(Voice())) as speech_cache:
         for seed in range(flags.games):
             (evening := Evening(Ear(engine), speech_cache, seed, transcribe=flags.transcript)).play()
             starts.append(evening.lit[0])

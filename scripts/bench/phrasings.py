@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.hearing.ear import Ear
 from companion.messages import Json
-from companion.rehearsal import overhearing
+from companion.rehearsal import phrase_check
 from companion.support.audio import read_sound
 from companion.validation.textfiles import read_table
 from scripts.bench.common import HEARING, add_engine_flags, engine_of
@@ -36,8 +36,8 @@ def report(title: str, rows: Sequence[Row], understand: Callable[[Row], Json], *
 
 def stirred_by_talk(ear: Ear) -> Iterator[tuple[str, str, Json]]:
     for path in sorted((HEARING / "talk").glob("*.flac")):
-        for scene in overhearing.SCENES:
-            understood = overhearing.hear(scene, read_sound(path), ear)
+        for scene in phrase_check.SCENES:
+            understood = phrase_check.hear(scene, read_sound(path), ear)
             if understood["intent"] != "none" and not understood["intent"].startswith("answer:"):
                 yield scene, path.name, understood
 
@@ -50,8 +50,8 @@ def main() -> None:
     rows = [row for _, row in read_table(flags.listing, ["scene", "text", "right"])]
     ear, voices = Ear(engine_of(flags)), cycle((*FLITE, *ESPEAK))
     ways: dict[str, Callable[[Row], Json]] = {
-        "text": lambda row: overhearing.read(row["scene"], row["text"]),
-        "ear": lambda row: overhearing.hear(row["scene"], in_a_room(spoken(row["text"], next(voices))), ear),
+        "text": lambda row: phrase_check.read(row["scene"], row["text"]),
+        "ear": lambda row: phrase_check.hear(row["scene"], in_a_room(spoken(row["text"], next(voices))), ear),
     }
     for title, understand in ways.items():
         if flags.only in (None, title):

@@ -12,11 +12,10 @@ import numpy as np
 
 from companion.hearing.endpoints import CHUNK_SECONDS
 from companion.messages import Json
-from companion.rehearsal.studio import Studio
+from companion.rehearsal.simulated_room import SimulatedRoom
 from companion.support.audio import RATE, Samples, read_sound, resample
-from companion.support.paths import cache_folder
 from companion.voice.cache import SpeechCache
-from companion.voice.synthesiser import Accent
+from companion.voice.synthesiser import Voice
 from scripts.bench.common import CARDS, HEARING, add_engine_flags, dealt, engine_of
 from scripts.bench.hearing_rooms import voiced
 
@@ -30,7 +29,7 @@ SAYINGS = 3  # before a player gives up and presses the button
 
 @dataclass
 class Round:
-    studio: Studio
+    studio: SimulatedRoom
     events: list[Json]
     room: Samples  # its echo
     random: np.random.Generator
@@ -43,10 +42,10 @@ class Round:
         echoed = np.fft.irfft(np.fft.rfft(sound, size := len(sound) + len(self.room)) * np.fft.rfft(self.room, size))
         level = VOICE * 10 ** (decibels / 20) / echoed[: len(sound)].std()
         self.studio.play(np.pad(echoed * level, (round(after * RATE), 0)).astype(np.float32))
-        return self.studio.clockwork.now + after + len(sound) / RATE
+        return self.studio.loop.now + after + len(sound) / RATE
 
     def next_event(self, until: float) -> str | None:
-        while self.studio.clockwork.now < until:
+        while self.studio.loop.now < until:
             for event in self.events[self.seen :]:
                 self.seen += 1
                 if event["event"] in ("accepted", "bang", "called_off", "command", "fuse_lit"):
@@ -56,14 +55,14 @@ class Round:
 
     def play(self, words: list[Path], fuse: float, remarks_a_minute: float) -> str:
         self.next_event(math.inf)
-        runs_out = self.studio.clockwork.now + fuse
+        runs_out = self.studio.loop.now + fuse
         company = sorted([*(HEARING / "talk").glob("[rs]*.flac"), *(HEARING / "noise").glob("laugh_*")])
         for _ in range(self.random.poisson(remarks_a_minute * fuse / 60)):
             remark = read_sound(self.random.choice(company))
             self.say(remark, self.random.uniform(*COMPANY_DB), after=self.random.uniform(0, fuse))
         for word in words:
             match self._turn(read_sound(word), runs_out):
-                case "accepted" if self.answered_at > self.studio.clockwork.now + 0.5:
+                case "accepted" if self.answered_at > self.studio.loop.now + 0.5:
                     return "talk passed the bomb"
                 case "bang":
                     return "right loser" if self.answered_at > runs_out else "lost after a good word"
@@ -76,7 +75,7 @@ class Round:
         raise ValueError("the players ran out of words")
 
     def _turn(self, word: Samples, runs_out: float) -> str | None:
-        self.answered_at, until = math.inf, self.studio.clockwork.now + self.random.uniform(*THINKING)
+        self.answered_at, until = math.inf, self.studio.loop.now + self.random.uniform(*THINKING)
         for _ in range(SAYINGS):
             if (event := self.next_event(until)) or until > runs_out:
                 return event or self.next_event(math.inf)
@@ -94,7 +93,7 @@ def main() -> None:
         rows = csv.DictReader(file, delimiter="\t")
         clips = {row["word"].upper(): HEARING / row["path"] for row in rows if row["voices"] == "clear"}
     engine, din, outcomes = engine_of(flags), read_sound(HEARING / "noise/babble_restaurant.flac"), Counter[str]()
-    with closing(SpeechCache(Accent(), cache_folder() / "speech")) as speech_cache:
+    with closing(SpeechCache(Voice())) as speech_cache:
         for number in range(flags.rounds):
             random, card = np.random.default_rng(number), CARDS[number % len(CARDS)]
             words = [path for word, path in clips.items() if card in word and "|" not in word]

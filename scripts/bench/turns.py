@@ -15,9 +15,8 @@ from companion.hearing.engine import Engine
 from companion.messages.inputs import Press
 from companion.rehearsal.judge import Trial, judge
 from companion.support.audio import Samples, read_sound, silence
-from companion.support.paths import cache_folder
 from companion.voice.cache import SpeechCache
-from companion.voice.synthesiser import Accent
+from companion.voice.synthesiser import Voice
 from scripts.bench.common import add_engine_flags, as_heard, dealt, engine_of, sample
 from tests.rig.voices import FLITE, in_a_room, spoken, trimmed
 
@@ -27,7 +26,7 @@ def over_the_box(engine: Engine, speech_cache: SpeechCache, delay: float, trial:
     studio, events = dealt(engine, speech_cache, ["Green", "Yellow"], trial.card, 600, trial.face)
     for _ in ("cut the card short", "pass"):
         studio.wait(1.1)
-        studio.clockwork.send(Press(studio.clockwork.now))
+        studio.loop.send(Press(studio.loop.now))
     studio.wait(delay)
     studio.speak(trimmed(read_sound(trial.audio)))
     studio.wait(1.5)
@@ -54,7 +53,7 @@ def main() -> None:
     def gap() -> Samples:
         return silence(random.uniform(0.05, 0.6))
 
-    with closing(SpeechCache(Accent(), cache_folder() / "speech")) as speech_cache:
+    with closing(SpeechCache(Voice())) as speech_cache:
         rows = [
             ("alone", "fair", partial(said, lambda word: [word])),
             ("after um", "fair", partial(said, lambda word: [0.6 * spoken("um", random.choice(FLITE)), gap(), word])),

@@ -15,10 +15,9 @@ from companion.host.host import Host
 from companion.host.lobby.lobby import Lobby
 from companion.messages.events import Event
 from companion.messages.inputs import Press
-from companion.rehearsal.studio import Studio
-from companion.support.paths import cache_folder
+from companion.rehearsal.simulated_room import SimulatedRoom
 from companion.voice.cache import SpeechCache
-from companion.voice.synthesiser import Accent
+from companion.voice.synthesiser import Voice
 from companion.words.puzzle import Face
 from tests.rig.voices import spoken
 
@@ -27,14 +26,14 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def evening(lexicon):
-    effects, speech_cache = [], SpeechCache(Accent(), cache_folder() / "speech")
+    effects, speech_cache = [], SpeechCache(Voice())
 
     def begin(engine, game=None, players=(), card="EE", echo_delay=0.1, **options):
         stage = Stage(lexicon, Options(**options), luck := Rigged())
         luck.always.update(card=card, face=Face.TICKTACK, fuse=300)
         opening = partial(Lobby(stage).open, game, players)
-        studio = Studio(Host(stage, opening), Ear(engine), speech_cache, [effects.append], echo_delay=echo_delay)
-        studio.clockwork.start()
+        studio = SimulatedRoom(Host(stage, opening), Ear(engine), speech_cache, [effects.append], echo_delay=echo_delay)
+        studio.loop.start()
         studio.wait_for_the_box()
         return studio, lambda name: [
             e.as_json() for e in effects if isinstance(e, Event) and e.as_json()["event"] == name
@@ -45,7 +44,7 @@ def evening(lexicon):
 
 
 def press(studio):
-    studio.clockwork.send(Press(studio.clockwork.now))
+    studio.loop.send(Press(studio.loop.now))
     studio.wait_for_the_box()
     studio.wait(1)
 
@@ -71,7 +70,7 @@ def test_a_late_speaker_never_passes_the_bomb_and_players_still_do(evening, moon
 
 def test_the_fuse_is_lit_when_a_late_speaker_has_read_the_card(evening, moonshine):
     studio, events = evening(moonshine, "bomb", ["Ann", "Bob"], echo_delay=2)
-    studio.clockwork.send(Press(studio.clockwork.now))
+    studio.loop.send(Press(studio.loop.now))
     while not events("fuse_lit"):
         studio.wait(0.032)
     studio.tape.clear()

@@ -11,7 +11,7 @@ from companion.english.intents import BOOK, phrasings
 from companion.english.talk import NUMBERS, core
 from companion.games.options import Board, Deck
 from companion.messages.records import Memory
-from companion.rehearsal import overhearing
+from companion.rehearsal import phrase_check
 from companion.support.audio import RATE
 from companion.understanding.commands import EXACT_FIT
 from companion.understanding.templates import matcher_for, words_of
@@ -32,7 +32,7 @@ def test_each_entry_takes_the_phrasings_listed_beside_it(key, text):
 @pytest.mark.skipif(not SAMPLE.is_file(), reason="needs the shared phrasings")
 def test_every_row_of_the_sample():
     rows = [row for _, row in read_table(SAMPLE, ["scene", "text", "right"])]
-    got = [(row, overhearing.read(row["scene"], row["text"])["intent"]) for row in rows]
+    got = [(row, phrase_check.read(row["scene"], row["text"])["intent"]) for row in rows]
     assert [(row["text"], intent) for row, intent in got if intent not in row["right"].split("|")] == []
 
 
@@ -59,7 +59,7 @@ def test_every_row_of_the_sample():
     ],
 )
 def test_meanings(scene, text, intent):
-    assert overhearing.read(scene, text) == {"intent": intent, "asked": False}
+    assert phrase_check.read(scene, text) == {"intent": intent, "asked": False}
 
 
 def test_the_command_takes_text_and_recordings(cli, home):
@@ -301,19 +301,19 @@ def test_a_slow_or_wordy_count_is_no_roll_either(count, gap):
     ],
 )
 def test_a_denial_is_not_taken_for_the_request(scene, text):
-    assert overhearing.read(scene, text)["intent"] == "none"
+    assert phrase_check.read(scene, text)["intent"] == "none"
 
 
 @pytest.mark.parametrize("scene", ["round", "between-rounds", "paused", "dynamite-turn"])
 @pytest.mark.parametrize("text", ["that's right", "that's okay", "oh that's pretty", "that's it", "I am", "I'm sure"])
 def test_a_remark_in_slight_words_is_no_command(scene, text):
-    assert overhearing.read(scene, text)["intent"] == "none"
+    assert phrase_check.read(scene, text)["intent"] == "none"
 
 
 @pytest.mark.parametrize("game", ["dynamite", "categories"])
 @pytest.mark.parametrize("text", ["we never play {}", "I don't want to play {}"])
 def test_a_denial_covers_the_game_that_it_names(text, game):
-    assert overhearing.read("which-game", text.format(game))["intent"] != f"play-{game}"
+    assert phrase_check.read("which-game", text.format(game))["intent"] != f"play-{game}"
 
 
 def test_a_harmless_request_counts_without_its_aside_while_the_fuse_burns():
@@ -324,7 +324,7 @@ def test_a_harmless_request_counts_without_its_aside_while_the_fuse_burns():
 
 @pytest.mark.parametrize("text", ["why don't we play dynamite", "can't we play dynamite"])
 def test_a_suggestion_denies_nothing(text):
-    assert overhearing.read("which-game", text) == {"intent": "play-dynamite", "asked": False}
+    assert phrase_check.read("which-game", text) == {"intent": "play-dynamite", "asked": False}
 
 
 @pytest.mark.parametrize(
@@ -379,7 +379,7 @@ def test_a_table_that_wants_a_longer_fuse_is_told_what_can_be_changed(table):
     ],
 )
 def test_a_vote_goes_by_its_reason_and_not_its_first_word(text, intent):
-    assert overhearing.read("vote", text) == {"intent": intent, "asked": False}
+    assert phrase_check.read("vote", text) == {"intent": intent, "asked": False}
 
 
 @pytest.mark.parametrize(
@@ -387,11 +387,11 @@ def test_a_vote_goes_by_its_reason_and_not_its_first_word(text, intent):
     [("mum dad and me", 3), ("mum dad me and Tom", 4), ("me my sister and auntie Sue", 3), ("just me on my own", 1)],
 )
 def test_heads_are_counted_without_commas(text, count):
-    assert overhearing.read("how-many", text)["intent"] == f"players:{count}"
+    assert phrase_check.read("how-many", text)["intent"] == f"players:{count}"
 
 
 def test_skipping_a_card_after_its_bang_deals_the_next():
-    assert overhearing.read("between-rounds", "skip this card") == {"intent": "next", "asked": False}
+    assert phrase_check.read("between-rounds", "skip this card") == {"intent": "next", "asked": False}
 
 
 def test_a_table_that_gives_up_for_another_game_is_not_asked_which():

@@ -46,7 +46,7 @@ print(*map(can_have, (socket.AF_UNIX, socket.AF_INET, socket.AF_INET6)), flush=T
 '''
 with ThreadPoolExecutor(1) as old_thread:
     old_thread.submit(exec, PROBE, {}).result()
-    from companion.live.offline import give_up_network
+    from companion.live.process import give_up_network
     give_up_network()
     old_thread.submit(exec, PROBE, {}).result()
 exec(PROBE)

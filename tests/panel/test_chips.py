@@ -9,7 +9,7 @@ import gpiozero.pins
 import pytest
 from gpiozero.pins import local
 
-from companion.devices.panel import chips, gpio
+from companion.devices.panel import gpio
 from companion.support.errors import UserError
 
 PI_3, PI_4, PI_5 = 0xA02082, 0xC03114, 0xC04170  # revision codes
@@ -52,8 +52,8 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "lgpio", pi.lgpio)
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
     monkeypatch.setattr(gpio, "is_raspberry_pi", lambda: True)
-    monkeypatch.setattr(chips, "DEVICES", tmp_path)
-    monkeypatch.setattr(chips, "time", SimpleNamespace(sleep=lambda _: None))
+    monkeypatch.setattr(gpio, "DEVICES", tmp_path)
+    monkeypatch.setattr(gpio, "time", SimpleNamespace(sleep=lambda _: None))
     yield pi
     sys.modules.pop("gpiozero.pins.lgpio", None)  # it holds the stand-in
     vars(gpiozero.pins).pop("lgpio", None)
@@ -72,7 +72,7 @@ def test_the_pins_are_on_the_headers_chip(pi, board):
 def test_it_waits_for_udev_at_power_on(pi):
     pi.build(*BOARDS["Pi 5, recent kernels"][:2])
     pi.forbidden.update(pi.labels)
-    chips.time.sleep = lambda _: pi.forbidden.remove(min(pi.forbidden))
+    gpio.time.sleep = lambda _: pi.forbidden.remove(min(pi.forbidden))
     with closing(gpio.pin_factory()) as factory:
         assert factory.chip == 15
 

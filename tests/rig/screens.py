@@ -76,7 +76,7 @@ class Screens:
         self.phone = self.add_page()
 
     def add_page(self, **how):
-        page = self._device(code=self.screen.door.code, script=SPY, **how)
+        page = self._device(code=self.screen.access.code, script=SPY, **how)
         wait(page, lambda: page.evaluate("'latest' in window"))
         self.pages.append(page)
         return page

@@ -17,7 +17,7 @@ from companion.messages.effects import Listen, Save, Say, Show, Sound
 from companion.messages.events import Event
 from companion.messages.inputs import Chosen, DeviceChanged, Heard, Hold, Press, Spoken, TimePassed
 from companion.messages.records import Person, SavedGame
-from companion.rehearsal.clockwork import Clockwork
+from companion.rehearsal.virtual_loop import VirtualLoop
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face
 
@@ -59,7 +59,7 @@ class Table:
         self.stage = Stage(load_lexicon(), Options(**options), self.luck, family)
         self.lobby = Lobby(self.stage)
         self.host = Host(self.stage, partial(self.lobby.open, game, seated))
-        self.clock = Clockwork(self.host, self.effects.append, instant_voice=instant_voice)
+        self.clock = VirtualLoop(self.host, self.effects.append, instant_voice=instant_voice)
         self.clock.start()
 
     @property

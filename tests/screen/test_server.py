@@ -13,8 +13,8 @@ from unittest import mock
 
 import pytest
 
+from companion.devices.screen.access import AccessControl
 from companion.devices.screen.address import Address, is_ours
-from companion.devices.screen.door import Door
 from companion.devices.screen.hub import Hub, Poll
 from companion.devices.screen.server import Screen
 from companion.english.common import HOUSE_RULES
@@ -81,7 +81,7 @@ def screen(port, home, inputs):
 @pytest.fixture
 def phone(screen, port):
     phone = Phone(port)
-    assert phone.ask("/join", {"code": screen.door.code}).status == 204
+    assert phone.ask("/join", {"code": screen.access.code}).status == 204
     return phone
 
 
@@ -97,15 +97,15 @@ def test_without_the_code_there_is_only_the_page(screen, port, inputs):
 
 
 def test_guesses_are_limited_even_if_the_next_is_right(screen, port):
-    statuses = [Phone(port).ask("/join", {"code": code}).status for code in [*"abcde", screen.door.code]]
+    statuses = [Phone(port).ask("/join", {"code": code}).status for code in [*"abcde", screen.access.code]]
     assert statuses == [401] * 5 + [429]
 
 
 def test_the_limit_lifts_after_a_minute_and_covers_many_addresses():
-    door = Door(locked=True)
+    access = AccessControl(locked=True)
     for guesser in range(20):
-        door.admit("x", str(guesser), now=0)
-    assert (door.must_wait("new", now=59), door.must_wait("new", now=61)) == (True, False)
+        access.admit("x", str(guesser), now=0)
+    assert (access.must_wait("new", now=59), access.must_wait("new", now=61)) == (True, False)
 
 
 @pytest.mark.parametrize("header", [{"Origin": "http://other.example"}, {"Origin": "null"}, {"Host": "other.example"}])
@@ -283,5 +283,5 @@ def test_the_invitation_follows_the_box_s_ip_address(port, home, inputs, monkeyp
         assert "dot local" in screen.invitation
         monkeypatch.setattr("companion.devices.screen.address._own_ip_address", lambda: "10.0.0.7")
         assert "10 dot 0 dot 0 dot 7" in inputs.get(timeout=10).invitation
-        assert (phone := Phone(port)).ask("/join", {"code": screen.door.code}).status == 204
+        assert (phone := Phone(port)).ask("/join", {"code": screen.access.code}).status == 204
         assert json.load(phone.ask("/join"))["url"] == f"http://10.0.0.7:{port}/"

@@ -7,12 +7,12 @@ from companion.messages.effects import Prepare, Say
 from companion.messages.inputs import Device, DeviceChanged, Spoken
 from companion.voice.announcer import Announcer
 from companion.voice.cache import SpeechCache
-from companion.voice.synthesiser import Accent, Synthesiser, VoiceError
+from companion.voice.synthesiser import Synthesiser, Voice, VoiceError
 from tests.rig.box import PATIENCE
 
 
 def started(home, news):
-    announcer = Announcer(SpeechCache(Accent(), home / "speech"), "", news.put)
+    announcer = Announcer(SpeechCache(Voice(), home / "speech"), "", news.put)
     announcer.start()
     assert news.get(timeout=PATIENCE).working
     return announcer

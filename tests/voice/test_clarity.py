@@ -10,7 +10,7 @@ from companion.english.talk import core
 from companion.messages.effects import Listen
 from companion.support.audio import RATE, resample
 from companion.voice.cache import sentences
-from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser
+from companion.voice.synthesiser import SPEECH_RATE, Synthesiser, Voice
 from companion.words.deck import load_deck
 
 pytestmark = pytest.mark.slow
@@ -28,7 +28,7 @@ def test_every_spelled_card_can_be_told_apart(voice, moonshine, lexicon, request
         for sentence in sorted({sentence for reading in readings.values() for sentence in reading}):
             # espeak varies from one rendering to the next. A wrong letter fails at once, but no letter is retried.
             for _ in range(3):
-                sound = resample(synthesiser.render(sentence, Accent(voice)), SPEECH_RATE, RATE)
+                sound = resample(synthesiser.render(sentence, Voice(voice)), SPEECH_RATE, RATE)
                 shares = moonshine.hear(np.pad(sound, (RATE // 3, RATE // 10))).shares
                 heard[sentence] = letter_of.get(max(shares.keys() & letter_of, key=shares.get, default=""), "?")
                 if heard[sentence] != "?":

@@ -14,7 +14,7 @@ from companion.settings.file import load
 from companion.support.workers import Child
 from companion.voice import synthesiser
 from companion.voice.cache import SpeechCache, sentences
-from companion.voice.synthesiser import SPEECH_RATE, Accent, Synthesiser, VoiceError, speakable
+from companion.voice.synthesiser import SPEECH_RATE, Synthesiser, Voice, VoiceError, speakable
 from tests.rig.shared import PROJECT
 
 
@@ -26,7 +26,7 @@ def voice():
 
 def test_a_sentence_is_rendered_once_and_a_torn_file_again(home):
     def say():
-        with closing(SpeechCache(Accent(), home / "speech")) as speech_cache:
+        with closing(SpeechCache(Voice(), home / "speech")) as speech_cache:
             return len(speech_cache.sound_of("Hello.")), speech_cache.can_synthesise
 
     length, _ = say()
@@ -37,10 +37,10 @@ def test_a_sentence_is_rendered_once_and_a_torn_file_again(home):
 
 
 def test_a_hung_synthesiser_is_replaced(voice, monkeypatch):
-    voice.render("One.", Accent())
+    voice.render("One.", Voice())
     monkeypatch.setattr(synthesiser, "DEADLINE", 4)
     os.kill(voice._child.process.pid, signal.SIGSTOP)
-    assert len(voice.render("Two.", Accent())) > SPEECH_RATE / 10
+    assert len(voice.render("Two.", Voice())) > SPEECH_RATE / 10
 
 
 def test_a_busy_machine_loses_no_phrase_and_no_change_of_speed(voice, monkeypatch):
@@ -48,22 +48,22 @@ def test_a_busy_machine_loses_no_phrase_and_no_change_of_speed(voice, monkeypatc
     monkeypatch.setattr(synthesiser, "Child", lambda _: Child("tests.rig.busy_espeak"))
     monkeypatch.setattr(synthesiser, "TRIES", 1)
     for _ in range(3):
-        slow, quick = (len(voice.render("Ann starts. Press the button.", Accent(speed=speed))) for speed in (110, 220))
+        slow, quick = (len(voice.render("Ann starts. Press the button.", Voice(speed=speed))) for speed in (110, 220))
         assert slow > 1.8 * quick
 
 
 def test_a_bad_voice_is_named(voice):
     with pytest.raises(VoiceError, match="no-such-voice"):
-        voice.render("Hello.", Accent("no-such-voice"))
+        voice.render("Hello.", Voice("no-such-voice"))
 
 
 def test_a_name_is_never_markup(voice):
-    assert len(voice.render('<break time="20s"/> [[h@loU]]', Accent())) < 8 * SPEECH_RATE
+    assert len(voice.render('<break time="20s"/> [[h@loU]]', Voice())) < 8 * SPEECH_RATE
 
 
 @pytest.mark.parametrize("game", [bomb, dynamite])
 def test_the_rules_take_under_a_minute(game, home):
-    with closing(SpeechCache(Accent(), home)) as speech_cache:
+    with closing(SpeechCache(Voice(), home)) as speech_cache:
         assert sum(len(speech_cache.sound_of(each)) for each in sentences(game.RULES)) < 60 * SPEECH_RATE
 
 
@@ -81,7 +81,7 @@ def test_speech_follows_a_cue_is_reported_at_its_end_and_can_be_cut_short():
 
 @pytest.mark.parametrize("name", ["en-gb", "en-GB", "en-gb+f3", "en", "en-us+f2", "en-gb-scotland", "en-029"])
 def test_a_voice_that_espeak_lists_works_by_that_name(voice, name):
-    assert len(voice.render("Hello.", Accent(name))) > SPEECH_RATE / 10
+    assert len(voice.render("Hello.", Voice(name))) > SPEECH_RATE / 10
 
 
 @pytest.mark.parametrize(
@@ -102,13 +102,13 @@ def test_a_voice_that_espeak_lists_works_by_that_name(voice, name):
     ],
 )
 def test_a_name_in_any_script_can_be_said(name, said):
-    assert speakable(name, Accent()) == said
+    assert speakable(name, Voice()) == said
 
 
 def test_the_family_can_say_how_a_name_is_said(home):
     (home / "settings.toml").write_text('[voice.say]\n"عمر" = "Omar"\nAnn = "Arn"')
     settings, mistakes = load(home / "settings.toml")
-    assert (speakable("عمر, Ann and Anna.", settings.accent), mistakes) == ("Omar, Arn and Anna.", [])
+    assert (speakable("عمر, Ann and Anna.", settings.voice), mistakes) == ("Omar, Arn and Anna.", [])
 
 
 def test_a_line_is_not_over_until_a_late_speaker_has_said_it():

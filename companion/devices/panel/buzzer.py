@@ -52,7 +52,7 @@ class Buzzer:
 
 
 def _until_next_tick(ticking_since: float | None) -> float | None:
-    """Counted from the start, so that neither a cue nor a slow moment puts it out of step with the speaker."""
+    """Return the seconds to the next tick. Counting from the start keeps it in step with the speaker."""
     if ticking_since is None:
         return None
     return TICK_PERIOD - (time.monotonic() - ticking_since) % TICK_PERIOD

@@ -19,12 +19,12 @@ class Edge:
 
 
 class Gestures:
-    """A gesture is dated from when the button went down."""
+    """Tracks the button. Each gesture is dated from when the button went down."""
 
     def __init__(self) -> None:
         self._down_at: float | None = None
         self._up_at: float | None = None
-        self._is_spent = self._is_stuck = False
+        self._is_held = self._is_stuck = False
 
     @property
     def wake_at(self) -> float:
@@ -32,7 +32,7 @@ class Gestures:
             return self._up_at + BOUNCE
         if self._down_at is None or self._is_stuck:
             return math.inf
-        return self._down_at + (STUCK if self._is_spent else HOLD)
+        return self._down_at + (STUCK if self._is_held else HOLD)
 
     def edge(self, edge: Edge) -> list[Input]:
         inputs = self.advance(edge.at)
@@ -40,8 +40,9 @@ class Gestures:
             if self._down_at is not None and self._up_at is None:
                 self._up_at = edge.at
         elif self._down_at is None:
-            self._down_at, self._is_spent = edge.at, edge.at_power_on
-            inputs += [] if edge.at_power_on else [ButtonDown(edge.at)]
+            self._down_at, self._is_held = edge.at, edge.at_power_on
+            if not edge.at_power_on:
+                inputs.append(ButtonDown(edge.at))
         else:
             self._up_at = None
         return inputs
@@ -50,13 +51,15 @@ class Gestures:
         inputs: list[Input] = []
         while self._down_at is not None and now >= self.wake_at:
             if self._up_at is not None:
-                inputs += [] if self._is_spent else [Press(self._down_at)]
-                inputs += [DeviceChanged(now, Device.BUTTON, working=True)] if self._is_stuck else []
+                if not self._is_held:
+                    inputs.append(Press(self._down_at))
+                if self._is_stuck:
+                    inputs.append(DeviceChanged(now, Device.BUTTON, working=True))
                 self._down_at, self._up_at, self._is_stuck = None, None, False
-            elif self._is_spent:
+            elif self._is_held:
                 self._is_stuck = True
                 inputs.append(DeviceChanged(now, Device.BUTTON, working=False))
             else:
-                self._is_spent = True
+                self._is_held = True
                 inputs.append(Hold(self._down_at))
         return inputs

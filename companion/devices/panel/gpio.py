@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from companion.devices.panel.buzzer import Buzzer
-from companion.devices.panel.chips import header_chip
 from companion.devices.panel.gestures import Edge
 from companion.messages import events
 from companion.messages.effects import Effect, Listen, Sound, Ticking
@@ -19,6 +18,9 @@ from companion.messages.inputs import Device
 from companion.support.errors import UserError
 
 CONTACT_BOUNCE = 0.02  # seconds; longer swallows taps
+DEVICES = Path("/dev")
+HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # a Pi 5, a Pi 4, and those before
+TRIES, PAUSE = 40, 0.25  # at power-on, udev may not yet have given the chips to the group gpio
 
 
 class BuzzerKind(Enum):
@@ -29,7 +31,7 @@ class BuzzerKind(Enum):
 
 @dataclass(frozen=True)
 class Pins:
-    """In BCM numbering."""
+    """Where each part is wired, in BCM numbering."""
 
     button: int = 17
     buzzer: int = 18
@@ -46,7 +48,7 @@ def is_raspberry_pi() -> bool:
 
 
 def pin_factory() -> Any:
-    """The back end for this machine's pins, or None if it has none."""
+    """Return gpiozero's back end for this machine's pins, or None if it has none."""
     if not os.environ.get("GPIOZERO_PIN_FACTORY") and not is_raspberry_pi():
         return None
     try:
@@ -59,9 +61,37 @@ def pin_factory() -> Any:
         from gpiozero.pins.lgpio import LGPIOFactory
 
         with warnings.catch_warnings(action="ignore"):
-            return LGPIOFactory(chip=header_chip())
+            return LGPIOFactory(chip=_header_chip())
     except Exception as error:  # lgpio raises its own bare errors, even on import
         raise UserError(f"the GPIO pins cannot be used: {error}") from error
+
+
+def _header_chip() -> int:
+    """Find the GPIO chip behind a Pi's header. Its number changes from kernel to kernel, and its label does not."""
+    for _ in range(TRIES):
+        numbers = sorted(int(path.name.removeprefix("gpiochip")) for path in DEVICES.glob("gpiochip[0-9]*"))
+        labels = {number: _label(number) for number in numbers}
+        for number, label in labels.items():
+            if label in HEADER_LABELS:
+                return number
+        time.sleep(PAUSE)
+    found = ", ".join(f"gpiochip{number} ({label})" for number, label in labels.items())
+    raise UserError(f"the header's chip was not found among: {found or 'no chips at all'}")
+
+
+def _label(number: int) -> str:
+    """Return the chip's label, or else why it cannot be read."""
+    import lgpio
+
+    try:
+        handle = lgpio.gpiochip_open(number)
+        try:
+            _status, _lines, _name, label = lgpio.gpio_get_chip_info(handle)
+        finally:
+            lgpio.gpiochip_close(handle)
+    except lgpio.error as error:
+        return str(error)
+    return str(label)
 
 
 class Panel:
@@ -101,8 +131,10 @@ class Panel:
     def _show_status(self) -> None:
         if self._faults:
             self._light.blink(0.25, 0.25)
+        elif self._is_awake:
+            self._light.on()
         else:
-            (self._light.on if self._is_awake else self._light.off)()
+            self._light.off()
 
 
 def _open_buzzer(pins: Pins, factory: Any, devices: contextlib.ExitStack) -> Buzzer | None:

@@ -42,7 +42,7 @@ def is_ours(host: str) -> bool:
 
 
 def _own_ip_address() -> str:
-    """On the way to the router. Connecting a UDP socket sends nothing."""
+    """Return our address on the route to the router. Connecting a UDP socket sends nothing."""
     with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(NOWHERE)
         return str(probe.getsockname()[0])

@@ -55,7 +55,7 @@ class Hub:
         self._poll: Poll | None = None
 
     def state(self, phone: str) -> str:
-        """The whole picture every time, so a page that missed something has nothing to catch up on."""
+        """Return all that a page shows, as JSON, so that one which missed an update has nothing to catch up on."""
         vote = self._poll and {**self._poll.tally, "mine": self._poll.ballots.get(phone)}
         ours: dict[str, object] = {"captions": list(self._captions), "call": self._call, "vote": vote}
         ours |= {"speech": list(self._speech), "moments": list(self._moments)}
@@ -63,7 +63,8 @@ class Hub:
 
     @contextmanager
     def watching(self, phone: str) -> Iterator[asyncio.Event]:
-        self.watchers[changed := asyncio.Event()] = phone
+        changed = asyncio.Event()
+        self.watchers[changed] = phone
         try:
             yield changed
         finally:

@@ -14,8 +14,8 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
+from companion.devices.screen.access import WINDOW, AccessControl
 from companion.devices.screen.address import Address, is_ours
-from companion.devices.screen.door import WINDOW, Door
 from companion.devices.screen.hub import Hub
 from companion.english import common
 from companion.family.tally import Tally
@@ -35,8 +35,8 @@ HEADERS = {
 
 
 class Routes:
-    def __init__(self, address: Address, door: Door, hub: Hub, tally: Tally) -> None:
-        self._address, self._door, self._hub, self._tally = address, door, hub, tally
+    def __init__(self, address: Address, access: AccessControl, hub: Hub, tally: Tally) -> None:
+        self._address, self._access, self._hub, self._tally = address, access, hub, tally
         self._cookie = f"ticket-{address.port}"
         folders = files("companion.devices.screen") / "static", files("companion.english") / "page"
         self._files = {file.name: file.read_bytes() for folder in folders for file in folder.iterdir()}
@@ -55,47 +55,50 @@ class Routes:
         ])  # fmt: skip
         return application
 
-    def _phone(self, request: web.Request) -> str:
-        if not self._door.is_valid(ticket := request.cookies.get(self._cookie, "")):
+    def _require_ticket(self, request: web.Request) -> str:
+        ticket = request.cookies.get(self._cookie, "")
+        if not self._access.is_valid(ticket):
             raise web.HTTPUnauthorized(text=common.ENTER_THE_CODE)
         return ticket
 
     def _url(self, request: web.Request) -> str:
-        """An address by which one device has reached the box will do for the next, unless it is the box itself."""
+        """Return the address to give the next phone: the one that this request came to, unless that is local."""
         reached = Address(request.get_extra_info("sockname", ["::1"])[0], self._address.port)
         return (self._address if reached.is_loopback or ":" in reached.host else reached).url
 
     async def _file(self, request: web.Request) -> web.Response:
-        if (name := PAGES.get(name := request.match_info["name"], name)) not in self._files:
+        name = PAGES.get(request.match_info["name"], request.match_info["name"])
+        if name not in self._files:
             raise web.HTTPNotFound
         return web.Response(body=self._files[name], content_type=guess_type(name)[0], charset="utf-8")
 
     async def _join(self, request: web.Request) -> web.Response:
         guess, guesser, now = str((await _body(request)).get("code", "")), request.remote or "", time.monotonic()
         response = web.Response(status=204)
-        if self._door.is_valid(request.cookies.get(self._cookie, "")):
+        if self._access.is_valid(request.cookies.get(self._cookie, "")):
             return response  # a phone keeps its ticket, and so its one vote
-        if self._door.code and not guess:
-            self._phone(request)
-        if self._door.must_wait(guesser, now):
+        if self._access.code and not guess:
+            raise web.HTTPUnauthorized(text=common.ENTER_THE_CODE)
+        if self._access.must_wait(guesser, now):
             raise web.HTTPTooManyRequests(text=common.TOO_MANY_TRIES, headers={"Retry-After": f"{WINDOW:g}"})
-        if (ticket := self._door.admit(guess, guesser, now)) is None:
+        if (ticket := self._access.admit(guess, guesser, now)) is None:
             raise web.HTTPUnauthorized(text=common.WRONG_CODE)
         response.set_cookie(self._cookie, ticket, httponly=True, samesite="Strict", max_age=30 * 86_400)
         return response
 
     async def _invitation(self, request: web.Request) -> web.Response:
-        self._phone(request)
-        return web.json_response({"url": self._url(request), "code": self._door.code})
+        self._require_ticket(request)
+        return web.json_response({"url": self._url(request), "code": self._access.code})
 
     async def _qr_code(self, request: web.Request) -> web.Response:
-        self._phone(request)
-        qr_code(self._url(request), self._door).save(picture := io.BytesIO(), kind="svg", scale=6, light="#fff")
+        self._require_ticket(request)
+        picture = io.BytesIO()
+        qr_code(self._url(request), self._access).save(picture, kind="svg", scale=6, light="#fff")
         return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
     async def _events(self, request: web.Request) -> web.WebSocketResponse:
-        """A WebSocket, which does not use up one of the six connections that a browser opens to a host."""
-        phone = self._phone(request)
+        """Send a page its updates. A WebSocket does not use up one of a browser's six connections to a host."""
+        phone = self._require_ticket(request)
         if len(self._hub.watchers) >= MOST_PAGES:
             raise web.HTTPServiceUnavailable(text=common.TOO_MANY_SCREENS)
         page = web.WebSocketResponse(compress=False, max_msg_size=LARGEST_REQUEST)
@@ -123,17 +126,17 @@ class Routes:
             request.transport.abort()  # a page that has stopped reading would never take a polite ending
 
     async def _do(self, request: web.Request) -> web.Response:
-        phone = self._phone(request)
+        phone = self._require_ticket(request)
         self._hub.obey(await _body(request), phone)
         return web.Response(status=204)
 
     async def _records(self, request: web.Request) -> web.Response:
-        self._phone(request)
+        self._require_ticket(request)
         return web.json_response(await asyncio.to_thread(self._tally.records))
 
 
-def qr_code(url: str, door: Door) -> segno.QRCode:
-    return segno.make_qr(f"{url}#{door.code}")
+def qr_code(url: str, access: AccessControl) -> segno.QRCode:
+    return segno.make_qr(f"{url}#{access.code}")
 
 
 async def _body(request: web.Request) -> Json:

@@ -9,7 +9,7 @@ _STREAMS = {Device.MICROPHONE: "pcm*c", Device.SPEAKER: "pcm*p"}
 
 
 def count_usb_cards(device: Device) -> int:
-    """How many could serve as this device."""
+    """Count the USB cards that could serve as this device."""
     return sum((card / "usbid").exists() for card in _cards_with(device))
 
 

@@ -67,7 +67,7 @@ def options(
     is_configured: bool = False,
     two_way: Collection[str] = (),
 ) -> list[Option]:
-    """The devices worth trying, best first.
+    """Return the devices worth trying, best first.
 
     `is_configured` is whether someone has set ALSA's default. `two_way` has the numbers of the cards that both listen
     and play: PortAudio lists such a card as one-way while our other process holds half of it.
@@ -86,7 +86,7 @@ def options(
 
 
 def _why(device: Listing, direction: Direction, two_way: Collection[str]) -> Why | None:
-    """None for one of ALSA's aliases."""
+    """Return the reason to use this card, or None if it is one of ALSA's aliases."""
     name = device["name"].lower()
     card = _CARD.search(name)
     if not card:
@@ -100,7 +100,7 @@ def _why(device: Listing, direction: Direction, two_way: Collection[str]) -> Why
 
 
 def _rank(option: Option, direction: Direction) -> tuple[int, bool]:
-    """Lowest is best. Between equals, one that is named as a speaker plays, and the other listens."""
+    """Return a sort key, lowest best. Between equals, one that is named as a speaker plays, and the other listens."""
     likely_use = "output" if _SPEAKER.search(option.name) else "input"
     return list(Why).index(option.why), likely_use != direction
 
@@ -108,14 +108,15 @@ def _rank(option: Option, direction: Direction) -> tuple[int, bool]:
 def _named(found: list[Option], direction: Direction, name: str) -> list[Option]:
     exact = [option for option in found if option.name.lower() == name.lower()]
     partly = [option for option in found if name.lower() in option.name.lower()]
-    if matches := exact or partly or [option for option in found if _identity(name) == _identity(option.name)]:
+    renumbered = [option for option in found if _identity(name) == _identity(option.name)]
+    if matches := exact or partly or renumbered:
         return matches
     others = ", ".join(repr(option.name) for option in found) or "none"
     raise NoDeviceError(f"no {direction} device is called {name!r} (found: {others})")
 
 
 def _in_place_of(found: list[Option], lost: Opened) -> list[Option]:
-    """The same device, or a USB one plugged in since. What was passed over before is probably an empty socket."""
+    """Return the lost device, or a USB one plugged in since. One passed over before is probably an empty socket."""
     passed_over = set(map(_identity, lost.others))
     same = [option for option in found if _identity(option.name) == _identity(lost.name)]
     new = [o for o in found if o.why in (Why.USB_FOR_THIS, Why.USB_FOR_BOTH) and _identity(o.name) not in passed_over]

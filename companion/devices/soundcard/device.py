@@ -21,7 +21,7 @@ _MODULES = {
     Device.SPEAKER: "companion.devices.soundcard.playback",
 }
 LOOK_EVERY = 2.0  # seconds
-MAKING_DO = {why.value for why in (Why.OTHER_CARD, Why.HDMI, Why.JACK, Why.USB_FOR_THE_OTHER)}
+FALLBACKS = {why.value for why in (Why.OTHER_CARD, Why.HDMI, Why.JACK, Why.USB_FOR_THE_OTHER)}
 
 
 class SoundDevice:
@@ -70,11 +70,11 @@ class SoundDevice:
                 self._look_for_usb()
 
     def _look_for_usb(self) -> None:
-        """A box that made do with its jack moves to a USB speaker that is plugged in, or is late in the boot."""
+        """Move from a fallback, such as the jack, to a USB device that is plugged in later or is slow to boot."""
         self._look_at = self._seen_at + LOOK_EVERY
         before, self._usb = self._usb, count_usb_cards(self._device)
         assert self.opened is not None
-        if self._usb > before and self.opened.why in MAKING_DO:
+        if self._usb > before and self.opened.why in FALLBACKS:
             self._wanted = Wanted()
             self._worker.restart()
 

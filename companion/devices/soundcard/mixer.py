@@ -79,7 +79,7 @@ class Mixer:
                 self._lag = seconds
 
     def render(self, frames: int, now: float) -> tuple[Samples, list[Played | Spoken]]:
-        """The next block. Speech waits for a cue to end."""
+        """Return the next block, and reports of what was played. Speech waits for a cue to end."""
         news: list[Played | Spoken] = []
         block = np.zeros(frames, np.float32)
         if not (self._queue or len(self._cue) or self._tick_position is not None):  # as it is most of the time

@@ -29,8 +29,10 @@ def main() -> None:
             nonlocal blocks
             sound, reports = mixer.render(frames, time.monotonic())
             output[:] = sound[:, np.newaxis]
-            for report in reports if blocks % HEARTBEAT_BLOCKS else (*reports, Alive()):
+            for report in reports:
                 news.put(report)
+            if blocks % HEARTBEAT_BLOCKS == 0:
+                news.put(Alive())
             blocks += 1
 
         # It stays open, playing silence, because HDMI and USB speakers swallow what follows a close.

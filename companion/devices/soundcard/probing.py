@@ -30,9 +30,9 @@ def wait_for_device(
     """Keep trying until a device opens."""
     while True:
         try:
-            with _alone():
+            with _listing_lock():
                 if "sounddevice" in sys.modules:
-                    _look_again(sys.modules["sounddevice"])
+                    _list_afresh(sys.modules["sounddevice"])
                 import sounddevice  # here, because the import itself fails without PortAudio or a sound server
 
                 return open_best(sounddevice, direction, wanted, start)
@@ -47,8 +47,10 @@ def open_best(sounddevice: Any, direction: Direction, wanted: Wanted, start: Sta
     reason = "none is plugged in"
     for option in options(devices, direction, wanted, default, is_configured=_is_configured(), two_way=two_way_cards()):
         rates = dict.fromkeys((int(option.device["default_samplerate"]), *RATES))
-        with _reaching(option, sounddevice) as index:
-            for rate, channels in product(rates, CHANNELS[direction]) if index is not None else ():
+        with _device_index(option, sounddevice) as index:
+            if index is None:
+                continue
+            for rate, channels in product(rates, CHANNELS[direction]):
                 try:
                     stream = start(sounddevice, index, rate, channels)
                 except sounddevice.PortAudioError as error:
@@ -65,8 +67,8 @@ def _is_configured() -> bool:
 
 
 @contextmanager
-def _reaching(option: Option, sounddevice: Any) -> Iterator[Any]:
-    """The index by which to open it, or None if it has gone."""
+def _device_index(option: Option, sounddevice: Any) -> Iterator[Any]:
+    """Yield the index by which to open it, or None if it has gone."""
 
     def index_of(*names: str) -> Any:
         indexes = {device["name"]: device["index"] for device in sounddevice.query_devices()}
@@ -77,20 +79,20 @@ def _reaching(option: Option, sounddevice: Any) -> Iterator[Any]:
         return
     os.environ[DEFAULT_CARD] = option.hdmi_card
     try:
-        _look_again(sounddevice)
+        _list_afresh(sounddevice)
         yield index_of("sysdefault", "default")  # the first is the card's own, whatever the user has made the second
     finally:
         del os.environ[DEFAULT_CARD]
 
 
-def _look_again(sounddevice: Any) -> None:
+def _list_afresh(sounddevice: Any) -> None:
     sounddevice._terminate()  # the only way to make PortAudio list the devices afresh
     sounddevice._initialize()
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    """PortAudio opens every device to list it, and skips a busy one. Two lists at once could lose a speakerphone."""
+def _listing_lock() -> Iterator[None]:
+    """Let one process list devices at a time. PortAudio skips a busy device, and opens each one to list it."""
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield

@@ -15,7 +15,7 @@ from companion.messages.inputs import Input, Spoken, TimePassed
 from companion.words.lexicon import load_lexicon
 
 
-class Clockwork:
+class VirtualLoop:
     """Stands in for the live loop. With an instant voice, each line is over as soon as it is begun."""
 
     def __init__(self, host: Host, apply: Callable[[Effect], None], *, instant_voice: bool = True) -> None:
@@ -44,13 +44,13 @@ class Clockwork:
 
 def rehearse(
     kind: Game[AMatch], game: Rules, rules: Options, luck: Luck, apply: Callable[[Effect], None] = lambda _: None
-) -> tuple[AMatch, Clockwork]:
-    """A match that has just begun, at a table where nobody is ever idle or clumsy."""
+) -> tuple[AMatch, VirtualLoop]:
+    """Begin a match in virtual time, with no idle timeout and no guard against double presses."""
     stage = Stage(load_lexicon(), replace(rules, idle_minutes=math.inf), luck)
     stage.guard.longest_block = 0
     lobby = Lobby(stage)
     lobby.match = match = kind.new(stage, lobby, stage.rules, game.players, None)
     match.game = game
-    clockwork = Clockwork(Host(stage, match.begin), apply)
-    clockwork.start()
-    return match, clockwork
+    loop = VirtualLoop(Host(stage, match.begin), apply)
+    loop.start()
+    return match, loop

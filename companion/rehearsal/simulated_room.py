@@ -13,7 +13,7 @@ from companion.host.host import Host
 from companion.messages.effects import Effect, Hush, Listen, Say, SetPace, SetVolume, Sound, Ticking
 from companion.messages.events import Quiet
 from companion.messages.sound import Lag, Played, Speech
-from companion.rehearsal.clockwork import Clockwork
+from companion.rehearsal.virtual_loop import VirtualLoop
 from companion.support.audio import RATE, Samples, silence
 from companion.voice.cache import SpeechCache, sentences
 from companion.voice.synthesiser import SPEECH_RATE
@@ -22,7 +22,7 @@ ECHO_GAIN = 0.6  # on the way from the speaker to the microphone
 HISS = 3e-4
 
 
-class Studio:
+class SimulatedRoom:
     def __init__(
         self,
         host: Host,
@@ -32,7 +32,7 @@ class Studio:
         *,
         echo_delay: float = 0.1,
     ) -> None:
-        self.clockwork = Clockwork(host, self._apply, instant_voice=False)
+        self.loop = VirtualLoop(host, self._apply, instant_voice=False)
         self.tape: list[Samples] = []  # all that the microphone has heard
         self._ear, self._speech_cache, self._outlets = ear, speech_cache, outlets
         self._mixer = Mixer(RATE)
@@ -41,12 +41,12 @@ class Studio:
         self._hiss = np.random.default_rng(0)
 
     def play(self, sound: Samples) -> None:
-        """Starts a sound in the room, over any that is still going on."""
+        """Start a sound in the room, over any that is still going on."""
         self._players = np.pad(self._players, (0, max(0, len(sound) + -len(sound) % CHUNK - len(self._players))))
         self._players[: len(sound)] += sound
 
     def speak(self, sound: Samples) -> None:
-        """A player speaks. Returns when they have finished."""
+        """Play a player's speech, and wait until it is over."""
         self.play(sound)
         self.wait(math.ceil(len(sound) / CHUNK) * CHUNK_SECONDS)
 
@@ -55,21 +55,24 @@ class Studio:
             self._step()
 
     def wait_for_the_box(self) -> None:
-        while self.clockwork.host.stage.speech.is_speaking:
+        while self.loop.host.stage.speech.is_speaking:
             self._step()
 
     def _step(self) -> None:
-        played, reports = self._mixer.render(CHUNK, self.clockwork.now)
+        played, reports = self._mixer.render(CHUNK, self.loop.now)
         self._echo.append(played)
         heard = ECHO_GAIN * self._echo.popleft() + self._hiss.normal(0, HISS, CHUNK).astype(np.float32)
         if len(self._players):
             heard, self._players = heard + self._players[:CHUNK], self._players[CHUNK:]
         self.tape.append(heard)
-        self.clockwork.run_to(self.clockwork.now + CHUNK_SECONDS)
+        self.loop.run_to(self.loop.now + CHUNK_SECONDS)
         for report in reports:
-            self._ear.played(report) if isinstance(report, Played) else self.clockwork.send(report)
-        for news in list(self._ear.feed(heard, self.clockwork.now)):
-            self.clockwork.send(news)
+            if isinstance(report, Played):
+                self._ear.played(report)
+            else:
+                self.loop.send(report)
+        for news in list(self._ear.feed(heard, self.loop.now)):
+            self.loop.send(news)
         self._mixer.obey(Lag(self._ear.own_voice.lag))
 
     def _apply(self, effect: Effect) -> None:

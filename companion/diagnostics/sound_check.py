@@ -16,7 +16,6 @@ from companion.messages.inputs import Device, Input, Spoken
 from companion.messages.sound import Captured
 from companion.settings.keys import Settings
 from companion.support.audio import RATE, Samples
-from companion.support.paths import cache_folder
 from companion.voice.announcer import Announcer
 from companion.voice.cache import SpeechCache
 
@@ -29,7 +28,7 @@ def decibels(sound: Samples) -> float:
 
 
 def level_advice(peak: float) -> str:
-    """How to mend a voice's level, or nothing if it is fine."""
+    """Return how to mend a voice's level, or nothing if it is fine."""
     if peak < TOO_QUIET:
         return "Move closer, or unmute the microphone and turn it up: alsamixer, then F6 and F4."
     if peak > TOO_LOUD:
@@ -37,14 +36,13 @@ def level_advice(peak: float) -> str:
     return ""
 
 
-class Workbench:
+class SoundCheck:
     def __init__(self, settings: Settings) -> None:
         self._blocks: queue.SimpleQueue[object] = queue.SimpleQueue()
         self._finished: queue.SimpleQueue[Spoken] = queue.SimpleQueue()
         self._volume, self._lines = settings.options.volume, 0
         self.microphone = SoundDevice(Device.MICROPHONE, settings.microphone, self._note, self._blocks.put)
-        speech_cache = SpeechCache(settings.accent, cache_folder() / "speech")
-        self._announcer = Announcer(speech_cache, settings.speaker, self._note)
+        self._announcer = Announcer(SpeechCache(settings.voice), settings.speaker, self._note)
         self.speaker = self._announcer.speaker
 
     def __enter__(self) -> Self:
@@ -60,7 +58,7 @@ class Workbench:
         self._announcer.stop()
 
     def say(self, text: str) -> None:
-        """Returns when the line has been said, or could not be."""
+        """Say the line, and wait until it is over or has failed."""
         self._lines += 1
         self._announcer.apply(Say(text, self._lines))
         with contextlib.suppress(queue.Empty):
@@ -68,7 +66,7 @@ class Workbench:
                 pass
 
     def record(self, seconds: float, *, after: float = 0) -> Iterator[tuple[Samples, float]]:
-        """Blocks from the microphone with their times, starting a moment from now. It stops early if unplugged."""
+        """Yield the microphone's blocks with their times, from `after` seconds on. It stops early if unplugged."""
         start, conditioner = time.monotonic() + after, Conditioner()
         with contextlib.suppress(queue.Empty):
             while seconds > 0:

@@ -9,7 +9,7 @@ WINDOW = 60.0  # seconds
 MOST_GUESSES_EACH, MOST_GUESSES = 5, 20  # wrong ones in that time: from one address, and from all
 
 
-class Door:
+class AccessControl:
     def __init__(self, *, locked: bool) -> None:
         self.code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}" if locked else ""
         self._key = secrets.token_bytes()
@@ -20,7 +20,7 @@ class Door:
         return len(recent) >= MOST_GUESSES or recent.count(address) >= MOST_GUESSES_EACH
 
     def admit(self, guess: str, address: str, now: float) -> str | None:
-        """A new ticket, if the guess is right. Tickets are signed, so there is no list of them to grow."""
+        """Return a new ticket, if the guess is right. Tickets are signed, so there is no list of them to grow."""
         if self.code and not hmac.compare_digest("".join(guess.split()).encode(errors="replace"), self.code.encode()):
             self._wrong.append((now, address))
             return None

@@ -1,4 +1,4 @@
-"""`companion understand`: one thing is said to the real host in a set scene. What does it make of it?"""
+"""`companion understand`: says one phrase to the real host in a set scene, and reports how it was understood."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,9 +16,9 @@ from companion.host.lobby.lobby import Lobby
 from companion.messages import Json, events
 from companion.messages.effects import Effect, Listen
 from companion.messages.inputs import Heard, Press, Typed
-from companion.rehearsal.clockwork import Clockwork
-from companion.rehearsal.fuse_script import LONGEST_INPUT
 from companion.rehearsal.judge import AFTERWARDS, blocks, find_recording
+from companion.rehearsal.replay import LONGEST_INPUT
+from companion.rehearsal.virtual_loop import VirtualLoop
 from companion.support.audio import LONGEST_RECORDING, Samples, silence
 from companion.support.errors import UserError, blaming
 from companion.validation import values
@@ -62,66 +62,66 @@ def read_rows(listing: Path) -> list[tuple[str, str | Path]]:
 
 
 def read(scene: str, text: str) -> Json:
-    def say(clockwork: Clockwork, listen: Listen) -> None:
-        """As from an engine that is sure of every word."""
-        is_phrase = (said := core(text)) in listen.phrases or not listen.answers
+    def say(loop: VirtualLoop, listen: Listen) -> None:
+        """Send the text as an engine that was sure of every word would."""
+        said = core(text)
+        is_phrase = said in listen.phrases or not listen.answers
         meant = said if is_phrase else sole_word(said, load_lexicon()) or said
-        clockwork.send(Heard(clockwork.now, clockwork.now - 1, {meant: 1.0}, transcript=text))
+        loop.send(Heard(loop.now, loop.now - 1, {meant: 1.0}, transcript=text))
 
-    return _overhear(scene, say)
+    return _try_in_scene(scene, say)
 
 
 def hear(scene: str, sound: Samples, ear: Ear) -> Json:
-    def play(clockwork: Clockwork, listen: Listen) -> None:
+    def play(loop: VirtualLoop, listen: Listen) -> None:
         ear.reset()
         ear.listen(listen)
-        start, turn = clockwork.now, clockwork.host.stage.guard.turn
+        start, turn = loop.now, loop.host.stage.guard.turn
         for block, ends_at in blocks(np.concatenate([sound, silence(AFTERWARDS)])):
-            clockwork.run_to(start + ends_at)
-            for news in ear.feed(block, clockwork.now):
-                clockwork.send(news)
-            if clockwork.host.stage.guard.turn != turn:
+            loop.run_to(start + ends_at)
+            for news in ear.feed(block, loop.now):
+                loop.send(news)
+            if loop.host.stage.guard.turn != turn:
                 return
 
-    return _overhear(scene, play)
+    return _try_in_scene(scene, play)
 
 
-def _overhear(scene: str, say: Callable[[Clockwork, Listen], None]) -> Json:
+def _try_in_scene(scene: str, say: Callable[[VirtualLoop, Listen], None]) -> Json:
     effects: list[Effect] = []
-    clockwork = _set_up(scene, effects.append)
+    loop = _set_up(scene, effects.append)
     listen = next(effect for effect in reversed(effects) if isinstance(effect, Listen))
     effects.clear()
-    say(clockwork, listen)
-    clockwork.run_to(clockwork.now + LAST_CHANCE)
-    if intents := _intents(effects):
-        return {"intent": intents[0], "asked": False}
-    if not any(isinstance(effect, events.Asked) for effect in effects):
-        return {"intent": "none", "asked": False}
-    clockwork.send(Press(clockwork.now))  # yes, that is what was meant
-    return {"intent": next(iter(_intents(effects)), "none"), "asked": True}
+    say(loop, listen)
+    loop.run_to(loop.now + LAST_CHANCE)
+    asked = not _intent(effects) and any(isinstance(effect, events.Asked) for effect in effects)
+    if asked:
+        loop.send(Press(loop.now))  # yes, that is what was meant
+    return {"intent": _intent(effects) or "none", "asked": asked}
 
 
-def _set_up(scene: str, apply: Callable[[Effect], None]) -> Clockwork:
+def _set_up(scene: str, apply: Callable[[Effect], None]) -> VirtualLoop:
     game, options, so_far = SCENES[scene]
-    (luck := Rigged()).always.update(card="RIC", face=Face.TICKTACK, fuse=FUSE, roll=2)
+    luck = Rigged()
+    luck.always.update(card="RIC", face=Face.TICKTACK, fuse=FUSE, roll=2)
     stage = Stage(load_lexicon(), Options(idle_minutes=FUSE, **options), luck)
-    (clockwork := Clockwork(Host(stage, partial(Lobby(stage).open, game, PLAYERS if game else ())), apply)).start()
-    clockwork.run_to(STEP)
+    loop = VirtualLoop(Host(stage, partial(Lobby(stage).open, game, PLAYERS if game else ())), apply)
+    loop.start()
+    loop.run_to(STEP)
     for said in so_far:
         if said == BANG:
-            clockwork.run_to(stage.scenes[-1].wake_at)
+            loop.run_to(stage.scenes[-1].wake_at)
         else:
-            clockwork.send(Typed(clockwork.now, said))
-        clockwork.run_to(clockwork.now + STEP)
-    return clockwork
+            loop.send(Typed(loop.now, said))
+        loop.run_to(loop.now + STEP)
+    return loop
 
 
-def _intents(effects: Sequence[Effect]) -> list[str]:
-    found = []
+def _intent(effects: Sequence[Effect]) -> str | None:
     for effect in effects:
         match effect:
             case events.Command(intent=intent) if intent != events.UNSURE:
-                found.append(intent)
+                return intent
             case events.Accepted(str(word)) | events.Refused(word) if getattr(effect, "reason", "") != "not-heard":
-                found.append(f"answer:{letters(word)}")
-    return found
+                return f"answer:{letters(word)}"
+    return None
