@@ -6,14 +6,15 @@ import time
 from random import Random
 from typing import Any
 
-from companion.host.match import Match
-
-from companion.family.store import Journal
+from companion.family.store import Store
 from companion.games.dynamite import NUMBERS, SIDES, Dynamite
 from companion.host.dynamite.match import DynamiteMatch
+from companion.host.table.match import Match
 from companion.messages import Json
+from companion.messages.records import SavedGame
 from companion.support.paths import state_folder
 from tests.rig.box import LiveBox
+from tests.rig.games import games_in
 from tests.rig.monkey import play_at_random
 from tests.rig.players import own_room, play_aloud
 from tests.rig.table import Table
@@ -51,7 +52,7 @@ def kills(count: int, random: Random) -> str:
                 _play_until_killed(box, random)
             announced = [event for event in box.seen if event["event"] in ("bang", "rolled", "blast")]
             results += len(announced)
-            before, saved = saved, restored(list(Journal(state_folder()).games())[-1])
+            before, saved = saved, restored(games_in(Store(state_folder()).records())[-1])
             check_nothing_lost(before, announced, saved)
             saved = saved if saved.game.winner is None and random.random() < 0.8 else None
     return f"{count} kills: none of {results} announced results lost, and {resumed} games resumed by a press"
@@ -68,9 +69,9 @@ def _play_until_killed(box: LiveBox, random: Random) -> None:
     box.kill()
 
 
-def restored(record: Json) -> Match[Any]:
-    table = Table(saved={**record, "over": False})
-    table.press()
+def restored(game: SavedGame) -> Match[Any]:
+    table = Table()
+    table.lobby.resume(game)
     return table.lobby.match
 
 

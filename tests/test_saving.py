@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from companion.family import store
-from companion.family.store import Journal
+from companion.family.store import Store
 from companion.live.saving import Saver
 from companion.messages.effects import Save
 from companion.messages.inputs import Device
@@ -22,18 +22,18 @@ def news(monkeypatch):
 
 def test_games_played_while_the_store_is_locked_are_written_once_it_is_free(home, news):
     with closing(Saver(home, home, news.put)) as saver:
-        saver.apply(Save(0, a_game(0)))
+        saver.apply(Save((a_game(0),)))
         with closing(sqlite3.connect(home / "games.sqlite")) as other:
             other.execute("BEGIN EXCLUSIVE")
-            for number, game in [(0, a_game(0, words=2)), (1, a_game(1)), (1, a_game(1, words=3))]:
-                saver.apply(Save(number, game))
+            for game in [a_game(0, words=2), a_game(1), a_game(1, words=3)]:
+                saver.apply(Save((game,)))
         changes = [news.get(timeout=60) for _ in range(2)]
         assert [(each.device, each.working) for each in changes] == [(Device.STORAGE, False), (Device.STORAGE, True)]
-        assert list(Journal(home).games()) == [a_game(0, words=2), a_game(1, words=3)]
+        assert list(Store(home).records()) == [a_game(0, words=2), a_game(1, words=3)]
 
 
 def test_what_is_owed_is_written_on_the_way_out(home, news):
     with closing(Saver(home, home, news.put)) as saver, closing(sqlite3.connect(home / "games.sqlite")) as other:
         other.execute("BEGIN EXCLUSIVE")
-        saver.apply(Save(0, a_game()))
-    assert list(Journal(home).games()) == [a_game()]
+        saver.apply(Save((a_game(),)))
+    assert list(Store(home).records()) == [a_game()]

@@ -3,8 +3,9 @@
 import hashlib
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 
 from companion.english.common import ROBOT, SEAT_COLOURS
 from companion.games.options import Strength
@@ -12,7 +13,7 @@ from companion.messages.records import DynamitePlay, FusePlay, Memory, Person, R
 from companion.words.spelling import letters
 
 ROBOT_ID = "robot"
-SEAT_IDS = {colour: f"seat:{colour.lower()}" for colour in SEAT_COLOURS}  # for players who gave no name
+SEAT_IDS = {letters(colour): f"seat:{letters(colour)}" for colour in SEAT_COLOURS}  # for players who gave no name
 MOST_NAMES = 16  # that the ear favours
 EVERY_LESSON = "*"
 KNOWS_EVERYTHING = Memory(lessons=frozenset({EVERY_LESSON}))  # as a script does
@@ -20,14 +21,37 @@ KNOWS_EVERYTHING = Memory(lessons=frozenset({EVERY_LESSON}))  # as a script does
 
 def first_id(name: str) -> str:
     """The id that a newcomer gets. It follows from the name, so two stores that meet the same person agree."""
-    return SEAT_IDS.get(name) or hashlib.sha256(letters(name).encode()).hexdigest()[:12]
+    return SEAT_IDS.get(letters(name)) or hashlib.sha256(letters(name).encode()).hexdigest()[:12]
+
+
+def is_a_person(player: str) -> bool:
+    """The robot, seats and namesakes are not remembered."""
+    return player != ROBOT_ID and player not in SEAT_IDS.values() and not player.endswith("+")
+
+
+def identified(game: SavedGame, known_ids: Mapping[str, str]) -> SavedGame:
+    """The game with ids in place of its players' names. `known_ids` goes by the letters of a name."""
+    names: dict[str, str] = {}
+
+    @cache
+    def identify(name: str) -> str:
+        is_robot = name == ROBOT and game.robot is not Strength.OFF
+        player = ROBOT_ID if is_robot else known_ids.get(letters(name)) or first_id(name)
+        while player in names:  # a namesake: "Zoe" and "Zoë" are both in this game
+            player += "+"
+        names[player] = name
+        return player
+
+    for name in game.play.game.players:
+        identify(name)  # those who are playing come before those who left
+    return replace(game, play=game.play.renamed(identify), names=names)
 
 
 class Family:
     def __init__(
         self, records: Iterable[Record], today: Callable[[], str] = str, new_id: Callable[[], str] = str
     ) -> None:
-        """`records` has the games after the rest, in the order that they were last played.
+        """`records` has the games in the order that they were last played.
 
         A script needs neither dates nor ids for its games, so by default both are empty.
         """
@@ -72,16 +96,7 @@ class Family:
 
     def by_ids(self, game: SavedGame) -> SavedGame:
         """A game whose players go by their names, as it is to be stored."""
-        ids = {letters(person.name): person.id for person in self._people.values()}
-        names: dict[str, str] = {}
-
-        def identify(name: str) -> str:
-            is_robot = name == ROBOT and game.robot is not Strength.OFF
-            player = ROBOT_ID if is_robot else ids.get(letters(name)) or first_id(name)
-            names[player] = name
-            return player
-
-        return replace(game, play=game.play.renamed(identify), names=names)
+        return identified(game, {letters(person.name): id for id, person in self._people.items()})
 
     def keep(self, game: SavedGame) -> tuple[Record, ...]:
         """Takes note of a game, and returns all that must be written with it."""
@@ -107,10 +122,12 @@ class Family:
 
     def _note(self, game: SavedGame) -> None:
         for player in reversed(game.play.game.players):
-            if player != ROBOT_ID and player not in SEAT_IDS.values():
+            if is_a_person(player):
                 self._people[player] = self._people.pop(player, Person(player, game.names[player]))
-        others = (each for each in self._games.values() if each.id != game.id)
-        self._games = {each.id: each for each in others if each.is_unfinished or self._was_won_today(each)}
+        last = self.last_game
+        if last and not last.is_unfinished and not self._was_won_today(last):
+            del self._games[last.id]
+        self._games.pop(game.id, None)
         self._games[game.id] = game
 
     def _infer_memory(self, game: SavedGame) -> None:
@@ -123,4 +140,5 @@ class Family:
         return game.winner is not None and game.day == self.today()
 
     def _name(self, game: SavedGame, player: str) -> str:
-        return self._people[player].name if player in self._people else game.names[player]
+        has_namesake = f"{player}+" in game.names  # only the spelling tells them apart
+        return self._people[player].name if player in self._people and not has_namesake else game.names[player]

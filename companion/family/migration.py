@@ -1,13 +1,13 @@
 """Reads format 1, in which each game was one loose JSON object, and what the box remembered rode on the last."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
-from companion.english.common import ROBOT
-from companion.family.family import ROBOT_ID, SEAT_IDS, first_id
+from companion.family.family import first_id, identified, is_a_person
 from companion.family.salvage import Row
 from companion.games.bomb import Bomb
 from companion.games.dynamite import Dynamite, Token
@@ -94,7 +94,7 @@ class _DynamiteGame(_AnyGame):
         return HouseRules(robot=(self.rematch or self).robot), DynamitePlay(game, (), self.board, self.colours)
 
 
-_OLD_GAME = TypeAdapter[_FuseGame | _DynamiteGame](_FuseGame | _DynamiteGame)
+_OLD_GAME = TypeAdapter[_FuseGame | _DynamiteGame](Annotated[_FuseGame | _DynamiteGame, Field(discriminator="game")])
 
 
 class Migration:
@@ -105,28 +105,41 @@ class Migration:
         self._family: _Family | None = None
 
     def game(self, row: Row) -> SavedGame:
-        def identify(name: str) -> str:
-            player = ROBOT_ID if name == ROBOT and old.robot is not Strength.OFF else self._meet(name)
-            while names.setdefault(player, name) != name and name in old.players:  # two players with the same letters
-                player += "+"
-            return player
-
-        old, names = _OLD_GAME.validate_json(row.record), dict[str, str]()
+        old = _OLD_GAME.validate_json(row.record)
         self._family = old.family or self._family
         rules, play = old.upgraded()
-        # The id changes with the record, so a game that goes on after a rollback never overwrites its later self.
-        id, day = f"{row.number}-{row.checksum:08x}", row.key.decode(errors="replace")[:10]
-        play = play.renamed(identify)
-        return SavedGame(id, old.game, day, names, old.robot, rules, play, old.over and old.winner is None)
+        # The id changes if the game goes on after a rollback. The part before the colon does not.
+        id = f"{row.number}-{zlib.crc32(row.key):08x}:{row.checksum:08x}"
+        day, is_abandoned = row.key.decode(errors="replace")[:10], old.over and old.winner is None
+        game = identified(SavedGame(id, old.game, day, {}, old.robot, rules, play, is_abandoned), {})
+        for player, name in game.names.items():
+            if player not in self._people or not name.islower():  # "Ann" is a better spelling than "ann"
+                self._people[player] = name
+        return game
 
     def the_rest(self) -> Iterator[Record]:
         if self._family:
             for name in reversed(self._family.names):
                 self._people.setdefault(first_id(name), name)
             yield Memory(lessons=self._family.lessons, talks=self._family.talks, longest_word=self._family.longest_word)
-        yield from (Person(id, name) for id, name in self._people.items() if id not in SEAT_IDS.values())
+        yield from (Person(id, name) for id, name in self._people.items() if is_a_person(id))
 
-    def _meet(self, name: str) -> str:
-        if first_id(name) not in self._people or not name.islower():  # "Ann" is a better spelling than "ann"
-            self._people[first_id(name)] = name
-        return first_id(name)
+
+def merged(set_aside: Iterable[Record], since: Iterable[Record]) -> Iterator[Record]:
+    """The store that a rollback set aside, and then whatever the earlier release has added to its own."""
+    added = {record.id: record for record in since}
+    origins = {id.partition(":")[0] for id in added}
+    for record in set_aside:
+        twin = added.pop(record.id, None)
+        went_on = twin is None and record.id.partition(":")[0] in origins
+        if isinstance(record, Memory) and isinstance(twin, Memory):
+            longest_word = max(record.longest_word, twin.longest_word)
+            yield replace(record, lessons=record.lessons | twin.lessons, longest_word=longest_word)
+        elif not (went_on and _is_as_migrated(record)):
+            yield record
+    yield from added.values()
+
+
+def _is_as_migrated(record: Record) -> bool:
+    """Format 1 has no moves to undo, so a game with any has been played since."""
+    return isinstance(record, SavedGame) and record.winner is None and not record.play.history

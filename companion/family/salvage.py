@@ -20,14 +20,12 @@ MOST_LOCAL, LEAST_LOCAL = PAGE - 35, (PAGE - 12) * 32 // 255 - 23  # bytes of a 
 
 class Row(NamedTuple):
     number: int
-    key: bytes  # "table/id", or in format 1 the time at which the game was started
+    key: bytes  # the record's id, or in format 1 the time at which the game was started; no checksum covers it
     record: bytes
     checksum: int
 
-    @property
-    def table(self) -> str:
-        """Empty in format 1."""
-        return self.key.rpartition(b"/")[0].decode(errors="replace")
+    def is_in_format_2(self) -> bool:
+        return self.record.startswith(b'{"id":')
 
     def is_whole(self) -> bool:
         return bool(self.record) and zlib.crc32(self.record) == self.checksum
@@ -47,7 +45,8 @@ def salvage(path: Path) -> Iterator[Row]:
             for offset in _cells(leaf):
                 with contextlib.suppress(IndexError, ValueError):
                     row = _row(leaf, offset, page)
-                    identity = row.key if row.table else row.number
+                    first_field = row.record.partition(b'","')[0]  # its id
+                    identity = first_field if row.is_in_format_2() else row.number
                     place = row.number, len(row.record), number, offset
                     if row.is_whole():
                         latest[identity] = max(latest.get(identity, place), place)

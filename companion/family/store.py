@@ -12,28 +12,27 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from companion.english.patterns import counted
-from companion.family.migration import Migration
+from companion.family.migration import Migration, merged
 from companion.family.salvage import Row, salvage
-from companion.messages.records import Memory, Person, Record, SavedGame
+from companion.messages.records import Record
 from companion.support.errors import UserError
 
 log = logging.getLogger(__name__)
 
 FILE_NAME = "games.sqlite"
-BEFORE_MIGRATION, SET_ASIDE = "games.format-1.sqlite", "games.format-2.sqlite"  # `service rollback` uses both
 VERSION = 2
 HIGHEST_VERSION = 100  # beyond this it is damage, and no release
 BUSY_SECONDS = 1.0
 BATCH = 20  # rows read at once; a save must wait for a reader
 BROKEN = "some games may be lost"  # the damage when SQLite itself gives up
-TABLES: dict[type[Record], str] = {Person: "people", Memory: "memory", SavedGame: "games"}
-_CODECS = {table: TypeAdapter(kind) for kind, table in TABLES.items()}
-_COLUMNS = "(saved INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, record TEXT NOT NULL, checksum INTEGER NOT NULL)"
+TABLES = {0: [], 1: ["games"], 2: ["people", "memory", "games"]}  # in each format
+_CODEC = TypeAdapter[Record](Annotated[Record, Field(discriminator="table")])
+_COLUMNS = "(saved INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL, checksum INTEGER NOT NULL)"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -49,6 +48,7 @@ class Store:
     def __init__(self, folder: Path, on_damage: Callable[[str], object] = log.warning, name: str = FILE_NAME) -> None:
         """`on_damage` is told once what was lost."""
         self.path, self._on_damage = folder / name, on_damage
+        self._set_aside = self.path.with_suffix(".format-2.sqlite")  # by `service rollback`
 
     def records(self) -> Iterator[Record]:
         """All that can be read, in any format. It changes nothing, so it is safe beside a running box."""
@@ -78,47 +78,51 @@ class Store:
     def _read(self, *, is_broken: bool) -> Iterator[Record]:
         migration = Migration()
         with self._failures():
-            for row in salvage(self.path) if is_broken else filter(Row.is_whole, self._rows()):
+            for row in salvage(self.path) if is_broken else (row for _, row in self._rows() if row.is_whole()):
                 try:
-                    yield _CODECS[row.table].validate_json(row.record) if row.table in _CODECS else migration.game(row)
+                    yield _CODEC.validate_json(row.record) if row.is_in_format_2() else migration.game(row)
                 except ValidationError as error:
                     log.warning("%s: a record makes no sense, and is left out: %s", self.path, error.errors()[0]["msg"])
         yield from migration.the_rest()
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[tuple[str, Row]]:
+        """Each with the name of its table."""
         version = self._version()
-        for table in {0: [], 1: ["games"]}.get(version, list(TABLES.values())):
-            key, last = "started" if version == 1 else "key", 0
-            columns = f"rowid, CAST({key} AS BLOB), CAST(record AS BLOB), CAST(checksum AS INTEGER)"
+        key = "started" if version == 1 else "id"
+        columns = f"rowid, CAST({key} AS BLOB), CAST(record AS BLOB), CAST(checksum AS INTEGER)"
+        for table in TABLES[version]:
+            last = 0
             while rows := self._select(f"SELECT {columns} FROM {table} WHERE rowid > {last} ORDER BY 1 LIMIT {BATCH}"):
                 for row in itertools.starmap(Row, rows):
                     if row.number <= last or row.key is None:
                         raise _DamageError
                     last = row.number
-                    yield row
+                    yield table, row
 
     def _damage(self) -> str:
         """What has been lost, in words. It is empty if the store is sound."""
         with suppress(_DamageError):
             if self._version() == 0 or self._select("PRAGMA integrity_check(1)") == [("ok",)]:
-                spoilt = [row.table for row in self._rows() if not row.is_whole()]
-                games = sum(table in ("", TABLES[SavedGame]) for table in spoilt)
-                return f"{counted(games, 'game is', 'games are')} lost" if spoilt else ""
+                spoilt = [table for table, row in self._rows() if not row.is_whole()]
+                if "games" in spoilt:
+                    return f"{counted(spoilt.count('games'), 'game is', 'games are')} lost"
+                return "no game is lost" if spoilt else ""
         return BROKEN
 
     def _is_out_of_date(self) -> bool:
-        return self._version() == 1 or self.path.with_name(SET_ASIDE).exists()
+        return self._version() == 1 or self._set_aside.exists()
 
     def _rebuild(self, damage: str) -> None:
         """Every whole record goes into a new store, which replaces the old in one step. The old is kept beside it."""
         new = self.path.with_suffix(".partial")
-        kept = self._name_for_the_damaged() if damage else self.path.with_name(BEFORE_MIGRATION)
-        set_aside = Store(self.path.parent, self._on_damage, SET_ASIDE)
         with self._failures():
             for leftover in new.parent.glob(f"{new.name}*"):
                 leftover.unlink()
-            self._write(new, set_aside.records())
-            self._write(new, self._read(is_broken=damage == BROKEN), when_there="IGNORE")
+            records = self._read(is_broken=damage == BROKEN)
+            if self._set_aside.exists():
+                records = merged(Store(self.path.parent, self._on_damage, self._set_aside.name).open(), records)
+            self._write(new, records)
+            kept = self._name_for_the_damaged() if damage else self.path.with_suffix(".format-1.sqlite")
             if damage or self._version() == 1:
                 shutil.copy(self.path, kept)
             with suppress(FileNotFoundError):
@@ -126,7 +130,7 @@ class Store:
             os.sync()
             new.replace(self.path)
             os.sync()
-            set_aside.path.unlink(missing_ok=True)
+            self._set_aside.unlink(missing_ok=True)
         if damage:
             self._on_damage(f"{self.path} was damaged, and {damage}; the file as it was is kept as {kept.name}")
 
@@ -134,7 +138,7 @@ class Store:
         names = (self.path.with_name(f"games.damaged-{n}.sqlite") for n in itertools.count(1))
         return next(name for name in names if not name.exists())
 
-    def _write(self, path: Path, records: Iterable[Record], when_there: str = "REPLACE") -> None:
+    def _write(self, path: Path, records: Iterable[Record]) -> None:
         """A record that is replaced moves to the end, so each table is in the order of saving."""
         with self._failures():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -142,14 +146,13 @@ class Store:
                 store.execute("PRAGMA synchronous = EXTRA")  # syncs the folder too, which a power cut needs
                 store.execute("BEGIN IMMEDIATE")
                 if not store.execute("PRAGMA user_version").fetchone()[0]:
-                    for table in TABLES.values():
+                    for table in TABLES[VERSION]:
                         store.execute(f"CREATE TABLE {table} {_COLUMNS}")
                     store.execute(f"PRAGMA user_version = {VERSION}")
                 for record in records:
-                    table = TABLES[type(record)]
-                    text = _CODECS[table].dump_json(record)
-                    row = f"{table}/{record.id}", text.decode(), zlib.crc32(text)
-                    store.execute(f"INSERT OR {when_there} INTO {table} (key, record, checksum) VALUES (?, ?, ?)", row)
+                    text = _CODEC.dump_json(record)
+                    row = record.id, text.decode(), zlib.crc32(text)
+                    store.execute(f"REPLACE INTO {record.table} (id, record, checksum) VALUES (?, ?, ?)", row)
                 store.execute("COMMIT")
 
     def _version(self) -> int:

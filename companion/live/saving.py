@@ -31,7 +31,12 @@ class Saver:
 
     def records(self) -> Iterator[Record]:
         with self._writing(Device.STORAGE):
-            yield from self._store.open()
+            try:
+                records = self._store.open()
+            except UserError:  # on a full disk it cannot be mended or migrated, but it can still be read
+                yield from self._store.records()
+                raise
+            yield from records
 
     def apply(self, effect: Effect) -> None:
         if isinstance(effect, Save):

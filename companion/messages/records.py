@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Literal, Self
 
 from companion.games.bomb import Bomb
 from companion.games.dynamite import Dynamite
@@ -15,6 +15,7 @@ Rename = Callable[[str], str]  # in play, players go by their names; on the disk
 class Person:
     id: str
     name: str
+    table: Literal["people"] = "people"  # stored too, so that a record says what it is wherever it is found
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Memory:
     lessons: frozenset[str] = frozenset()  # that have been given, as "game:lesson"
     talks: bool = False  # they answer questions aloud, and so need no word about the button
     longest_word: int = 0  # letters
+    table: Literal["memory"] = "memory"
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class SavedGame:
     rules: HouseRules  # and for its rematch
     play: FusePlay | DynamitePlay
     is_abandoned: bool = False
+    table: Literal["games"] = "games"
 
     @property
     def winner(self) -> str | None:

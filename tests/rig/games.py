@@ -11,7 +11,9 @@ from companion.family.store import FILE_NAME, Store
 from companion.games.bomb import Bomb
 from companion.games.options import HouseRules, Strength
 from companion.messages.records import FusePlay, GoodWord, SavedGame
+from tests.rig.shared import PROJECT
 
+SAMPLES = PROJECT / "tests/fixtures"
 FORMAT_1 = """
 CREATE TABLE IF NOT EXISTS games (
     id INTEGER PRIMARY KEY,
