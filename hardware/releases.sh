@@ -57,8 +57,24 @@ switch_to() {
   # The new release may convert the games to a format that the old one cannot read.
   cp -a "$games/." "$home/games-partial"
   mv "$home"/games-{partial,before}
+  [[ -e $1/reads-format-2 ]] || go_back_to_format_1
   if [[ $last ]]; then point previous "$last"; fi
   activate "$1"
+}
+
+# Sets the store aside, and brings back the one from before its migration. A later release merges the two.
+go_back_to_format_1() {
+  local store=$games/games.sqlite set_aside=$games/games.format-2.sqlite earlier=$games/games.format-1.sqlite
+  # SQLite's header has the format in bytes 60 to 63.
+  [[ $(od -An -tx1 -j60 -N4 "$store" 2>/dev/null) == " 00 00 00 02" ]] || return 0
+  # The journal of a write that was cut short must be beside the store at every moment.
+  if [[ -e $store-journal ]]; then cp -a --remove-destination "$store-journal" "$set_aside-journal"; fi
+  sync
+  mv -T "$store" "$set_aside"
+  rm -f "$store-journal"
+  if [[ -e $earlier ]]; then cp -a "$earlier" "$store"; fi
+  sync
+  note "That release cannot read the newer saved games. They are set aside until you upgrade again."
 }
 
 keep_if_it_runs() {
@@ -128,6 +144,6 @@ sweep() {
   for release in "$home"/release-*; do
     [[ $release -ef $home/current || $release -ef $home/previous ]] || rm -rf "$release"
   done
-  rm -rf "$home"/{scratch,games-partial}
+  rm -rf "$home"/{scratch,staged,games-partial}
   [[ -e $home/current ]] || rmdir "$home/models" "$home" 2>/dev/null # if they are empty
 }

@@ -50,13 +50,17 @@ copy_models() {
   chmod -R a+rX "$home/models"
 }
 
+# The old release is still current, and playing. So this runs in a staged home, where the new one is current.
 fetch_models() {
-  local release=$1 model
+  local release=$1 models=$home/models home=$home/staged model
+  mkdir -p "$home"
+  ln -sfn "$release" "$home/current"
+  ln -sfn "$models" "$home/models"
   for model in speakers vosk; do
-    COMPANION_MODELS=$home/models "$release/bin/companion" fetch "$model" >/dev/null ||
+    COMPANION_MODELS=$home/models "$home/current/bin/companion" fetch "$model" >/dev/null ||
       note "Carrying on without it: the default engine is built in. To try again: companion fetch $model"
   done
-  chmod -R a+rX "$home/models"
+  chmod -R a+rX "$models"
 }
 
 # In a folder that the service's user can write to, which lgpio needs.
@@ -94,6 +98,7 @@ install_service() {
   release=$(mktemp -d "$home/release-XXXXXX")
   chmod 755 "$release"
   build_release "$release"
+  touch "$release/reads-format-2"
   copy_models
   fetch_models "$release"
   check_release "$release"

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import tempfile
-from pathlib import Path
 
 import pytest
 
@@ -26,15 +25,11 @@ systemctl restart systemd-journald
 
 @pytest.fixture(scope="module")
 def machine():
-    rig = shared("scripts/real-systemd.sh").read_text()
-    # The rig patches the downloads out, and finds them by their text.
-    rig = rig.replace('"$home/current/bin/companion" fetch', '"$release/bin/companion" fetch')
+    script = shared("scripts/real-systemd.sh")
     if os.geteuid() or subprocess.run(["unshare", "-mpfniuC", "true"], capture_output=True).returncode:
         pytest.skip("needs root, and leave to make namespaces")
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"PROJECT": str(PROJECT), "W": folder}
-        (script := Path(folder, "rig.sh")).write_text(rig)
-        script.chmod(0o755)
 
         def run(*arguments, check=True):
             result = subprocess.run([script, *arguments], env=environment, capture_output=True, text=True, timeout=900)

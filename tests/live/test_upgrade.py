@@ -5,10 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from companion.family.store import Store
 from tests.rig.box import PATIENCE
+from tests.rig.games import SAMPLES, a_game, games_in, in_format_1, save_in_format_1
 from tests.rig.shared import PROJECT
 
 pytestmark = pytest.mark.slow
@@ -91,7 +94,7 @@ def releases(root):
 def everything(root):
     paths = [path for path in root.rglob("*") if path.name not in ("users", "downloads")]
     return {
-        path: path.readlink() if path.is_symlink() else path.is_dir() or (path.stat().st_mode, path.read_text())
+        path: path.readlink() if path.is_symlink() else path.is_dir() or (path.stat().st_mode, path.read_bytes())
         for path in paths
     }
 
@@ -140,6 +143,78 @@ def test_rollback_swaps_the_last_two_releases(service, root):
     for name in ("good1", "good2"):
         assert service("", "rollback").returncode == 0
         assert in_use(root) == {name}
+
+
+@pytest.fixture
+def store(service, root, monkeypatch):
+    """It has been migrated and played on, and the release before reads only format 1."""
+    monkeypatch.setattr(os, "sync", lambda: None)
+    service("good1")
+    (root / "opt/current/reads-format-2").unlink()
+    store = Store(root / "games")
+    shutil.copy(SAMPLES / "games-07660cc.sqlite", store.path)
+    service("good2")
+    store.save([a_game(100)])
+    return store
+
+
+def test_round_trips_to_a_release_that_reads_only_format_1_lose_nothing(service, root, store):
+    games, earlier = games_in(store.records()), (SAMPLES / "games-07660cc.sqlite").read_bytes()
+    for number in range(101, 104):
+        assert "set aside" in service("", "rollback").stderr
+        assert store.path.read_bytes() == earlier
+        save_in_format_1(root / "games", {number: in_format_1(a_game(number))})
+        earlier = store.path.read_bytes()
+        assert service("", "rollback").returncode == 0
+        store.save([a_game(-number)])
+        games += [a_game(number), a_game(-number)]
+        assert [replace(game, id="") for game in games_in(store.open())] == [replace(game, id="") for game in games]
+
+
+def test_a_store_that_began_in_format_2_comes_back_too(service, root, store):
+    records = list(store.records())
+    (root / "games/games.format-1.sqlite").unlink()
+    service("", "rollback")
+    assert not store.path.exists()
+    service("good3")
+    assert list(store.open()) == records
+
+
+def test_a_write_that_was_cut_short_is_set_aside_with_its_journal(service, root, store):
+    records = list(store.records())
+    cut_short = "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('PRAGMA cache_size = 1'); "
+    cut_short += "db.execute('UPDATE games SET record = zeroblob(50000)'); os._exit(0)"
+    subprocess.run([sys.executable, "-c", cut_short, store.path], check=True)
+    service("", "rollback")
+    assert [path.name for path in root.glob("games/*-journal")] == ["games.format-2.sqlite-journal"]
+    assert list(store.open()) == records
+
+
+def test_a_rollback_that_fails_puts_format_2_back(service, root, store):
+    (root / "opt/previous/companion.service").write_text("never-ready\n")
+    before = everything(root)
+    assert service("", "rollback").returncode != 0
+    assert everything(root) == before
+
+
+def test_a_failed_upgrade_after_a_rollback_keeps_both_stores(service, root, store):
+    service("", "rollback")
+    before = everything(root)
+    assert service("dies").returncode != 0
+    assert everything(root) == before
+
+
+def test_a_rollback_to_a_release_that_reads_format_2_leaves_the_games_alone(service, root, store):
+    service("good3")
+    before = everything(root / "games")
+    assert service("", "rollback").returncode == 0
+    assert everything(root / "games") == before
+
+
+def test_a_download_that_cannot_be_had_does_not_fail_an_install(service, root):
+    (root / "downloads").mkdir()  # so the stand-in fails
+    result = service("good1")
+    assert (result.returncode, result.stderr.count("Carrying on without it")) == (0, 2)
 
 
 def test_a_second_installer_leaves_the_first_ones_build_alone(service, root):
