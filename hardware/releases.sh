@@ -68,7 +68,8 @@ go_back_to_format_1() {
   # SQLite's header has the format in bytes 60 to 63.
   [[ $(od -An -tx1 -j60 -N4 "$store" 2>/dev/null) == " 00 00 00 02" ]] || return 0
   # The journal of a write that was cut short must be beside the store at every moment.
-  if [[ -e $store-journal ]]; then cp -a --remove-destination "$store-journal" "$set_aside-journal"; fi
+  rm -f "$set_aside-journal"
+  if [[ -e $store-journal ]]; then cp -a "$store-journal" "$set_aside-journal"; fi
   sync
   mv -T "$store" "$set_aside"
   rm -f "$store-journal"
