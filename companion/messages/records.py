@@ -73,6 +73,7 @@ class SavedGame:
     rules: HouseRules  # and for its rematch
     play: FusePlay | DynamitePlay
     is_abandoned: bool = False
+    chosen: frozenset[str] = frozenset()  # the rules that the table set, and that no setting or flag gave
     table: Literal["games"] = "games"
 
     @property

@@ -6,7 +6,7 @@ import pytest
 
 from companion.english import common
 from companion.games.dynamite import EXPLOSION
-from companion.games.options import Board, Deck
+from companion.games.options import Board, Deck, Strictness
 from companion.host.table.house_rules import rule_ids
 from companion.messages.effects import Save
 from companion.messages.events import Quit
@@ -124,6 +124,17 @@ def test_rules_changed_after_the_last_move_outlast_a_restart(table):
     table.say("yes")
     assert (table.stage.rules, rules.deck, rules.child) == (rules, Deck.EASY, "Cy")
     assert table.last("resumed")["rules"].items() >= {"deck": "easy", "child": "Cy", "shortest_turn": "5"}.items()
+
+
+def test_a_resumed_game_hears_as_strictly_as_today_s_settings_say_unless_the_table_chose(table):
+    table = table.restarted(strictness=Strictness.KIND)
+    table.say("yes")
+    assert table.stage.rules.strictness is Strictness.KIND
+    table.clock.send(RuleChosen(table.now, "strictness", "strict"))
+    for _ in range(2):
+        table = table.restarted(strictness=Strictness.KIND)
+        table.say("yes")
+        assert table.stage.rules.strictness is Strictness.STRICT
 
 
 def test_the_started_event_gives_the_rules():

@@ -74,4 +74,4 @@ class Status:
     listens: bool = True
     is_against_the_fuse: bool = False  # so it needs the ear and the voice, never sleeps, and hears words reported late
     deadline: float = math.inf  # nothing that is done after this counts
-    has_banged: bool = False
+    has_banged: bool = False  # so the fuse can no longer be held

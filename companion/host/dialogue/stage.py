@@ -88,6 +88,7 @@ class Stage:
     def __init__(self, lexicon: Lexicon, options: Options, luck: Luck, family: Family | None = None) -> None:
         """Without a family, the table is taken to know the games."""
         self.options = options  # for the next new game
+        self.chosen: set[str] = set()  # the options that the table has changed
         self.luck, self.family = luck, family or Family([KNOWS_EVERYTHING])
         self.clock, self.health, self.speech = Clock(), Health(), Speech(self.do)
         self.guard = TurnGuard(self.clock)
@@ -123,6 +124,7 @@ class Stage:
     def change(self, **options: Any) -> None:
         """Changes options for the next game, and for the one on the table."""
         self.options = replace(self.options, **options)
+        self.chosen.update(options)
         if self.match:
             self.match.change_rules(replace(self.match.rules, **options))
 

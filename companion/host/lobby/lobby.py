@@ -29,6 +29,9 @@ from companion.messages import events
 from companion.messages.effects import Quit, Save
 from companion.messages.records import SavedGame
 
+# A resumed game takes these from today's settings, unless the table chose them for it.
+SET_FOR_THE_ROOM = ("strictness", "brief")
+
 
 class Lobby:
     def __init__(self, stage: Stage) -> None:
@@ -100,7 +103,9 @@ class Lobby:
 
     def resume(self, saved: SavedGame) -> None:
         stage, kind = self._stage, GAMES[saved.kind]
-        rules = replace(stage.options, **{rule: getattr(saved.rules, rule) for rule in kind.house_rules})
+        kept = [rule for rule in kind.house_rules if rule in saved.chosen or rule not in SET_FOR_THE_ROOM]
+        rules = replace(stage.options, **{rule: getattr(saved.rules, rule) for rule in kept})
+        stage.chosen |= saved.chosen
         match = kind.restore(stage, self, rules, stage.family.by_names(saved))
         match.id = saved.id
         self._host(match, saved.robot).resume()

@@ -179,7 +179,8 @@ class Match(ABC, Generic[State]):
     def save(self, *, abandoned: bool = False) -> None:
         family = self.stage.family
         rules = HouseRules(**{rule: getattr(self.rules, rule) for rule in self.house_rules})
-        saved = SavedGame(self.id, self.kind.id, family.today(), {}, self.robot, rules, self.play(), abandoned)
+        chosen = frozenset(self.stage.chosen.intersection(self.house_rules))
+        saved = SavedGame(self.id, self.kind.id, family.today(), {}, self.robot, rules, self.play(), abandoned, chosen)
         self.stage.do(Save(family.keep(family.by_ids(saved))))
         self.stage.last_players = self.people
 
