@@ -19,6 +19,11 @@ TABLES = pytest.mark.parametrize("names", [["Anna", "Andy"], LONG], ids=["two", 
 WORDS = ("brick", "apricot", "electricity", "hurricane", "tricycle", "cricket", "fabric", "price", "lyrics", "strict")
 
 
+def choose(table, label):
+    """As a tap would, without waiting for the pages."""
+    table.tap(next(button.intent for button in table.view.buttons if button.label == label))
+
+
 @TABLES
 def test_the_lobby(screens, names):
     both = screens(table := Table(memory=Memory(), saved=known(*names)))
@@ -39,7 +44,7 @@ def test_the_lobby(screens, names):
     both.type("Zoë")
     both.look("next-name")
     for name in names[1:]:
-        table.tap(name)
+        choose(table, name)
     both.look("practice")
     table.wait(3600)
     both.look("asleep")
@@ -158,7 +163,7 @@ def test_dynamite_with_the_box_s_die(screens, names):
     assert len(set(both.television.locator("#board .token").all_text_contents())) == len(names[:4])
     for player in names[:4]:
         table.say("fix the board", "a player")
-        table.tap(player)
+        choose(table, player)
         both.tap(f"{colours[0]} side, piece 2")
     both.look("huddled", with_axe=True)
     table.luck.rolls += [3, 0]
