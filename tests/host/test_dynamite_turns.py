@@ -6,6 +6,7 @@ from companion.english.dynamite import TOO_LATE_TO_CHANGE
 from companion.games.dynamite import EXPLOSION
 from companion.games.options import Board
 from companion.messages.effects import Cue
+from tests.rig.seeds import for_seeds
 from tests.rig.table import Table
 
 COLOURS = ("pink", "green", "white", "blue")
@@ -52,7 +53,7 @@ def dynamite(board=Board.BOX_ROLLS, players=("Ann", "Bob"), **options):
     return Table("dynamite", players, board=board, **options)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@for_seeds(30)
 def test_following_the_voice_alone_reproduces_the_board(seed):
     table = dynamite(players=("Ann", "Bob", "Cy", "Di")[: 2 + seed % 3], seed=seed, colours=COLOURS)
     cardboard, heard, turns = Cardboard(), 0, 0

@@ -6,6 +6,7 @@ from companion.messages.effects import Quit, SetVolume
 from companion.messages.events import Event
 from companion.messages.inputs import Seated, Typed
 from tests.rig.monkey import play_at_random
+from tests.rig.seeds import for_seeds
 from tests.rig.shared import PROJECT
 from tests.rig.table import Table
 
@@ -141,7 +142,7 @@ def test_a_rolled_explosion_survives_a_power_cut():
     assert len(again.events("blast")) == 1
 
 
-@pytest.mark.parametrize("seed", range(60))
+@for_seeds(60)
 def test_random_input_never_crashes_it_or_leaves_it_stuck(seed):
     assert play_at_random(seed).events("won")
 

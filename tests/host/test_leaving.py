@@ -11,6 +11,7 @@ from companion.host.table.house_rules import rule_ids
 from companion.messages.effects import Save
 from companion.messages.events import Quit
 from companion.messages.inputs import RuleChosen
+from tests.rig.seeds import for_seeds
 from tests.rig.table import Table
 
 PLAYERS = ("Ann", "Bob", "Cy")
@@ -223,7 +224,7 @@ def every_game_on_offer(table):
             table.say("abandon the game", "yes")
 
 
-@pytest.mark.parametrize("seed", range(20))
+@for_seeds(20)
 def test_nothing_but_a_confirmed_abandoning_loses_a_game_or_a_rule(seed):
     random, options = Random(seed), {"stay_on": True, "board": Board.NO_BOARD, "cards": 5}
     table = Table(random.choice(["bomb", "dynamite"]), PLAYERS, seed=seed, **options)

@@ -10,6 +10,7 @@ from companion.messages.effects import Hush, Say
 from companion.messages.events import Waiting
 from companion.messages.inputs import Chosen, Heard, Hold, Press, Spoken, Typed
 from companion.messages.views import FAILS, STANDS
+from tests.rig.seeds import for_seeds
 from tests.rig.table import Table
 
 GAPS = [0.05, 0.15, 0.3, 0.45, 0.6, 0.7]  # seconds between the two taps of a double
@@ -61,14 +62,14 @@ def evening(seed, *, with_echoes):
     return table.effects, echoes
 
 
-@pytest.mark.parametrize("seed", range(40))
+@for_seeds(40)
 def test_doubled_and_delayed_inputs_change_nothing(seed):
     effects, echoes = evening(seed, with_echoes=True)
     assert echoes > 20
     assert effects == evening(seed, with_echoes=False)[0]
 
 
-@pytest.mark.parametrize("seed", range(20))
+@for_seeds(20)
 def test_a_press_made_on_a_waiting_event_always_counts(seed):
     random, presses = Random(seed), 0
     table = any_table(random, instant_voice=False)
