@@ -4,6 +4,8 @@
 PLAY_PACKAGES=(python3-venv libportaudio2 espeak-ng libatomic1 libseccomp2 ca-certificates)
 TEST_PACKAGES=(pulseaudio pulseaudio-utils libasound2-plugins flite libfaketime shellcheck strace systemd chromium
   fonts-dejavu-core fonts-noto-color-emoji)
+# Node.js from its own makers comes with npm, and conflicts with Debian's package of it.
+command -v npm >/dev/null || TEST_PACKAGES+=(npm)
 
 chips=/dev
 gpio_rule=/etc/udev/rules.d/60-companion-gpio.rules
