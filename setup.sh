@@ -65,7 +65,7 @@ case ${1:-install} in
     install_project test
     fetch_models speakers
     cd "$project"
-    exec "$venv/bin/python" -m pytest "${@:2}"
+    exec "$venv/bin/python" -m pytest --numprocesses=auto "${@:2}"
     ;;
   service) as_root bash "$project/hardware/service.sh" "${@:2}" ;;
   -h | --help | help) usage ;;

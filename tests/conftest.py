@@ -1,10 +1,14 @@
+import fcntl
 import os
+import socket
 
 import pytest
 from hypothesis import settings
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before numpy loads
 pytest.register_assert_rewrite("tests.rig")
+
+from tests.rig import real_time  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -14,6 +18,12 @@ def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="Run the slow tests too.")
 
 
+def pytest_xdist_auto_num_workers(config):
+    """One for each core, and in a whole run one more for each lane of tests that mostly wait."""
+    return len(os.sched_getaffinity(0)) + (real_time.LANES if config.getoption("--all") else 1)
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(config, items):
     """A slow test runs with --all, or when its own file is named."""
     named = {(config.invocation_params.dir / argument.partition("::")[0]).resolve() for argument in config.args}
@@ -21,6 +31,16 @@ def pytest_collection_modifyitems(config, items):
         slow = {item for item in items if item.get_closest_marker("slow") and item.path not in named}
         config.hook.pytest_deselected(items=list(slow))
         items[:] = [item for item in items if item not in slow]
+    real_time.put_in_lanes(items)
+    for item in items:
+        if "machine" in item.fixturenames:  # there can be only one real systemd, and it is slow to install on
+            item.add_marker(pytest.mark.xdist_group("systemd"))
+
+
+@pytest.hookimpl(tryfirst=True)  # before any fixture starts a process
+def pytest_runtest_setup(item):
+    if not real_time.plays_in_real_time(item):
+        real_time.give_way()
 
 
 @pytest.fixture(autouse=True)
@@ -84,17 +104,36 @@ def room(home, monkeypatch):
         yield room
 
 
+@pytest.fixture
+def brisk(home):
+    """A live box speaks quickly, since most of a test goes on waiting for it. Returns the settings file."""
+    (settings := home / "config/companion/settings.toml").parent.mkdir(parents=True)
+    settings.write_text("[voice]\nspeed = 260\n")
+    return settings
+
+
+@pytest.fixture
+def port():
+    """Bound but not listening, so that a server may use it and no other test is given it."""
+    with socket.socket() as reserved:
+        reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reserved.bind(("127.0.0.1", 0))
+        yield reserved.getsockname()[1]
+
+
 def downloaded(name, monkeypatch):
-    """Once, into the checkout's models/."""
+    """Once, into the checkout's models/, by one worker at a time."""
     from companion.support.download import fetch
     from companion.support.errors import UserError
     from companion.support.models import MODELS
     from tests.rig.shared import PROJECT
 
-    try:
-        fetch(MODELS[name], PROJECT / "models", lambda _: None)
-    except UserError as error:
-        pytest.skip(str(error))
+    with (PROJECT / "models" / f".{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        try:
+            fetch(MODELS[name], PROJECT / "models", lambda _: None)
+        except UserError as error:
+            pytest.skip(str(error))
     monkeypatch.setenv("COMPANION_MODELS", str(PROJECT / "models"))
 
 

@@ -2,12 +2,12 @@
 
 import subprocess
 import sys
-import time
 
 import pytest
 
 from companion.hearing.engine import EngineName
 from companion.settings.file import load, settings_file, store
+from tests.rig.real_time import start_apart
 from tests.rig.shared import vosk_model
 from tests.rig.voices import spoken
 
@@ -18,7 +18,7 @@ def converse(command, reply):
     """Runs a command, letting `reply` see each line. Returns its status and all that it printed."""
     lines = []
     how = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen([sys.executable, "-m", "companion", command], **how) as process:
+    with start_apart([sys.executable, "-m", "companion", command], **how) as process:
         for line in process.stdout:
             lines.append(line)
             reply(line.strip())
@@ -47,8 +47,7 @@ def test_doctor_names_each_fault_and_its_cure(monkeypatch):
 def say_when_asked(room, gain):
     def reply(line):
         if line.startswith("Say: "):
-            time.sleep(0.8)
-            room.play(gain * spoken(line.removeprefix("Say: ")))
+            room.play_in_a_lull(gain * spoken(line.removeprefix("Say: ")))
 
     return reply
 

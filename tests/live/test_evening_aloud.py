@@ -1,7 +1,5 @@
 """From power-on to a winner, by voice through the virtual room and by mock button."""
 
-import time
-
 import pytest
 
 from companion.words.categories import load_categories
@@ -16,7 +14,7 @@ def tell(room, box, phrase, action):
     """As a player would: wait for the box, and if need be confirm, or say it once more in another voice."""
     box.expect("quiet")
     for voice in ("rms", "awb"):
-        time.sleep(0.4)
+        room.wait_for_a_lull(0.3)
         room.play(spoken(phrase, voice))
         if event := box.next("command", "asked", patience=5):
             break
@@ -24,28 +22,28 @@ def tell(room, box, phrase, action):
         assert event["question"] == f"Did you say: {action}?"
         tell(room, box, "yes", "Yes")
     else:
-        assert event
+        assert event, f"{phrase!r} was not heard, after {box.seen[-10:]}\n{box.errors[-2000:]}"
         assert event["action"] == action
 
 
 @pytest.fixture(autouse=True)
-def brisk(home):
-    (home / "config/companion").mkdir(parents=True)
-    (home / "config/companion/settings.toml").write_text("[voice]\nspeed = 260\n[dynamite]\ndie = [3]")
+def short_race(brisk):
+    brisk.write_text(f"{brisk.read_text()}[dynamite]\ndie = [3]")
 
 
 @pytest.mark.parametrize("engine_name", ["moonshine", "vosk"])
 def test_both_games_by_voice(room, engine_name):
     with LiveBox("--cards", 1, *engine_flags(engine_name), wired=True) as box:
-        box.deal_next("IN", "ticktack", 5)
+        box.deal_next("IN", "ticktack", 600)
         tell(room, box, "pass the bomb", "Pass the Bomb")
         tell(room, box, "two players", "2 players")
         tell(room, box, "blue", "Blue")
         tell(room, box, "no thanks", "No")  # a practice round
         tell(room, box, "next round", "Next round")
         box.expect("fuse_lit")
-        time.sleep(0.6)
-        room.play(spoken("window"))
+        room.play_in_a_lull(spoken("window"))
+        box.expect("accepted", word="window")
+        box.end_the_fuse()
         assert box.expect("won")["winner"] == "Blue"
 
         tell(room, box, "no thanks", "No")
@@ -74,14 +72,14 @@ def test_dynamite_with_the_real_die_by_voice(room):
 
 
 def test_categories_by_voice(room):
-    with LiveBox("categories", "--players", "Ann,Bob", "--cards", 1, "--fuse", "8-8") as box:
+    with LiveBox("categories", "--players", "Ann,Bob", "--cards", 1, "--fuse", "600-600", wired=True) as box:
         tell(room, box, "next round", "Next round")
         category = load_categories()[box.expect("fuse_lit")["category"]]
         for word in sorted(category.offered, key=len, reverse=True):  # long words are the clearest
-            time.sleep(0.6)
-            room.play(spoken(word))
-            if box.next("accepted", patience=1.5):
+            room.play_in_a_lull(spoken(word))
+            if box.next("accepted", patience=5):
                 break
+        box.end_the_fuse()
         assert box.expect("won")["winner"] == "Ann"
 
 

@@ -1,7 +1,6 @@
 import glob
 import os
 import signal
-import time
 
 import pytest
 
@@ -9,7 +8,7 @@ from tests.rig.box import LiveBox
 from tests.rig.games import a_game, fill
 from tests.rig.voices import spoken
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("brisk")]
 
 GAME = ("bomb", "--players", "Ann,Bob")
 
@@ -23,8 +22,7 @@ def light(box, fuse=60):
 
 def assert_it_hears_again(room, box):
     box.expect("fuse_relit")
-    time.sleep(1)
-    room.play(spoken("window"))
+    room.play_in_a_lull(spoken("window"))
     assert box.expect("accepted")["word"] == "window"
     assert box.events("bang") == []
 
@@ -39,8 +37,7 @@ def test_devices_that_are_absent_at_boot_are_picked_up(room):
         box.deal_next("IN", "ticktack", 60)
         box.type()
         box.expect("fuse_lit")
-        time.sleep(1)
-        room.play(spoken("window"))
+        room.play_in_a_lull(spoken("window"))
         box.expect("accepted", word="window")
 
 
@@ -66,10 +63,10 @@ def test_a_recogniser_that_falls_behind_still_hears_the_answer(room):
     with LiveBox(*GAME, wired=True) as box:
         light(box)
         (recogniser,) = box.children("hearing.worker")
-        time.sleep(1)
+        room.wait_for_a_lull()
         os.kill(recogniser, signal.SIGSTOP)
         room.play(spoken("window"))
-        time.sleep(2)
+        room.wait_for_a_lull(2)
         os.kill(recogniser, signal.SIGCONT)
         box.expect("accepted", word="window")
 

@@ -2,10 +2,8 @@
 
 import os
 import re
-import socket
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -128,9 +126,9 @@ def test_a_whole_game_opens_no_internet_socket_and_keeps_no_device_id(watch, roo
         box.type()
         box.expect("fuse_lit", card="EE", holder="Ann")
         for _ in range(3):  # as a player would, if the first saying is missed
-            time.sleep(1.2)
+            room.wait_for_a_lull(1)
             room.play(spoken("sleeping"))  # which answers every face of the die
-            if box.next("accepted", patience=2.5):
+            if box.next("accepted", patience=4):
                 break
         assert [each["word"] for each in box.events("accepted")] == ["sleeping"]
         assert box.expect("won")["winner"] == "Ann"
@@ -155,9 +153,8 @@ def filters(pid):
 
 
 @pytest.mark.parametrize(("address", "added"), [("", 1), ("no such place", 1), ("127.0.0.1:{port}", 0)])
-def test_headless_it_keeps_the_network_only_for_the_screen(address, added, home):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = address.format(port=free.getsockname()[1])
+def test_headless_it_keeps_the_network_only_for_the_screen(address, added, home, port):
+    address = address.format(port=port)
     (settings := home / "settings.toml").write_text(f'[screen]\naddress = "{address}"')
     (ours,) = filters(os.getpid())
     with LiveBox("bomb", "--players", "Ann,Bob", "--headless", "--settings", settings) as box:

@@ -1,5 +1,4 @@
 import queue
-import time
 from contextlib import closing
 
 import pytest
@@ -11,6 +10,7 @@ from companion.devices.panel.keyboard import input_for
 from companion.messages.effects import Cue, Listen, Sound
 from companion.messages.inputs import ButtonDown, DeviceChanged, Hold, Press, Typed
 from companion.messages.tunes import TUNES
+from tests.rig.waiting import wait_until
 
 
 def gestures(*edges, until=100):
@@ -59,9 +59,6 @@ def test_the_panel_on_mock_pins(kind, on):
         panel.apply(Listen(answers=True))
         assert factory.pin(27).state
         panel.apply(Sound(Cue.WRONG))
-        for _ in range(1000):
-            if buzzer.state:
-                break
-            time.sleep(0.01)
+        wait_until(lambda: buzzer.state)
         assert (buzzer.state, buzzer.frequency) == (on, 330 if kind is BuzzerKind.PASSIVE else None)
     assert not buzzer.state

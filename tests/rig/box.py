@@ -11,9 +11,9 @@ import threading
 import time
 from pathlib import Path
 
+from tests.rig.real_time import start_apart
 from tests.rig.shared import PROJECT
-
-PATIENCE = 60  # seconds; only a hang should ever reach it
+from tests.rig.waiting import PATIENCE, wait_until
 
 
 class LiveBox:
@@ -27,7 +27,7 @@ class LiveBox:
         if wired:
             command = (sys.executable, "-m", "tests.rig.wired", str(theirs.fileno()))
         with theirs:
-            self.process = subprocess.Popen(
+            self.process = start_apart(
                 [*command, "play", "--events", *map(str, flags)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -89,21 +89,19 @@ class LiveBox:
     def deal_next(self, card, die, fuse):
         self._order("deal", card, die, fuse)
 
-    def press(self, seconds=0.1):
-        self._order("button", True)
-        time.sleep(seconds)
-        self._order("button", False)
-        time.sleep(0.1)  # or the next press would be taken for a bounce
+    def end_the_fuse(self):
+        """With a long fuse and this, a test need neither race the bang nor wait for it."""
+        self._order("end the fuse")
+
+    def press(self):
+        self._order("press")
 
     def hold(self):
-        self.press(1.0)
+        self._order("hold")
 
     def wait_for_buzzer(self):
         """Returns early in a long sound."""
-        deadline = time.monotonic() + PATIENCE
-        while not (self.buzzer and self.buzzer[-1][1] and time.monotonic() - self.buzzer[-1][0] > 0.2):
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        wait_until(lambda: self.buzzer and self.buzzer[-1][1] and time.monotonic() - self.buzzer[-1][0] > 0.2)
 
     def beeps(self):
         """When each sound of the buzzer began, and how long it lasted."""

@@ -3,15 +3,18 @@
 import os
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 
 from companion.support.audio import RATE
+from tests.rig.real_time import start_apart
+from tests.rig.waiting import PATIENCE, wait_until
 
 _DEVICES = {"mic": "room.monitor", "speaker": "spk"}
-_SINK = "module-null-sink sink_name={} rate=48000 channels=1 norewinds=1"
+_FORMAT = ("--latency-msec=100", f"--rate={RATE}", "--channels=1", "--format=float32le")
+_FRAME = 0.05  # seconds; a tick fills less than half of one
+_AUDIBLE = 1e-3
 
 
 class Room:
@@ -37,18 +40,14 @@ class Room:
     def plug_in(self):
         options = "-n --daemonize=no --exit-idle-time=-1 --use-pid-file=no --disable-shm --realtime=no"
         modules = [
-            _SINK.format("room"),
-            _SINK.format("spk"),
-            "module-loopback source=spk.monitor sink=room latency_msec=30 adjust_time=0",
+            "module-null-sink sink_name=room rate=48000 channels=1 norewinds=1",
+            # Not a loopback, whose buffer runs dry on a busy machine and tears the echo as no real room can.
+            "module-remap-sink sink_name=spk master=room",
             f"module-native-protocol-unix socket={self._folder.name}/native auth-anonymous=1",
         ]
         command = ["pulseaudio", *options.split(), "--high-priority=no", *(f"--load={m}" for m in modules)]
-        self._server = subprocess.Popen(command, env=self._environment, stderr=subprocess.DEVNULL)
-        for _ in range(400):
-            if subprocess.run(["pactl", "info"], env=self._environment, capture_output=True).returncode == 0:
-                return
-            time.sleep(0.05)
-        raise TimeoutError("PulseAudio did not start")
+        self._server = start_apart(command, env=self._environment, stderr=subprocess.DEVNULL)
+        wait_until(lambda: not subprocess.run(["pactl", "info"], env=self._environment, capture_output=True).returncode)
 
     def unplug(self):
         self._server.kill()
@@ -61,5 +60,24 @@ class Room:
 
     def play(self, sound):
         """A player speaks. Returns when they have finished."""
-        command = ["pacat", "-d", "room", "--latency-msec=100", f"--rate={RATE}", "--channels=1", "--format=float32le"]
+        command = ["pacat", "-d", "room", *_FORMAT]
         subprocess.run(command, input=np.asarray(sound, "<f4").tobytes(), env=self._environment, check=True, timeout=60)
+
+    def wait_for_a_lull(self, seconds=0.6):
+        """Listens, as a player would, until the room has had nothing but ticks for that long."""
+        command, quiet_frames = ["parec", "-d", "room.monitor", *_FORMAT], 0
+        with subprocess.Popen(command, env=self._environment, stdout=subprocess.PIPE) as ear:
+            try:
+                for _ in range(round(PATIENCE / _FRAME)):
+                    frame = np.frombuffer(ear.stdout.read(4 * round(_FRAME * RATE)), "<f4")
+                    assert len(frame), "the room is unplugged"
+                    quiet_frames = quiet_frames + 1 if np.median(np.abs(frame)) < _AUDIBLE else 0
+                    if quiet_frames * _FRAME >= seconds:
+                        return
+            finally:
+                ear.kill()
+        raise TimeoutError("the room never fell quiet")
+
+    def play_in_a_lull(self, sound):
+        self.wait_for_a_lull()
+        self.play(sound)

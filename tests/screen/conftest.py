@@ -1,5 +1,4 @@
 import shutil
-import socket
 from contextlib import ExitStack, closing
 
 import pytest
@@ -13,13 +12,6 @@ from tests.rig.screens import Screens
 PHONE, TELEVISION = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
 
 expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 @pytest.fixture(scope="module")

@@ -41,7 +41,7 @@ def test_a_game_is_set_up_and_played_from_phones(room, port, device):
         for answer in ("Pass the Bomb", "Yes", "Ann", "No"):
             tap(ann, answer)
 
-        box.deal_next("RIC", "tick", 25)
+        box.deal_next("RIC", "tick", 600)
         box.expect("command", intent="no")
         box.expect("waiting")
         tap(ann, "Next round")
@@ -65,6 +65,7 @@ def test_a_game_is_set_up_and_played_from_phones(room, port, device):
         expect(television.locator("#answers li")).to_have_text(["Word stands (0)", "Word fails (1)"])
         tap(ann, "Word fails (1)")
         box.expect("voted", stands=False)
+        box.end_the_fuse()
         assert box.expect("bang")["loser"] == "Ann"
 
         open_dialog(ann, "Records")

@@ -13,7 +13,7 @@ from companion.support.audio import RATE
 from tests.rig.box import LiveBox
 
 
-def test_on_the_default_pins_the_speaker_ticks(room):
+def test_on_the_default_pins_the_speaker_ticks(room, brisk):
     record = ["parec", "-d", "spk.monitor", "--latency-msec=100", f"--rate={RATE}", "--channels=1"]
     with LiveBox("bomb", "--players", "Ann,Bob", wired=True) as box:
         box.expect("waiting")
