@@ -14,7 +14,7 @@ _PRIORITIES = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4}  # syslog'
 
 
 class JournalFormatter(logging.Formatter):
-    """journald adds the time itself, and reads each line's priority from its start."""
+    """Starts each line with its priority, for journald, which adds the time itself."""
 
     def format(self, record: logging.LogRecord) -> str:
         priority = _PRIORITIES.get(record.levelno, 3)

@@ -21,5 +21,5 @@ class _Slots(Formatter):
 
 
 def line(template: str) -> Callable[..., str]:
-    """A line with slots. A list fills one as "A, B and C", or with "{:or}" as "A, B or C"."""
+    """Return a function that fills a line's slots. A list goes in as "A, B and C", or with "{:or}" as "A, B or C"."""
     return partial(_Slots().format, template)

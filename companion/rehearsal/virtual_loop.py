@@ -38,7 +38,8 @@ class VirtualLoop:
     def _carry_out(self, effects: list[Effect]) -> None:
         for effect in effects:
             self._apply(effect)
-        if self._instant_voice and (lines := [effect.line for effect in effects if isinstance(effect, Say)]):
+        lines = [effect.line for effect in effects if isinstance(effect, Say)]
+        if self._instant_voice and lines:
             self.send(Spoken(self.now, lines[-1]))
 
 

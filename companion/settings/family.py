@@ -32,7 +32,7 @@ def read_words(folder: Path, warn: Warn = str) -> frozenset[str]:
             with file.skipping_mistakes(line):
                 words.add(_word(entry))
                 if _may_be_several_words(entry, may_be_a_title=line is file.lines[0]):
-                    file.doubt(
+                    file.warn(
                         line, f"{quoted(entry)} is read as one word; put commas between words, or # before a title"
                     )
             file.check_size(line, len(words))
@@ -88,13 +88,13 @@ def remember_word(folder: Path, word: str) -> None:
 
 
 def _word_entries(file: ListFile, line: Line) -> list[str]:
-    """The line's words, without a title before them or a meaning after them."""
+    """Return the line's words, without a title before them or a meaning after them."""
     text, *notes = _NOTE_MARK.split(_without_brackets(line.text))
     if _is_title(file, line, text) or (line is file.lines[0] and _is_ours(text)):
         _skip_title(file, line, text)
         text, notes = ",".join(notes), []
     if _may_hold_words(notes):
-        file.doubt(line, f"what follows {quoted(text.strip())} is read as its meaning; put each word on its own line")
+        file.warn(line, f"what follows {quoted(text.strip())} is read as its meaning; put each word on its own line")
     entries = _entries(text)
     # A spreadsheet has the meaning in the next cell.
     return entries[:1] + [entry for entry in entries[1:] if not entry.startswith(("a ", "an "))]
@@ -125,7 +125,7 @@ def _word(text: str) -> str:
 
 
 def _card_entries(file: ListFile, line: Line) -> list[str]:
-    """The line's cards, without a title before them or a remark after them."""
+    """Return the line's cards, without a title before them or a remark after them."""
     first, *others = _NOTE_MARK.split(_without_brackets(line.text))
     is_label = line.text.startswith(f"{first}:")
     is_sentence = " " in first.strip() and first[0].isupper() and "," not in first
@@ -167,7 +167,7 @@ def _card(text: str) -> str:
 
 
 def _sections(file: ListFile) -> list[tuple[Line, list[Line]]]:
-    """Each line that starts a category, with the lines of answers under it."""
+    """Return each line that starts a category, with the lines of answers under it."""
     sections: list[tuple[Line, list[Line]]] = []
     for line in file.lines:
         if _COLON.search(line.text) and (not sections or _starts_a_category(file, line, *sections[-1])):
@@ -189,10 +189,10 @@ def _starts_a_category(file: ListFile, line: Line, heading: Line, above: list[Li
         return True
     is_among_answers = _is_laid_out_as_an_answer(line, heading, above)
     if is_among_answers and _is_one_item(line):
-        file.doubt(line, f"{quoted(line.text)} is read as one answer; to start a category, end the line at the colon")
+        file.warn(line, f"{quoted(line.text)} is read as one answer; to start a category, end the line at the colon")
         return False
     if is_among_answers or _may_run_on(line, heading, above):
-        file.doubt(line, f"{quoted(name)} starts a new category; if it is part of an answer, leave the colon out")
+        file.warn(line, f"{quoted(name)} starts a new category; if it is part of an answer, leave the colon out")
     return True
 
 
@@ -227,7 +227,7 @@ def _category(text: str) -> str:
 
 
 def _answers(file: ListFile, line: Line, text: str) -> dict[str, None]:
-    """The answers in this part of a line, in order."""
+    """Return the answers in this part of a line, in order."""
     entries = _entries(_without_brackets(text))
     for item in split_at_commas(text):
         if item.isdigit() and not line.text.startswith((f"{item},", f"{item};", f"{item}\t")):  # a row's number
@@ -250,7 +250,7 @@ def _last_in_a_list(file: ListFile, line: Line, entry: str) -> list[str]:
         return parts  # as in "cat, dog, and rabbit"
     if letters(spelt_out(entry)) in load_lexicon():
         return [entry]
-    file.doubt(line, f"{quoted(entry)} counts both whole and in parts; use a comma, or give it a line of its own")
+    file.warn(line, f"{quoted(entry)} counts both whole and in parts; use a comma, or give it a line of its own")
     return [*parts, entry]
 
 

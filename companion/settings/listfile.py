@@ -34,7 +34,7 @@ class ListFile:
     def __init__(self, path: Path, most: int) -> None:
         self._path, self._most = path, most
         self._skipped: list[str] = []
-        self._doubts: list[str] = []
+        self._warnings: list[str] = []
         self.lines = _lines(read_text(path)) if path.exists() else []
 
     def skip(self, line: Line, cause: object) -> None:
@@ -48,16 +48,16 @@ class ListFile:
         except UserError as error:
             self.skip(line, error)
 
-    def doubt(self, line: Line, how_it_was_read: str) -> None:
+    def warn(self, line: Line, how_it_was_read: str) -> None:
         """Note a warning about a line that can be read in two ways."""
-        self._doubts.append(f"line {line.number}: {how_it_was_read}")
+        self._warnings.append(f"line {line.number}: {how_it_was_read}")
 
     def check_size(self, line: Line, entries: int) -> None:
         if entries > self._most:
             raise UserError(f"{self._path}, line {line.number}: more than the limit of {self._most} entries")
 
     def report(self, warn: Warn) -> None:
-        parts = [_first_few(self._doubts)] if self._doubts else []
+        parts = [_first_few(self._warnings)] if self._warnings else []
         if self._skipped:
             parts.append(f"skipping {_first_few(self._skipped)}")
         if parts:

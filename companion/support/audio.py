@@ -11,7 +11,7 @@ import soundfile
 import soxr
 from numpy.typing import NDArray
 
-from companion.support.errors import UserError
+from companion.support.errors import UserError, blaming
 
 Samples = NDArray[np.float32]
 Frames = NDArray[np.float32]  # a row for each moment, a column for each channel
@@ -32,21 +32,20 @@ def resample(sound: Samples, rate: float, new_rate: float) -> Samples:
 def read_frames(path: Path, seconds: float = 1) -> Iterator[tuple[Frames, int]]:
     """Yield a recording in pieces, each with its rate, so that a long one costs no more memory than a short one."""
     is_empty = True
-    try:
-        if path.stat().st_size:
-            with soundfile.SoundFile(os.open(path, os.O_RDONLY)) as file:  # by its contents, whatever its name says
-                if file.frames > LONGEST_RECORDING * file.samplerate:
-                    raise UserError(f"{path}: longer than the limit of {LONGEST_RECORDING} seconds")
-                while len(frames := file.read(math.ceil(seconds * file.samplerate), "float32", always_2d=True)):
-                    is_empty = False
-                    yield np.nan_to_num(frames, posinf=1, neginf=-1), file.samplerate
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from error
-    except soundfile.LibsndfileError as error:
-        cause = error.error_string.rstrip(".")
-        raise UserError(f"{path}: not a readable recording ({cause}); use {FORMATS}") from error
-    if is_empty:
-        raise UserError(f"{path}: the recording is empty")
+    with blaming(path):
+        try:
+            if path.stat().st_size:
+                with soundfile.SoundFile(os.open(path, os.O_RDONLY)) as file:  # by its contents, whatever its name says
+                    if file.frames > LONGEST_RECORDING * file.samplerate:
+                        raise UserError(f"longer than the limit of {LONGEST_RECORDING} seconds")
+                    size = math.ceil(seconds * file.samplerate)
+                    while len(frames := file.read(size, "float32", always_2d=True)):
+                        is_empty = False
+                        yield np.nan_to_num(frames, posinf=1, neginf=-1), file.samplerate
+        except soundfile.LibsndfileError as error:
+            raise UserError(f"not a readable recording ({error.error_string.rstrip('.')}); use {FORMATS}") from error
+        if is_empty:
+            raise UserError("the recording is empty")
 
 
 def read_sound(path: Path, rate: int = RATE) -> Samples:
@@ -56,8 +55,5 @@ def read_sound(path: Path, rate: int = RATE) -> Samples:
 
 
 def write_sound(path: Path, sound: Samples) -> None:
-    try:
-        with path.open("wb") as file:
-            soundfile.write(file, np.clip(sound, -1, 1), RATE, subtype="PCM_16", format="WAV")
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from error
+    with blaming(path), path.open("wb") as file:
+        soundfile.write(file, np.clip(sound, -1, 1), RATE, subtype="PCM_16", format="WAV")

@@ -11,11 +11,13 @@ class UserError(Exception):
 
 @contextmanager
 def blaming(place: object) -> Iterator[None]:
-    """Put a file, key or flag in front of any mistake found within."""
+    """Put a file, key or flag in front of any UserError raised within. An OSError becomes a UserError too."""
     try:
         yield
     except UserError as error:
         raise UserError(f"{place}: {error}") from error
+    except OSError as error:
+        raise UserError(f"{place}: {error.strerror or error}") from error
 
 
 def did_you_mean(given: str, allowed: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """The models that can be downloaded, each pinned by its address, size and checksum."""
 
 from dataclasses import dataclass
+from functools import partial
 
 
 @dataclass(frozen=True)
@@ -28,35 +29,18 @@ VOSK_MODEL = Model(
     "vosk-model-small-en-us-0.15",
     (File(f"{_VOSK}.zip", 41_205_931, "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498"),),
 )
+_piper = partial(_on_hub, "rhasspy/piper-voices", "v1.0.0")
+_VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium"
 PIPER_VOICE = Model(
     "en_US-ljspeech-medium",
     (
-        _on_hub(
-            "rhasspy/piper-voices",
-            "v1.0.0",
-            "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
-            63_531_379,
-            "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
-        ),
-        _on_hub(
-            "rhasspy/piper-voices",
-            "v1.0.0",
-            "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx.json",
-            4_972,
-            "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
-        ),
+        _piper(f"{_VOICE}.onnx", 63_531_379, "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"),
+        _piper(f"{_VOICE}.onnx.json", 4_972, "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"),
     ),
 )
+_pyannote = partial(_on_hub, "onnx-community/pyannote-segmentation-3.0", "733a93b6473d019a773298e08cefa686894b1854")
 SPEAKERS_MODEL = Model(
     "pyannote-segmentation-3.0",
-    (
-        _on_hub(
-            "onnx-community/pyannote-segmentation-3.0",
-            "733a93b6473d019a773298e08cefa686894b1854",
-            "onnx/model.onnx",
-            5_986_908,
-            "057ee564753071c0b09b5b611648b50ac188d50846bff5f01e9f7bbf1591ea25",
-        ),
-    ),
+    (_pyannote("onnx/model.onnx", 5_986_908, "057ee564753071c0b09b5b611648b50ac188d50846bff5f01e9f7bbf1591ea25"),),
 )
 MODELS = {"vosk": VOSK_MODEL, "piper": PIPER_VOICE, "speakers": SPEAKERS_MODEL}

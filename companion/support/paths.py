@@ -26,7 +26,7 @@ def cache_folder() -> Path:
 
 
 def models_folder() -> Path:
-    """A checkout's models/, or else the user's data directory."""
+    """Return a checkout's models/, or else the user's data directory."""
     if given := os.environ.get("COMPANION_MODELS"):
         return Path(given)
     if (_CHECKOUT / "models" / "README.md").is_file():

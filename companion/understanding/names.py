@@ -110,7 +110,7 @@ def _is_plainly_given(name: str, text: str) -> bool:
 
 
 def _mentioned(text: str) -> str | None:
-    """The name that a sentence gives, as in "he's Theo, he's a bit shy"."""
+    """Return the name that a sentence gives, as in "he's Theo, he's a bit shy"."""
     given = (each["name"] for each in _GIVING.finditer(text) if weight(letters(each["name"])) >= 1)
     return next((_capitalised(name) for name in reversed([*given]) if letters(name) in given_names() - TITLES), None)
 

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import Indel
 
+# These are our own because Metaphone drops vowels, which tell short commands apart. With it, or with Double Metaphone,
+# the phrasings benchmark understood 75% by ear at best, against 78% with these.
 # From spelling to sound, roughly and in this order. Capitals are sounds that no one letter has.
 _RULES = {
     "^kn|^gn": "n", "^wr": "r", "^who(?!a)": "hu", "wh": "w", "mb$": "m", "e?igh": "i", "ough|augh|aw|our|ore$": "or",

@@ -96,7 +96,7 @@ class Templates:
 
     @cached_property
     def spelled_out(self) -> tuple[str, ...]:
-        """Every sentence that they allow, with its slots still empty."""
+        """Every sentence that the templates allow, with its slots still empty."""
         texts = (text for tree, _ in self._parsed for text in sample_expression(tree, expand_lists=False))
         return tuple(" ".join(text.split()) for text in texts)
 
@@ -153,7 +153,7 @@ def _parse(sentence: str) -> tuple[Expression, frozenset[str]]:
 
 
 class _Aligner:
-    """Edit distance, against a template's whole tree at once."""
+    """Finds the edit distance from some words to a template's whole tree at once."""
 
     def __init__(self, words: Sequence[str], own_words: Collection[str], slots: Slots) -> None:
         self._words, self._slots = tuple(words), slots

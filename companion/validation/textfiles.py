@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.support.errors import UserError
+from companion.support.errors import UserError, blaming
 
 LARGEST = 1_000_000  # bytes
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -23,11 +23,8 @@ def read_text(path: Path) -> str:
     """Return the file's text, with plain line ends and composed accents. Refuse a file that is not plain text."""
     import chardet  # slow to import, and many commands read no file
 
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST + 1)
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from error
+    with blaming(path), path.open("rb") as file:
+        data = file.read(LARGEST + 1)
     if len(data) > LARGEST:
         raise UserError(f"{path}: larger than the limit of {LARGEST:,} bytes")
     encoding = chardet.detect(data, max_bytes=LARGEST, include_encodings=ENCODINGS)["encoding"]

@@ -67,7 +67,7 @@ class SpeechCache:
         try:
             # FLAC has checksums, so a torn file is refused.
             sound = read_sound(self._file(sentence, self._voice), SPEECH_RATE)
-        except (UserError, OSError):
+        except UserError:
             sound = self._render(sentence)
         return np.concatenate([sound, silence(BREATH, SPEECH_RATE)])
 

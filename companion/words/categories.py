@@ -65,7 +65,8 @@ class Belonging:
         self._used = {form for sound in sounds for form in self._forms(sound)}
 
     def written(self, text: str) -> Reason:
-        if (forms := self._forms(_bare(text))) & self._used:
+        forms = self._forms(_bare(text))
+        if forms & self._used:
             return Reason.REPEATED
         return Reason.OK if forms & self._category.listed else Reason.NOT_LISTED
 
@@ -106,5 +107,5 @@ def _names(category: Category) -> frozenset[str]:
 
 @lru_cache(4096)
 def _singulars(word: str) -> frozenset[str]:
-    """The word, and whatever it could be the plural of."""
+    """Return the word, and whatever it could be the plural of."""
     return frozenset({word, *(ending.sub(singular, word) for ending, singular in _ENDINGS)})

@@ -46,7 +46,7 @@ class Lexicon:
         return map(self.entry, self._rows)
 
     def entry(self, word: str) -> Entry:
-        """What is known of the word. An unknown word has no uses and no relations, but may still be rude."""
+        """Look a word up. An unknown word has no uses and no relations, but may still be rude."""
         zipf, flags, *lists = (self._rows.get(word, "0") + "\t" * 5).split("\t")[:6]
         written, twins, alikes, roots = (tuple(cell.split(",")) if cell else () for cell in lists)
         rude = "r" in flags if word in self._rows else rudeness.is_rude(word, self._is_ordinary)
@@ -57,7 +57,7 @@ class Lexicon:
         return word in self and not self.entry(word).is_phrase
 
     def with_words(self, words: Iterable[str], answers: Iterable[str] = ()) -> "Lexicon":
-        """A copy that knows a family's own words too, and the answers to its own categories."""
+        """Return a copy that knows a family's own words too, and the answers to its own categories."""
 
         def row(text: str, flags: str) -> str:
             entry = self.entry(letters(text))
@@ -93,17 +93,17 @@ class Lexicon:
             yield from self.entry(word).written if "'" in row or " " in row else (word,)
 
     def spellings(self, word: str) -> tuple[str, ...]:
-        """Every way to spell the word's sound, itself first."""
+        """Return every way to spell the word's sound, itself first."""
         entry = self.entry(word)
         return (word, *entry.twins, *entry.sound_alikes)
 
     def family(self, word: str) -> frozenset[str]:
-        """The word and its roots, in both spellings. Derivatives are words whose families overlap."""
+        """Return the word and its roots, in both spellings. Derivatives are words whose families overlap."""
         members = (word, *self.entry(word).roots)
         return frozenset(members).union(*(self.entry(member).twins for member in members))
 
     def for_display(self, text: str) -> str:
-        """The text as the box may show it: as people write it, and never rude."""
+        """Return the text as the box may show it: as people write it, and never rude."""
         entry = self.entry(letters(text))
         is_one_word = entry.word in self or rudeness.is_innocent(entry.word)  # then its parts do not matter
         parts = [] if is_one_word else plain(text).replace("'", " ").split()

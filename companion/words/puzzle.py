@@ -60,7 +60,8 @@ class Puzzle:
     def written(self, text: str) -> Reason:
         """Judge one spelling."""
         word = letters(text)
-        if (placed := placement(word, self.card, self.face)) is not Reason.OK:
+        placed = placement(word, self.card, self.face)
+        if placed is not Reason.OK:
             return placed
         if word in self._used_sounds:
             return Reason.REPEATED

@@ -35,7 +35,7 @@ def is_grim(word: str) -> bool:
 
 
 def _undisguised(word: str) -> set[str]:
-    """The word, and what it would be without digits or drawn-out letters."""
+    """Return the word, and what it would be without digits or drawn-out letters."""
     spellings = {word, word.translate(_DIGITS_AS_LETTERS), re.sub(r"\d", "", word)}
     return spellings | {re.sub(r"(.)\1{2,}", kept, each) for each in spellings for kept in (r"\1", r"\1\1")}
 
@@ -68,7 +68,7 @@ def _grim() -> re.Pattern[str]:
 
 @cache
 def _whole() -> re.Pattern[str]:
-    """Matches all that is rude without the help of an ordinary word."""
+    """Return a pattern for all that is rude without the help of an ordinary word."""
     kinds = _kinds()
     nouns = [*map(_plural, kinds["noun"]), _any(kinds["noun"]) + "(?:ish|ness|ishness)"]
     rude = _any([*map(_inflected, kinds["root"] | kinds["stem"]), *nouns])

@@ -20,14 +20,14 @@ _MARKED_CHARACTER = re.compile(rf"(.)[{MARKS}]+")
 
 @lru_cache(2048)  # the same phrases come round on every input
 def plain(text: str) -> str:
-    """Lower-case words without accents, one space apart. Only apostrophes within a word survive."""
+    """Return lower-case words without accents, one space apart. Only apostrophes within a word survive."""
     split = unicodedata.normalize("NFKD", text.casefold()).translate(_UNSPLIT)
     bare = _MARKED_CHARACTER.sub(_without_optional_marks, split)
     return " ".join(_WORD.findall(bare.replace(_CURLY_APOSTROPHE, "'")))
 
 
 def letters(text: str) -> str:
-    """The word with case, accents, hyphens, apostrophes and spaces ignored."""
+    """Return the word with case, accents, hyphens, apostrophes and spaces ignored."""
     return plain(text).replace(" ", "").replace("'", "")
 
 

@@ -12,14 +12,14 @@ OFFERED_FILE = Path(__file__).parent / "data" / "offered.txt"
 
 @cache
 def load_offered() -> dict[str, int]:
-    """Every word that the box may say of its own accord, with its tier. The most vivid are in tier 0."""
+    """Return every word that the box may say of its own accord, with its tier. The most vivid are in tier 0."""
     lines = OFFERED_FILE.read_text(encoding="ascii").splitlines()
     tiers = "\n".join(line for line in lines if not line.startswith("#")).split("\n\n")
     return {word: tier for tier, words in enumerate(tiers) for word in words.split()}
 
 
 def offered_words(puzzle: Puzzle, most: int) -> list[str]:
-    """Words from the allow-list that solve the puzzle now, the most vivid first. There may be none."""
+    """Return words from the allow-list that solve the puzzle now, the most vivid first. There may be none."""
     tiers = load_offered()
 
     def rank(word: str) -> tuple[int, int]:

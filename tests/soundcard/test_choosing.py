@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.devices.soundcard import cards, device, probing
+from companion.devices.soundcard import device, probing
 from companion.devices.soundcard.choosing import NoDeviceError, Wanted, Why
 from companion.devices.soundcard.probing import open_best
 from companion.messages.inputs import Device
@@ -64,7 +64,7 @@ class PortAudio:
 
 @pytest.fixture(autouse=True)
 def no_alsa_settings(home, monkeypatch):
-    monkeypatch.setattr(cards, "CARDS", home)
+    monkeypatch.setattr(probing, "CARDS", home)
     monkeypatch.setattr(probing, "ALSA_SETTINGS", ())
     monkeypatch.delenv("ALSA_CARD", raising=False)
 

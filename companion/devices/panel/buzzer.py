@@ -13,7 +13,7 @@ BETWEEN_CUES = 0.04  # seconds; without it an active buzzer would run two togeth
 
 class Buzzer:
     def __init__(self, sound: Callable[[float], None]) -> None:
-        """`sound` takes a pitch in Hz, or 0 for silence."""
+        """Start the buzzer's thread. `sound` takes a pitch in Hz, or 0 for silence."""
         self._sound = sound
         self._orders: queue.SimpleQueue[Sound | Ticking | None] = queue.SimpleQueue()
         self._closing = threading.Event()

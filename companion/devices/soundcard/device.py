@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.devices.soundcard.cards import count_usb_cards
 from companion.devices.soundcard.choosing import Wanted, Why
+from companion.devices.soundcard.probing import count_usb_cards
 from companion.messages.inputs import Device, DeviceChanged, Input
 from companion.messages.sound import Missing, Opened
 from companion.support.workers import Worker

@@ -45,7 +45,7 @@ def sound_of(cue: Cue, rate: int) -> Samples:
 
 class Mixer:
     def __init__(self, rate: int, *, latency: float = 0.0) -> None:
-        """`latency` is the seconds for which a rendered block waits to be played."""
+        """Start in silence. `latency` is the seconds for which a rendered block waits to be played."""
         self._rate, self._latency = rate, latency
         self._lock = threading.Lock()
         self._queue: deque[tuple[Samples, int | None]] = deque()  # speech, and the line that it ends

@@ -20,9 +20,8 @@ HEARTBEAT_BLOCKS = 10
 
 def main() -> None:
     news: queue.SimpleQueue[object] = queue.SimpleQueue()
-    mixers: list[Mixer] = []
 
-    def start(sounddevice: Any, device: int, rate: int, channels: int) -> Any:
+    def start(sounddevice: Any, device: int, rate: int, channels: int) -> tuple[Any, Mixer]:
         mixer, blocks = Mixer(rate, latency=LATENCY), 0
 
         def fill(output: Any, frames: int, *_: object) -> None:
@@ -40,15 +39,14 @@ def main() -> None:
             rate, round(rate * BLOCK_SECONDS), device, channels, "float32", latency=LATENCY, callback=fill
         )
         stream.start()
-        mixers.append(mixer)
-        return stream
+        return stream, mixer
 
     with parent() as connection:
-        _stream, opened = wait_for_device("output", connection.recv(), start, connection.send)
+        (_stream, mixer), opened = wait_for_device("output", connection.recv(), start, connection.send)
         connection.send(opened)
         threading.Thread(target=_forward, args=(news, connection), daemon=True).start()
         while True:
-            mixers[0].obey(connection.recv())
+            mixer.obey(connection.recv())
 
 
 def _forward(news: queue.SimpleQueue[object], connection: "Connection[Any, Any]") -> None:

@@ -1,4 +1,4 @@
-"""Opens the best device that will open, at a rate and channel count that it accepts."""
+"""Finds the sound cards, and opens the best device that will open, at a rate and channel count that it accepts."""
 
 import fcntl
 import os
@@ -10,8 +10,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
 
-from companion.devices.soundcard.cards import two_way_cards
 from companion.devices.soundcard.choosing import Direction, NoDeviceError, Option, Wanted, options
+from companion.messages.inputs import Device
 from companion.messages.sound import Missing, Opened
 
 Stream = TypeVar("Stream")
@@ -22,6 +22,8 @@ CHANNELS = {"input": (2, 1, 4, 6, 8), "output": (1, 2, 4, 6, 8)}  # a microphone
 RETRY_SECONDS = 1.0
 ALSA_SETTINGS = ("/etc/asound.conf", "~/.asoundrc")
 DEFAULT_CARD = "ALSA_PCM_CARD"
+CARDS = Path("/proc/asound")  # unlike PortAudio's list, the kernel's is true of a card that is in use
+_STREAMS = {Device.MICROPHONE: "pcm*c", Device.SPEAKER: "pcm*p"}
 
 
 def wait_for_device(
@@ -45,7 +47,8 @@ def open_best(sounddevice: Any, direction: Direction, wanted: Wanted, start: Sta
     devices, default = list(sounddevice.query_devices()), sounddevice.default.device[direction]
     able = [device["name"] for device in devices if device[f"max_{direction}_channels"]]
     reason = "none is plugged in"
-    for option in options(devices, direction, wanted, default, is_configured=_is_configured(), two_way=two_way_cards()):
+    found = options(devices, direction, wanted, default, is_configured=_is_configured(), two_way=_two_way_cards())
+    for option in found:
         rates = dict.fromkeys((int(option.device["default_samplerate"]), *RATES))
         with _device_index(option, sounddevice) as index:
             if index is None:
@@ -59,6 +62,24 @@ def open_best(sounddevice: Any, direction: Direction, wanted: Wanted, start: Sta
                     why = "the settings name it" if wanted.name else option.why.value
                     return stream, Opened(option.name, rate, why, tuple(name for name in able if name != option.name))
     raise NoDeviceError(reason)
+
+
+def count_usb_cards(device: Device) -> int:
+    """Count the USB cards that could serve as this device."""
+    return sum((card / "usbid").exists() for card in _cards_with(device))
+
+
+def _two_way_cards() -> set[str]:
+    """Return the numbers of the cards that both listen and play."""
+    both = _cards_with(Device.MICROPHONE) & _cards_with(Device.SPEAKER)
+    return {card.name.removeprefix("card") for card in both}
+
+
+def _cards_with(device: Device) -> set[Path]:
+    try:
+        return {stream.parent for stream in CARDS.glob(f"card[0-9]*/{_STREAMS[device]}")}
+    except OSError:  # one was pulled out as we looked
+        return set()
 
 
 def _is_configured() -> bool:
