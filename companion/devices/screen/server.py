@@ -41,11 +41,10 @@ class Screen:
                 raise UserError(f"the screen cannot use port {address.port} of {address.host}: {reason}") from error
             log.warning("The screen is waiting for this machine to have the address %s.", address.host)
             listener = None
-        self._asyncio = asyncio.Runner(loop_factory=asyncio.new_event_loop)
-        self._loop = self._asyncio.get_loop()
+        self._loop = asyncio.new_event_loop()
         self._loop.call_soon(self._follow_the_address, self.invitation)
-        serving = self._serve(Routes(address, self.access, self._hub, tally).application(), listener)
-        self._thread = threading.Thread(target=self._asyncio.run, args=[serving], name="screen", daemon=True)
+        application = Routes(address, self.access, self._hub, tally).application()
+        self._thread = threading.Thread(target=self._run, args=[application, listener], name="screen", daemon=True)
         self._thread.start()
 
     @property
@@ -64,7 +63,6 @@ class Screen:
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
-        self._asyncio.close()
 
     def _follow_the_address(self, last: str) -> None:
         if (invitation := self.invitation) != last:
@@ -74,6 +72,10 @@ class Screen:
     def _listen(self) -> socket.socket:
         family = socket.AF_INET6 if ":" in self.address.host else socket.AF_INET
         return socket.create_server((self.address.host, self.address.port), family=family)
+
+    def _run(self, application: web.Application, listener: socket.socket | None) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:  # at its end, it cancels the open pages
+            runner.run(self._serve(application, listener))
 
     async def _serve(self, application: web.Application, listener: socket.socket | None) -> None:
         runner = web.AppRunner(
