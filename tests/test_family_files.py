@@ -110,7 +110,18 @@ def test_control_codes_are_refused(read, text):
 
 
 @pytest.mark.parametrize(
-    "title", ["Our deck", "OUR DECK", "my cards", "Cards", "Christmas favourites 2024", "The best ones", "Easy:"]
+    "title",
+    [
+        "Our deck",
+        "OUR DECK",
+        "my cards",
+        "Cards",
+        "Christmas favourites 2024",
+        "The best ones",
+        "Easy:",
+        "Our Big Set",
+        "The big red set",
+    ],
 )
 def test_a_title_is_no_card(read, title):
     cards, warning = read("deck", f"{title}\nING\nOO")
@@ -166,6 +177,19 @@ def test_and_at_the_end_of_a_list(read):
     categories, warning = read("categories", "Pets: cat, dog and rabbit")
     assert categories == (("Pets", ("cat", "dog", "rabbit", "dog and rabbit")),)
     assert "line 1: 'dog and rabbit'" in warning
+
+
+def test_or_at_the_end_of_a_list(read):
+    (pets,), warning = read("categories", "Pets: hamster, gerbil or newt")
+    assert (pets[1][:3], "line 1: 'gerbil or newt'" in warning) == (("hamster", "gerbil", "newt"), True)
+
+
+def test_a_heading_with_a_dash_for_its_colon_is_warned_of(read):
+    assert "line 2: 'Puddings - jelly'" in read("categories", "Pets: cat, dog\nPuddings - jelly, trifle")[1]
+
+
+def test_a_slash_separates_two_words(read):
+    assert read("words", "Moorick/Moorickle") == ({"moorick", "moorickle"}, "")
 
 
 def test_a_category_in_another_script_keeps_its_vowel_signs(read):

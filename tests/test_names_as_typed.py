@@ -55,7 +55,7 @@ def test_a_name_may_hold_another_keyboards_space(name):
     "players",
     [
         '"Ann; Bob; Cy"', '["Ann, Bob, Cy"]', '["Ann; Bob; Cy"]', '"Ann, Bob and Cy"', '"Ann, Bob, and Cy"',
-        '"Ann & Bob & Cy"', '"Ann、Bob、Cy"', '"""\nAnn\nBob\nCy\n"""',
+        '"Ann & Bob & Cy"', '"Ann、Bob、Cy"', '"1. Ann, 2. Bob, 3. Cy"', '"""\nAnn\nBob\nCy\n"""',
     ],
 )  # fmt: skip
 def test_players_in_one_piece_of_text(settings, players):

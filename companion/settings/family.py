@@ -95,7 +95,7 @@ def _word_entries(file: ListFile, line: Line) -> list[str]:
         text, notes = ",".join(notes), []
     if _may_hold_words(notes):
         file.warn(line, f"what follows {quoted(text.strip())} is read as its meaning; put each word on its own line")
-    entries = _entries(text)
+    entries = _entries(text.replace("/", ","))
     # A spreadsheet has the meaning in the next cell.
     return entries[:1] + [entry for entry in entries[1:] if not entry.startswith(("a ", "an "))]
 
@@ -129,7 +129,7 @@ def _card_entries(file: ListFile, line: Line) -> list[str]:
     first, *others = _NOTE_MARK.split(_without_brackets(line.text))
     is_label = line.text.startswith(f"{first}:")
     is_sentence = " " in first.strip() and first[0].isupper() and "," not in first
-    if _is_title(file, line, first) or ((is_label or is_sentence) and _is_prose(first)):
+    if _is_title(file, line, first) or _heads_the_deck(file, line) or ((is_label or is_sentence) and _is_prose(first)):
         _skip_title(file, line, first)
         parts = others
     else:
@@ -140,6 +140,14 @@ def _card_entries(file: ListFile, line: Line) -> list[str]:
             else:
                 parts.append(part)
     return _entries(",".join(" ".join(parts).split()))
+
+
+def _heads_the_deck(file: ListFile, line: Line) -> bool:
+    """Whether it is a first line of short words, such as "The Big Red Set", above cards that are written otherwise."""
+    words = line.text.split()
+    is_all_words = len(words) > 1 and all(word.isalpha() and letters(word) in load_lexicon() for word in words)
+    is_capitalised = line.text[0].isupper() and not line.text.isupper()
+    return line is file.lines[0] and is_all_words and is_capitalised and not file.lines[-1].text.istitle()
 
 
 def _is_remark(text: str, *, after: str) -> bool:
@@ -232,6 +240,8 @@ def _answers(file: ListFile, line: Line, text: str) -> dict[str, None]:
     for item in split_at_commas(text):
         if item.isdigit() and not line.text.startswith((f"{item},", f"{item};", f"{item}\t")):  # a row's number
             file.skip(line, f"{quoted(item)} is only a number; write it in words")
+    if len(entries) > 1 and " - " in entries[0]:
+        file.warn(line, f"{quoted(entries[0])} is read as one answer; to start a category, use a colon")
     is_a_list = len(entries) > 1 or text != _COLON.sub(" ", line.text)
     if entries and is_a_list:
         entries[-1:] = _last_in_a_list(file, line, entries[-1])
@@ -245,7 +255,7 @@ def _answers(file: ListFile, line: Line, text: str) -> dict[str, None]:
 
 def _last_in_a_list(file: ListFile, line: Line, entry: str) -> list[str]:
     """Split the last entry at "and", and keep it whole too: it may be "dog and rabbit" or "Lilo and Stitch"."""
-    parts = split_at_and(entry)
+    parts = split_at_and(entry.replace(" or ", " and "))
     if len(parts) == 1:
         return parts  # as in "cat, dog, and rabbit"
     if letters(spelt_out(entry)) in load_lexicon():

@@ -12,6 +12,7 @@ from companion.games.bomb import MOST_PLAYERS
 from companion.games.dynamite import SIDES
 from companion.games.options import Board, Deck, Options, Strength, Strictness
 from companion.hearing.engine import EngineName
+from companion.settings.listfile import without_list_mark
 from companion.support.errors import UserError
 from companion.validation import values
 from companion.voice.synthesiser import Voice
@@ -84,7 +85,7 @@ def _players(value: object, fewest: int = 0, most: int = MOST_PLAYERS) -> tuple[
     """Return the names in a list or a line of text. A list of one item may also be such a line: ["Ann, Bob"]."""
     match value:
         case str(line) | [str(line)]:
-            value = split_names(line)
+            value = list(map(without_list_mark, split_names(line)))
     return values.players(value, fewest, most)
 
 
