@@ -74,6 +74,7 @@ class SavedGame:
     play: FusePlay | DynamitePlay
     is_abandoned: bool = False
     chosen: frozenset[str] = frozenset()  # the rules that the table set, and that no setting or flag gave
+    replaced: "SavedGame | None" = None  # by "start again", until the first move
     table: Literal["games"] = "games"
 
     @property

@@ -19,6 +19,7 @@ ONE_LOST = {"Ann": 1, "Bob": 0, "Cy": 0}
 WAYS_TO_STOP = (
     "switch off", "save and quit", "save it and turn off", "time for bed", "we're done", "I quit", "stop playing",
     "let's play something else", "let's play dynamite instead", "good night", "stop for now",
+    "save and end the game", "quit the game for now", "end the game for tonight", "quit the game but keep it",
 )  # fmt: skip
 
 
@@ -81,8 +82,12 @@ def test_undo_brings_back_an_abandoned_game(table, after_a_restart):
     assert (table.cards, table.saved.is_abandoned, len(table.saved_games)) == (ONE_LOST, False, 1)
 
 
-def test_undo_brings_back_a_game_that_was_started_again(table):
+@pytest.mark.parametrize("after_a_restart", [False, True])
+def test_undo_brings_back_a_game_that_was_started_again(table, after_a_restart):
     table.say("start again", "yes")
+    if after_a_restart:
+        table = table.restarted()
+        table.say("yes")
     assert not any(table.cards.values())
     table.say("undo")
     assert table.cards == ONE_LOST
@@ -114,6 +119,37 @@ def test_a_game_that_is_passed_over_is_offered_later_and_can_be_abandoned_from_t
     assert table.view.question == "Shall we carry on with our game of Pass the Bomb?"
     table.say("abandon it", "yes", "pass the bomb")
     assert table.view.question.startswith("Same players")
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"), [("save the game", common.SAVED), ("play again", common.offer_resume("Pass the Bomb"))]
+)
+def test_no_new_game_starts_unasked_over_one_that_was_just_kept(table, said, reply):
+    table.say("stop for now", "yes", said)
+    assert (reply in table.lines[-2:], len(table.saved_games)) == (True, 1)
+
+
+def test_asking_to_save_a_finished_game_starts_no_other():
+    table = Table("bomb", ["Ann", "Bob"], cards=1)
+    table.lose_a_round()
+    table.say("save the game")
+    assert (table.lines[-2], len(table.events("started"))) == (common.NO_GAME_TO_SAVE, 1)
+
+
+@pytest.mark.parametrize("said", [["never mind"], ["dynamite", "never mind"]])
+def test_a_game_that_was_not_turned_down_at_power_on_is_offered_when_it_is_chosen(table, said):
+    table = table.restarted()
+    table.say(*said, "pass the bomb", "yes")
+    assert table.cards == ONE_LOST
+
+
+@pytest.mark.parametrize(("day", "winner"), [("2026-01-01", "Ann"), ("2026-01-02", "Bob")])
+def test_the_penalty_that_ended_a_game_can_be_changed_after_a_restart_on_the_same_day(day, winner):
+    table = Table("bomb", ["Ann", "Bob"], cards=1)
+    table.lose_a_round()
+    table = table.restarted(day=day)
+    table.say("change the loser", "Bob")
+    assert [game.names[game.winner] for game in table.saved_games] == [winner]
 
 
 def test_rules_changed_after_the_last_move_outlast_a_restart(table):

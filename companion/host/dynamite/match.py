@@ -86,7 +86,7 @@ class DynamiteMatch(Match[Dynamite]):
         self.stage.say(self.narrator.whole_board(self.game))
 
     def play(self) -> DynamitePlay:
-        return DynamitePlay(self.game, () if self.game.winner else tuple(self.history), self.board, self.colours)
+        return DynamitePlay(self.game, self._history_to_save(), self.board, self.colours)
 
     def summary(self) -> Json:
         game = self.game

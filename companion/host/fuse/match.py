@@ -109,7 +109,7 @@ class FuseMatch(Match[Bomb]):
         self._penalise(loser, since=since)
 
     def play(self) -> FusePlay:
-        history = () if self.game.winner else tuple(self.history)
+        history = self._history_to_save()
         return FusePlay(self.game, history, tuple(self._standing_words()), tuple(self._dealt), self.no_derivatives)
 
     def save(self, *, abandoned: bool = False) -> None:

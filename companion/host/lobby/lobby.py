@@ -24,6 +24,7 @@ from companion.host.dialogue.stage import Scene, Stage
 from companion.host.lobby.seating import Seating
 from companion.host.table.house_rules import rule_actions
 from companion.host.table.match import Game, Match
+from companion.host.table.requests import tell_whether_saved
 from companion.host.table.scene import GameScene
 from companion.messages import events
 from companion.messages.effects import Quit, Save
@@ -37,27 +38,29 @@ class Lobby:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self.match: Match[Any] | None = None  # the latest
-        self._offered_at_power_on: SavedGame | None = None  # which is not offered again until something is played
+        self._has_played = False  # since power-on
+        self._declined: SavedGame | None = None  # at power-on, so it is not offered again until something is played
 
     def open(self, game: str | None = None, players: Sequence[str] = ()) -> None:
         """Asks only for what is not given."""
         stage, last = self._stage, self._stage.family.last_game
         hello = common.HELLO_AGAIN if stage.last_players else common.HELLO
         stage.say("" if game and players else hello, stage.invitation)
+        if last and last.winner:
+            self._restore(last)  # its last move can still be put right
         if game and players:
             self._start(GAMES[game], players, stage.options)
         elif game:
             self._choose(GAMES[game])
         elif last and last.is_unfinished:
-            self._offered_at_power_on = last
-            self._offer(last, otherwise=self.ask_which_game)
+            self._offer(last, otherwise=partial(self._decline, last))
         else:
             self.ask_which_game()
 
-    def ask_which_game(self, more: Sequence[Action] = ()) -> None:
+    def ask_which_game(self) -> None:
         def put_the_question() -> None:
             question = Question(stage, common.which_game([kind.intent.label for kind in GAMES.values()]), choices)
-            if stage.family.memory.talks and stage.last_players and not self.match:  # they are back, and know the drill
+            if stage.family.memory.talks and stage.last_players and not self._has_played:  # they know the question
                 question.spoken_text = question.text.removeprefix(common.WHICH_GAME).strip()
             stage.push(question)
 
@@ -71,23 +74,24 @@ class Lobby:
             harmless(common.RULES, partial(ask, stage, common.WHICH_RULES, rules)),
             *rule_actions(stage, games),
             *invitation_actions(stage),
-            *more,
+            *self._corrections(),
             Action(common.SWITCH_OFF, self._switch_off, is_drastic=True),
             harmless(common.WHAT_GAMES, nothing, in_menu=False),  # the question names them
             *self._ways_back(),
+            self._saving(),
         ]
         stage.go(Asking(stage, put_the_question))
 
     def ask_to_play_again(self) -> None:
         def put_the_question() -> None:
-            corrections, roster = match.kind.corrections(match), self._seating(match.kind).roster(match.people)
-            no = partial(self.ask_which_game, corrections)
+            roster, no = self._seating(match.kind).roster(match.people), self.ask_which_game
             others = [
                 *_each_game(lambda kind: self._play_again() if kind is match.kind else self._choose(kind)),
                 Action(common.ANOTHER_GAME, no),
                 Action(common.SWITCH_OFF, self._switch_off, is_drastic=True),
                 *rule_actions(stage),
-                *corrections,
+                *match.kind.corrections(match),
+                self._saving(),
                 *roster.actions(),
             ]
             ask = partial(ask_yes_or_no, stage, common.PLAY_AGAIN.label, self._play_again, no)
@@ -97,18 +101,12 @@ class Lobby:
         stage.go(GameOver(match, put_the_question), match)
 
     def start_over(self) -> None:
-        abandoned = self._stage.family.last_game
-        self._play_again()
-        self._latest.replaced = abandoned
+        self._play_again(replaced=self._stage.family.last_game)
 
     def resume(self, saved: SavedGame) -> None:
-        stage, kind = self._stage, GAMES[saved.kind]
-        kept = [rule for rule in kind.house_rules if rule in saved.chosen or rule not in SET_FOR_THE_ROOM]
-        rules = replace(stage.options, **{rule: getattr(saved.rules, rule) for rule in kept})
-        stage.chosen |= saved.chosen
-        match = kind.restore(stage, self, rules, stage.family.by_names(saved))
-        match.id = saved.id
-        self._host(match, saved.robot).resume()
+        self._has_played, self._declined = True, None
+        self._stage.chosen |= saved.chosen
+        self._restore(saved).resume()
 
     def ways_onward(self) -> dict[Intent, Step]:
         """From a game that is stopped for now."""
@@ -121,17 +119,42 @@ class Lobby:
         assert self.match is not None
         return self.match
 
+    def _restore(self, saved: SavedGame) -> Match[Any]:
+        stage, kind = self._stage, GAMES[saved.kind]
+        kept = [rule for rule in kind.house_rules if rule in saved.chosen or rule not in SET_FOR_THE_ROOM]
+        rules = replace(stage.options, **{rule: getattr(saved.rules, rule) for rule in kept})
+        match: Match[Any] = kind.restore(stage, self, rules, stage.family.by_names(saved))
+        match.id, match.robot, match.replaced = saved.id, saved.robot, saved.replaced
+        self.match = match
+        return match
+
+    def _corrections(self) -> list[Action]:
+        """For a game that was won today."""
+        last = self._stage.family.last_game
+        was_won_today = last and last.winner and last.day == self._stage.family.today()
+        return self._latest.kind.corrections(self._latest) if was_won_today else []
+
     def _ways_back(self) -> list[Action]:
-        ways, last = [], self._stage.family.last_game
-        if self.match:
-            ways.append(Action(common.PLAY_AGAIN, self._play_again, in_menu=False))
-        if last and last.winner is None:
-            ways.append(Action(common.UNDO if last.is_abandoned else common.LAST_GAME, partial(self.resume, last)))
+        """To the last game. "Play again" starts no new one over a game that is kept."""
+        last = self._stage.family.last_game
+        if last and last.is_unfinished:
+            offer_it = Action(common.PLAY_AGAIN, partial(self._choose, GAMES[last.kind]), in_menu=False)
+            return [offer_it, Action(common.LAST_GAME, partial(self.resume, last))]
+        ways = [Action(common.PLAY_AGAIN, self._play_again, in_menu=False)] if self.match else []
+        if last and last.is_abandoned:
+            ways.append(Action(common.UNDO, partial(self.resume, last)))
         return ways
+
+    def _saving(self) -> Action:
+        return harmless(common.SAVE, partial(tell_whether_saved, self._stage)).unexpected
+
+    def _decline(self, saved: SavedGame) -> None:
+        self._declined = saved
+        self.ask_which_game()
 
     def _choose(self, kind: Game[Any]) -> None:
         unfinished = self._stage.family.unfinished(kind.id)
-        if unfinished and unfinished is not self._offered_at_power_on:
+        if unfinished and unfinished is not self._declined:
             self._offer(unfinished, otherwise=self._seating(kind).begin)
         else:
             self._seating(kind).begin()
@@ -146,6 +169,7 @@ class Lobby:
             *_each_game(lambda chosen: resume() if chosen is kind else self._choose(chosen)),
             Action(common.ABANDON, partial(confirm, stage, common.REALLY_ABANDON, abandon)),
             never_mind(self.ask_which_game),
+            self._saving(),
         ]
         ask = partial(ask_yes_or_no, stage, common.offer_resume(kind.intent.label), resume, otherwise, more=others)
         stage.go(Asking(stage, partial(ask, also_yes=common.CARRY_ON.phrasings, also_no=common.NEW_GAME)))
@@ -160,7 +184,7 @@ class Lobby:
 
         return Seating(self._stage, kind, set_up, self.ask_which_game)
 
-    def _play_again(self) -> None:
+    def _play_again(self, replaced: SavedGame | None = None) -> None:
         """By the same rules, and with the same people unless the names have been changed since."""
         last, named = self._latest, self._stage.options.players
         players = named if named and named != last.rules.players else last.people
@@ -168,10 +192,17 @@ class Lobby:
             self._seating(last.kind).begin()
         else:
             rules = replace(self._stage.rules, players=named)
-            self._start(last.kind, players, rules, last, roll_call=list(players) != last.people)
+            self._start(last.kind, players, rules, last, replaced, roll_call=list(players) != last.people)
 
     def _start(
-        self, kind: Game[Any], people: Sequence[str], rules: Options, last: object = None, *, roll_call: bool = True
+        self,
+        kind: Game[Any],
+        people: Sequence[str],
+        rules: Options,
+        last: object = None,
+        replaced: SavedGame | None = None,
+        *,
+        roll_call: bool = True,
     ) -> None:
         robot = rules.robot
         if len(people) == 1 and robot is Strength.OFF:
@@ -179,12 +210,10 @@ class Lobby:
         elif len(people) == kind.player_counts[-1]:
             robot = Strength.OFF  # there is no seat for it
         players = people if robot is Strength.OFF else (*people, common.ROBOT)
-        match = self._host(kind.new(self._stage, self, rules, players, last), robot)
-        match.begin(roll_call=roll_call or robot is not Strength.OFF)
-
-    def _host(self, match: Match[Any], robot: Strength) -> Match[Any]:
-        self.match, match.robot, self._offered_at_power_on = match, robot, None
-        return match
+        self.match = kind.new(self._stage, self, rules, players, last)
+        self.match.robot, self.match.replaced = robot, replaced
+        self._has_played, self._declined = True, None
+        self.match.begin(roll_call=roll_call or robot is not Strength.OFF)
 
     def _switch_off(self) -> None:
         stage = self._stage

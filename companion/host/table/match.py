@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -20,7 +20,7 @@ from companion.messages.effects import Cue, Save, Sound
 from companion.messages.records import DynamitePlay, FusePlay, SavedGame
 from companion.messages.views import GameView
 
-MOST_UNDOS = 50
+MOST_UNDOS, MOVES_KEPT_OF_A_WIN = 50, 3
 
 
 class Rules(Protocol):
@@ -180,9 +180,15 @@ class Match(ABC, Generic[State]):
         family = self.stage.family
         rules = HouseRules(**{rule: getattr(self.rules, rule) for rule in self.house_rules})
         chosen = frozenset(self.stage.chosen.intersection(self.house_rules))
-        saved = SavedGame(self.id, self.kind.id, family.today(), {}, self.robot, rules, self.play(), abandoned, chosen)
+        replaced = replace(self.replaced, replaced=None) if self.replaced and not self.history else None
+        play, day = self.play(), family.today()
+        saved = SavedGame(self.id, self.kind.id, day, {}, self.robot, rules, play, abandoned, chosen, replaced)
         self.stage.do(Save(family.keep(family.by_ids(saved))))
         self.stage.last_players = self.people
+
+    def _history_to_save(self) -> tuple[State, ...]:
+        """A game that is won needs only enough to put its end right."""
+        return tuple(self.history[-MOVES_KEPT_OF_A_WIN:] if self.game.winner else self.history)
 
     def undo(self) -> None:
         if self.history:

@@ -8,6 +8,7 @@ from companion.english import common
 from companion.english.intents import Intent
 from companion.host.dialogue.actions import Action, Step, harmless
 from companion.host.dialogue.questions import confirm, invitation_actions
+from companion.host.dialogue.stage import Stage
 from companion.host.table.house_rules import be_brief, rule_actions
 from companion.host.table.match import Match
 from companion.host.table.roster import Roster
@@ -58,10 +59,16 @@ def ways_to_stop(match: Match[Any]) -> list[Action]:
     ]
 
 
+def tell_whether_saved(stage: Stage) -> None:
+    """Each move is saved already, but a family cannot know that."""
+    last = stage.family.last_game
+    saved = common.SAVED if last and last.is_unfinished else common.NO_GAME_TO_SAVE
+    stage.say(saved if _can_save(stage) else common.NOT_SAVED)
+
+
 def _ways_to_stop_under_a_question(match: Match[Any]) -> list[Action]:
     def reassure() -> None:
-        """Each move is saved already, but a family cannot know that."""
-        match.stage.say(common.SAVED if _is_saved(match) else common.NOT_SAVED)
+        tell_whether_saved(match.stage)
         match.stage.scenes[-1].pause()  # or a fuse would burn on, and the robot roll
 
     ways = () if match.game.winner else (*ways_to_stop(match), harmless(common.SAVE, reassure))
@@ -73,7 +80,7 @@ def _keeping(match: Match[Any], intent: Intent, then: Step) -> Action:
         match.stage.do(events.Stopped())
         then()
 
-    question = f"{common.KEPT if _is_saved(match) else common.NOT_SAVED} {common.offer(intent.label)}"
+    question = f"{common.KEPT if _can_save(match.stage) else common.NOT_SAVED} {common.offer(intent.label)}"
     return _confirmed(match, intent, question, stop)
 
 
@@ -91,5 +98,5 @@ def _confirmed(match: Match[Any], intent: Intent, question: str, then: Step) -> 
     return harmless(intent, lambda: confirm(match.stage, question, then, _ways_to_stop_under_a_question(match)))
 
 
-def _is_saved(match: Match[Any]) -> bool:
-    return Device.STORAGE not in match.stage.health.faults
+def _can_save(stage: Stage) -> bool:
+    return Device.STORAGE not in stage.health.faults
