@@ -54,7 +54,7 @@ def kills(count: int, random: Random) -> str:
             results += len(announced)
             before, saved = saved, restored(games_in(Store(state_folder()).records())[-1])
             check_nothing_lost(before, announced, saved)
-            saved = saved if saved.game.winner is None and random.random() < 0.8 else None
+            saved = saved if saved.state.winner is None and random.random() < 0.8 else None
     return f"{count} kills: none of {results} announced results lost, and {resumed} games resumed by a press"
 
 
@@ -78,14 +78,14 @@ def restored(game: SavedGame) -> Match[Any]:
 def check_nothing_lost(before: Match[Any] | None, announced: list[Json], saved: Match[Any]) -> None:
     """The disk must hold all that was announced. It may hold one more result, which the kill kept from being told."""
     if not isinstance(saved, DynamiteMatch):
-        losers = (*(before.game.losers if before else ()), *(event["loser"] for event in announced))
-        assert losers in (saved.game.losers, saved.game.losers[:-1]), (losers, saved.game)
+        losers = (*(before.state.losers if before else ()), *(event["loser"] for event in announced))
+        assert losers in (saved.state.losers, saved.state.losers[:-1]), (losers, saved.state)
         return
-    game = before.game if before else Dynamite.new(PLAYERS)
+    game = before.state if before else Dynamite.new(PLAYERS)
     for event in announced:
         game = _after(game, event)
     blasts, rolls = map(game.blast, range(SIDES)), (game.explode(), *map(game.build, NUMBERS))
-    assert saved.game in (game, *(blasts if game.must_plunge else rolls)), (game, saved.game)
+    assert saved.state in (game, *(blasts if game.must_plunge else rolls)), (game, saved.state)
 
 
 def _after(game: Dynamite, event: Json) -> Dynamite:

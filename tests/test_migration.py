@@ -74,7 +74,7 @@ def test_a97129c_resumes_and_its_players_know_the_games(store):
 def test_07660cc_resumes_with_its_house_rules_and_a_leaver(store):
     table = resumed(sample(store, "07660cc"), "bomb")
     assert (table.cards, table.game.penalties["Bob"], table.game.starter) == ({"Zoë": 0, "Cy": 1}, 1, "Cy")
-    rules = table.lobby.match.rules
+    rules = table.lobby.match.options
     assert (rules.deck, rules.cards, rules.shortest_turn, rules.child) == (Deck.EASY, 5, 3, "Zoë")
     assert (rules.no_derivatives, rules.use_own_words) == (True, True)
 
@@ -103,7 +103,7 @@ def test_07660cc_keeps_names_and_lessons_and_the_game_that_was_quit(store):
 
 def test_format_2_resumes_with_its_moves(store):
     table = resumed(sample(store, "format-2"), "bomb")
-    assert (table.cards, table.lobby.match.rules.brief) == ({"Ann": 0, "Niamh": 2}, True)
+    assert (table.cards, table.lobby.match.options.brief) == ({"Ann": 0, "Niamh": 2}, True)
     assert len(table.stage.family.memory.lessons) == 10
     table.say("undo")
     assert table.cards == {"Ann": 0, "Niamh": 1}

@@ -108,7 +108,8 @@ def check_level(clips: Sequence[Samples]) -> str:
 def _score(engine: Engine, clips: Mapping[str, Samples]) -> Score:
     right, shares = 0, []
     for word, clip in clips.items():
-        heard, spellings = engine.hear(clip).shares, load_lexicon().spellings(word)
+        heard = engine.hear(clip).shares
+        spellings = load_lexicon().spellings(word)
         right += letters(max(heard, key=heard.__getitem__, default="")) in spellings
         shares.append(sum(share for text, share in heard.items() if letters(text) in spellings))
     return Score(right, statistics.mean(shares))

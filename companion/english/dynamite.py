@@ -153,7 +153,8 @@ class Narrator:
         return f"{ROBOT} gets a {number}." if player == ROBOT else self._vary(_ROLLS).format(number)
 
     def built(self, before: Dynamite, after: Dynamite) -> str:
-        was, token = before.roller, after.token(before.roller.player)
+        was = before.roller
+        token = after.token(before.roller.player)
         new = [slot for slot in was.path if slot in after.bridges - before.bridges]
         sentences = self._placing(new) if self._real_pieces else []
         if new and not self._real_pieces:
@@ -225,7 +226,8 @@ class Narrator:
         fallen = [token for token in after.tokens if token not in before.tokens]
         if not fallen:
             return ["Nobody falls."]
-        people, place = [token.player for token in fallen if token.player != ROBOT], self.place(fallen[0])
+        people = [token.player for token in fallen if token.player != ROBOT]
+        place = self.place(fallen[0])
         told = [f"{listed(people)}, go back to {place}."] if people else []
         if len(people) < len(fallen):
             told.append(f"{ROBOT} goes back to {place}.")

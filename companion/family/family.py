@@ -14,31 +14,32 @@ from companion.words.spelling import letters
 
 ROBOT_ID = "robot"
 SEAT_IDS = {letters(colour): f"seat:{letters(colour)}" for colour in SEAT_COLOURS}  # for players who gave no name
+NAMESAKE = "+"  # ends the id of a second player with the same letters in one game
 MOST_NAMES = 16  # that the ear favours
 EVERY_LESSON = "*"
-KNOWS_EVERYTHING = Memory(lessons=frozenset({EVERY_LESSON}))  # as a script does
+KNOWS_EVERYTHING = Memory(lessons=frozenset({EVERY_LESSON}))  # for scripts, which want no lessons
 
 
-def first_id(name: str) -> str:
+def id_from_name(name: str) -> str:
     """The id that a newcomer gets. It follows from the name, so two stores that meet the same person agree."""
     return SEAT_IDS.get(letters(name)) or hashlib.sha256(letters(name).encode()).hexdigest()[:12]
 
 
 def is_a_person(player: str) -> bool:
     """The robot, seats and namesakes are not remembered."""
-    return player != ROBOT_ID and player not in SEAT_IDS.values() and not player.endswith("+")
+    return player != ROBOT_ID and player not in SEAT_IDS.values() and not player.endswith(NAMESAKE)
 
 
-def identified(game: SavedGame, known_ids: Mapping[str, str]) -> SavedGame:
+def with_player_ids(game: SavedGame, known_ids: Mapping[str, str]) -> SavedGame:
     """The game with ids in place of its players' names. `known_ids` goes by the letters of a name."""
     names: dict[str, str] = {}
 
     @cache
     def identify(name: str) -> str:
         is_robot = name == ROBOT and game.robot is not Strength.OFF
-        player = ROBOT_ID if is_robot else known_ids.get(letters(name)) or first_id(name)
+        player = ROBOT_ID if is_robot else known_ids.get(letters(name)) or id_from_name(name)
         while player in names:  # a namesake: "Zoe" and "Zoë" are both in this game
-            player += "+"
+            player += NAMESAKE
         names[player] = name
         return player
 
@@ -53,7 +54,7 @@ class Family:
     ) -> None:
         """`records` has the games in the order that they were last played.
 
-        A script needs neither dates nor ids for its games, so by default both are empty.
+        A script needs neither dates nor ids for its games, so both default to `str`, which gives "".
         """
         self.today, self.new_id = today, new_id
         self.memory = Memory()
@@ -66,7 +67,7 @@ class Family:
             elif isinstance(record, Memory):
                 self.memory, has_memory = record, True
             else:
-                self._note(record)
+                self._add(record)
                 if not has_memory:
                     self._infer_memory(record)
 
@@ -96,15 +97,15 @@ class Family:
 
     def by_ids(self, game: SavedGame) -> SavedGame:
         """A game whose players go by their names, as it is to be stored."""
-        return identified(game, {letters(person.name): id for id, person in self._people.items()})
+        return with_player_ids(game, {letters(person.name): id for id, person in self._people.items()})
 
     def keep(self, game: SavedGame) -> tuple[Record, ...]:
         """Takes note of a game, and returns all that must be written with it."""
         for player in game.play.game.players:
             name = game.names[player]
-            if player in self._people and not name.islower():  # "ann" was typed in haste, and "Zoë" with care
+            if player in self._people and not name.islower():  # "ann" never replaces "Ann"
                 self._people[player] = replace(self._people[player], name=name)
-        self._note(game)
+        self._add(game)
         return (*(self._people[player] for player in game.names if player in self._people), self.memory, game)
 
     def is_first_time(self, game: str, lesson: str) -> bool:
@@ -120,13 +121,13 @@ class Family:
     def note_word(self, word: str) -> None:
         self.memory = replace(self.memory, longest_word=max(self.memory.longest_word, len(letters(word))))
 
-    def _note(self, game: SavedGame) -> None:
+    def _add(self, game: SavedGame) -> None:
         for player in reversed(game.play.game.players):
             if is_a_person(player):
                 self._people[player] = self._people.pop(player, Person(player, game.names[player]))
         last = self.last_game
         if last and not last.is_unfinished and not self._was_won_today(last):
-            del self._games[last.id]
+            del self._games[last.id]  # it was kept only because it was the last
         self._games.pop(game.id, None)
         self._games[game.id] = game
 
@@ -140,5 +141,5 @@ class Family:
         return game.winner is not None and game.day == self.today()
 
     def _name(self, game: SavedGame, player: str) -> str:
-        has_namesake = f"{player}+" in game.names  # only the spelling tells them apart
+        has_namesake = player + NAMESAKE in game.names  # only the spelling tells them apart
         return self._people[player].name if player in self._people and not has_namesake else game.names[player]

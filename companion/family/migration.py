@@ -7,14 +7,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from companion.family.family import first_id, identified, is_a_person
+from companion.family.family import id_from_name, is_a_person, with_player_ids
 from companion.family.salvage import Row
 from companion.games.bomb import Bomb
 from companion.games.dynamite import Dynamite, Token
 from companion.games.options import Board, Deck, HouseRules, Strength
-from companion.messages.records import DynamitePlay, FusePlay, GoodWord, Memory, Person, Record, SavedGame
-
-QUICKEST = 0.1  # seconds; format 1 has 0 for a word that came before the fuse was lit
+from companion.messages.records import QUICKEST, DynamitePlay, FusePlay, GoodWord, Memory, Person, Record, SavedGame
 
 
 @dataclass
@@ -110,8 +108,9 @@ class Migration:
         rules, play = old.upgraded()
         # The id changes if the game goes on after a rollback. The part before the colon does not.
         id = f"{row.number}-{zlib.crc32(row.key):08x}:{row.checksum:08x}"
-        day, is_abandoned = row.key.decode(errors="replace")[:10], old.over and old.winner is None
-        game = identified(SavedGame(id, old.game, day, {}, old.robot, rules, play, is_abandoned), {})
+        day = row.key.decode(errors="replace")[:10]
+        is_abandoned = old.over and old.winner is None
+        game = with_player_ids(SavedGame(id, old.game, day, {}, old.robot, rules, play, is_abandoned), {})
         for player, name in game.names.items():
             if player not in self._people or not name.islower():  # "Ann" is a better spelling than "ann"
                 self._people[player] = name
@@ -120,7 +119,7 @@ class Migration:
     def the_rest(self) -> Iterator[Record]:
         if self._family:
             for name in reversed(self._family.names):
-                self._people.setdefault(first_id(name), name)
+                self._people.setdefault(id_from_name(name), name)
             yield Memory(lessons=self._family.lessons, talks=self._family.talks, longest_word=self._family.longest_word)
         yield from (Person(id, name) for id, name in self._people.items() if is_a_person(id))
 

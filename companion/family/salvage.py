@@ -64,7 +64,8 @@ def _row(leaf: bytes, at: int, page: Callable[[int], bytes]) -> Row:
     row_id, at = _varint(leaf, at)
     local = size if size <= MOST_LOCAL else LEAST_LOCAL + (size - LEAST_LOCAL) % (PAGE - 4)
     local = local if local <= MOST_LOCAL else LEAST_LOCAL
-    payload, link = leaf[at : at + local], leaf[at + local : at + local + 4]
+    payload = leaf[at : at + local]
+    link = leaf[at + local : at + local + 4]
     while len(payload) < min(size, LONGEST_ROW):
         if not (following := int.from_bytes(link)) or len(overflow := page(following)) <= 4:
             raise ValueError

@@ -5,6 +5,6 @@ from typing import Any
 from companion.host.bomb.game import PASS_THE_BOMB
 from companion.host.categories.game import CATEGORIES
 from companion.host.dynamite.game import DYNAMITE
-from companion.host.table.match import Game
+from companion.host.table.match import GameKind
 
-GAMES: dict[str, Game[Any]] = {game.id: game for game in (PASS_THE_BOMB, DYNAMITE, CATEGORIES)}
+GAMES: dict[str, GameKind[Any]] = {game.id: game for game in (PASS_THE_BOMB, DYNAMITE, CATEGORIES)}

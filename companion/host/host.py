@@ -10,7 +10,7 @@ from companion.host.dialogue.actions import Step
 from companion.host.dialogue.guard import DOUBLE_TAP
 from companion.host.dialogue.interruptions import Asleep, device_changed
 from companion.host.dialogue.policy import DialoguePolicy
-from companion.host.dialogue.questions import Asking, confirm
+from companion.host.dialogue.questions import KeepsAsking, confirm
 from companion.host.dialogue.stage import Stage
 from companion.host.table.house_rules import set_rule
 from companion.host.view import view_of
@@ -23,7 +23,9 @@ from companion.understanding.understand import listen_for
 
 class Host:
     def __init__(self, stage: Stage, opening: Step) -> None:
-        self.stage, self._opening, self._policy = stage, opening, DialoguePolicy(stage)
+        self.stage = stage
+        self._opening = opening
+        self._policy = DialoguePolicy(stage)
         self._scene = stage.scenes[-1]  # the last to be entered
         self._has_reminded = False
         self._listen: Listen | None = None
@@ -32,7 +34,7 @@ class Host:
     def start(self, now: float, devices: Iterable[DeviceChanged] = ()) -> list[Effect]:
         """Opens the evening, saying first what is wrong with the devices."""
         self.stage.clock.now = now
-        self.stage.do(SetVolume(self.stage.rules.volume), Sound(Cue.READY))
+        self.stage.do(SetVolume(self.stage.options.volume), Sound(Cue.READY))
         for change in devices:
             device_changed(self.stage, change)
         self._opening()
@@ -45,10 +47,10 @@ class Host:
         elif isinstance(happening, ByHand):
             self._by_hand(happening)
         else:
-            self._note(happening)
+            self._handle_news(happening)
         self._enter_top_scene(happening.at)
         self._scene.advance()
-        self._enter_top_scene(happening.at)
+        self._enter_top_scene(happening.at)  # the passing of time may have ended the scene too
         if now >= self._sleep_at:
             self.stage.push(Asleep(self.stage))
         elif now >= self._remind_at:
@@ -60,20 +62,21 @@ class Host:
     def wake_at(self) -> float:
         """When the host next needs a `TimePassed`."""
         guard = self.stage.guard
-        report_wait_at = guard.free_at if guard.wants_button and guard.free_at > self.stage.clock.now else math.inf
-        return min(self._scene.wake_at, self._sleep_at, self._remind_at, report_wait_at)
+        report_waiting_at = guard.free_at if guard.wants_button and guard.free_at > self.stage.clock.now else math.inf
+        return min(self._scene.wake_at, self._sleep_at, self._remind_at, report_waiting_at)
 
     @property
     def _sleep_at(self) -> float:
         status = self._scene.status()
         may_sleep = status.listens and not status.is_against_the_fuse
-        return self.stage.after_silence(60 * self.stage.rules.idle_minutes) if may_sleep else math.inf
+        return self.stage.after_silence(60 * self.stage.options.idle_minutes) if may_sleep else math.inf
 
     @property
     def _remind_at(self) -> float:
         return math.inf if self._has_reminded else self.stage.after_silence(self._scene.status().patience)
 
-    def _note(self, news: Input) -> None:
+    def _handle_news(self, news: Input) -> None:
+        """Of the devices, or of a change made from a phone's dialogs."""
         stage = self.stage
         match news:
             case inputs.ButtonDown(at):
@@ -97,15 +100,15 @@ class Host:
 
     def _seat(self, players: tuple[str, ...]) -> None:
         stage = self.stage
-        stage.options = replace(stage.options, players=players)
+        stage.next_options = replace(stage.next_options, players=players)
         if not players:
             stage.last_players = []
         stage.do(events.Seated(list(players)))
-        if isinstance(stage.scenes[0], Asking):
+        if isinstance(stage.scenes[0], KeepsAsking):
             stage.scenes[0].when_reseated()
 
     def _by_voice(self, heard: Heard) -> None:
-        """Speech belongs to the scene in which it began. Of earlier scenes, only a round still wants it."""
+        """Speech that began before this scene is dropped, unless there is a round beneath, which may want it."""
         bottom = self.stage.scenes[0]
         if heard.began >= self.stage.guard.scene_began and self._scene.status().listens:
             self._policy.hear(heard, self._scene)
@@ -116,7 +119,7 @@ class Host:
         stage, scene = self.stage, self._scene
         if isinstance(hand, Press | Hold) and not hand.phone:
             stage.guard.button_down_at = math.inf
-        if stage.guard.is_a_slip(hand) or hand.at > scene.status().deadline:
+        if stage.guard.is_stale_or_double(hand) or hand.at > scene.status().deadline:
             return
         stage.guard.active_at = stage.clock.now
         match hand:
@@ -130,7 +133,7 @@ class Host:
                 self._button(hand)
 
     def _choose(self, tap: Chosen) -> None:
-        actions = self._policy.everything_open(self._scene, self._scene.actions(tap.at))
+        actions = self._policy.available_actions(self._scene, self._scene.actions(tap.at))
         action = next((each for each in actions if each.intent.id == tap.choice), None)
         if action and action.is_drastic:
             confirm(self.stage, common.offer(action.intent.label), partial(self._policy.obey, action))
@@ -138,7 +141,9 @@ class Host:
             self._policy.obey(action, tap.at, tap.phone)
 
     def _button(self, gesture: Press | Hold) -> None:
-        stage, scene, status = self.stage, self._scene, self._scene.status()
+        stage = self.stage
+        scene = self._scene
+        status = self._scene.status()
         if gesture.phone and self._view and self._view.voting:
             stage.do(Ballot(gesture.phone, stands=isinstance(gesture, Press)))
             return
@@ -158,24 +163,31 @@ class Host:
     def _enter_top_scene(self, at: float) -> None:
         while self.stage.scenes[-1] is not self._scene:
             self._scene.leave(at)
-            self._scene, self._has_reminded, self._policy.pardons = self.stage.scenes[-1], False, 0
+            self._scene = self.stage.scenes[-1]
+            self._has_reminded = False
+            self._policy.misses = 0
             self.stage.guard.active_at = self.stage.clock.now
-            self.stage.guard.new_scene(DOUBLE_TAP if self._view else 0)  # nothing was pressed before the first
+            is_the_first = self._view is None  # so no press can have been meant for an earlier one
+            self.stage.guard.new_scene(0 if is_the_first else DOUBLE_TAP)
             self._scene.enter()
             self._scene.advance()
 
     def _finish(self, at: float) -> list[Effect]:
         self._enter_top_scene(at)
-        if self._scene.status().question_was_asked and self.stage.guard.take_wait():
+        if self._scene.status().question_was_asked and self.stage.guard.should_report_waiting():
             self.stage.do(events.Waiting())
         effects = self.stage.take_effects()
         return [*effects, *self._updates()] if effects else []  # most inputs have no effect, and so change nothing
 
     def _updates(self) -> list[Effect]:
         """What the ear and the displays need to be told."""
-        stage, scene, actions = self.stage, self._scene, self._scene.actions(self.stage.clock.now)
-        everything, slot = self._policy.everything_open(scene, actions), scene.open_answer().slot
-        listen, view = listen_for(everything, slot, stage.lexicon, stage.own_words), view_of(stage, actions)
+        stage = self.stage
+        scene = self._scene
+        actions = self._scene.actions(self.stage.clock.now)
+        everything = self._policy.available_actions(scene, actions)
+        slot = scene.open_answer().slot
+        listen = listen_for(everything, slot, stage.lexicon, stage.own_words)
+        view = view_of(stage, actions)
         updates: list[Effect] = []
         if listen != self._listen:
             updates.append(listen)

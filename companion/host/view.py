@@ -12,7 +12,7 @@ from companion.messages.views import STANDS, Button, Place, View
 
 def view_of(stage: Stage, actions: Sequence[Action]) -> View:
     """`actions` are the top scene's."""
-    view = View(stage.guard.turn, players=tuple(stage.options.players or stage.last_players))
+    view = View(stage.guard.turn, players=tuple(stage.next_options.players or stage.last_players))
     for scene in stage.scenes:
         view = scene.show(view)
     possible = [action for action in actions if action.is_possible]

@@ -22,11 +22,14 @@ FAILURES = {Device.STORAGE: "games are not being saved", Device.OWN_WORDS: "a wo
 
 class Saver:
     def __init__(self, games_folder: Path, words_folder: Path, post: Callable[[Input], None]) -> None:
-        self._store, self._words_folder, self._post = Store(games_folder, self._mended), words_folder, post
+        self._store = Store(games_folder, self._mended)
+        self._words_folder = words_folder
+        self._post = post
         self._failing: set[Device] = set()
         self._owed_records: dict[str, Record] = {}  # by id, in the order of saving
         self._owed_words: list[str] = []
-        self._lock, self._closed = threading.Lock(), threading.Event()
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
         threading.Thread(target=self._keep_trying, daemon=True).start()
 
     def records(self) -> Iterator[Record]:

@@ -8,6 +8,7 @@ from companion.games.bomb import Bomb
 from companion.games.dynamite import Dynamite
 from companion.games.options import Board, HouseRules, Strength
 
+QUICKEST = 0.1  # seconds; the shortest time that is recorded for an answer
 Rename = Callable[[str], str]  # in play, players go by their names; on the disk, by their ids
 
 

@@ -39,11 +39,12 @@ def play_demo(ear: Ear, terminal: Terminal, seed: int) -> Samples:
         room.loop.start()
         match = lobby.match
         assert isinstance(match, FuseMatch)
-        while match.game.winner is None:
+        while match.state.winner is None:
             room.wait_for_the_box()
             room.wait(random.uniform(0.5, 1.2))
-            if match.game.round is not None:
-                said, holder = _what_to_say(match, random), match.round.holder
+            if match.state.round is not None:
+                said = _what_to_say(match, random)
+                holder = match.round.holder
                 terminal.write(f'  {holder} says "{said}"', DIM)
                 room.speak(0.6 * resample(players.render(said, VOICES[holder]), SPEECH_RATE, RATE))
                 room.wait(0.5)

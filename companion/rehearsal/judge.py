@@ -95,7 +95,7 @@ def judge(
     kind = CATEGORIES if trial.category else PASS_THE_BOMB
     match, loop = rehearse(kind, Bomb.new(("1", "2")), rules, luck, apply)
     loop.send(Press(0))
-    match.game = reduce(Bomb.use_up, trial.said, match.game)
+    match.state = reduce(Bomb.use_up, trial.said, match.state)
     ear.reset()
     for block, ends_at in blocks(np.concatenate([sound, silence(AFTERWARDS)])):
         loop.run_to(ends_at)

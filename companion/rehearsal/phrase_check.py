@@ -52,7 +52,8 @@ def read_rows(listing: Path) -> list[tuple[str, str | Path]]:
     rows: list[tuple[str, str | Path]] = []
     for line, row in read_table(listing, ["scene"]):
         with blaming(f"{listing}, line {line}"):
-            scene, text = values.among(SCENES)(row["scene"]), row.get("text", "")
+            scene = values.among(SCENES)(row["scene"])
+            text = row.get("text", "")
             if not (text or row.get("audio")):
                 raise UserError("there is nothing in a text or an audio column")
             if len(text) > LONGEST_INPUT:

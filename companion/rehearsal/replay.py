@@ -110,8 +110,8 @@ def _play_fuse_game(kind: FuseGame, prompt: Mapping[str, Callable[[object], obje
     luck = Rigged()
     match, loop = rehearse(kind, bomb.Bomb.new(players, cards), rules, luck)
     for number, script in enumerate(rounds, 1):
-        if match.game.phase is not bomb.Phase.WAITING:
-            reason = "the game is already won" if match.game.winner else "the round before it is not settled"
+        if match.state.phase is not bomb.Phase.WAITING:
+            reason = "the game is already won" if match.state.winner else "the round before it is not settled"
             raise UserError(f"round {number} cannot be played: {reason}")
         luck.always.update(script.throws, fuse=script.fuse)
         loop.now = lit_at = math.ceil(loop.now)
@@ -119,7 +119,7 @@ def _play_fuse_game(kind: FuseGame, prompt: Mapping[str, Callable[[object], obje
         for second, said in script.inputs:
             loop.run_to(lit_at + second)
             # Once the round is settled, the rest is table talk.
-            if match.game.round is not None and not _is_a_wrong_word(said, match, loop.now):
+            if match.state.round is not None and not _is_a_wrong_word(said, match, loop.now):
                 loop.send(Typed(loop.now, said))
         loop.run_to(loop.now + script.fuse + 2)
     return match.summary()
@@ -127,7 +127,8 @@ def _play_fuse_game(kind: FuseGame, prompt: Mapping[str, Callable[[object], obje
 
 def _is_a_wrong_word(said: str, match: FuseMatch, at: float) -> bool:
     """Whether it is a lone word that misses the card. It is left unsaid, so that "stop" cannot pause the round."""
-    slot, word = match.stage.scenes[-1].open_answer().slot, core(said)
+    slot = match.stage.scenes[-1].open_answer().slot
+    word = core(said)
     is_an_answer = slot.claims(Heard(at, at, {word: 1}, said), match.stage.lexicon)
     return slot.is_against_the_fuse and " " not in word and not is_an_answer
 
@@ -158,7 +159,7 @@ def _play_dynamite(document: object) -> Json:
     match, loop = rehearse(DYNAMITE, game, Options(board=Board.WE_ROLL), Rigged())
     for number, roll in enumerate(fields.get("rolls", _list_of(_roll)), 1):
         with blaming(f"roll {number} cannot be played"):
-            if match.game.winner is not None:
+            if match.state.winner is not None:
                 raise UserError("the game is already won")
             answers = [lines.rolled(roll)] if isinstance(roll, int) else _blast_report(match, *roll)
             for answer in answers:
@@ -175,8 +176,9 @@ def _roll(value: object) -> int | tuple[int, list[int]]:
 
 def _blast_report(match: DynamiteMatch, side: int, survivors: list[int]) -> list[Intent]:
     """Return what the players say after pushing the real plunger."""
-    at_risk = match.game.bridges.intersection(dynamite.slots_of(side))
+    at_risk = match.state.bridges.intersection(dynamite.slots_of(side))
     if absent := set(survivors) - at_risk:
         raise UserError(f"side {side} has no piece in slot {min(absent)} to survive")
-    blew, stayed = match.narrator.side_blew(side), lines.pieces(set(survivors)) if survivors else NO
+    blew = match.narrator.side_blew(side)
+    stayed = lines.pieces(set(survivors)) if survivors else NO
     return [blew, stayed] if at_risk else [blew]

@@ -63,7 +63,8 @@ class SimulatedRoom:
         self._echo.append(played)
         heard = ECHO_GAIN * self._echo.popleft() + self._hiss.normal(0, HISS, CHUNK).astype(np.float32)
         if len(self._players):
-            heard, self._players = heard + self._players[:CHUNK], self._players[CHUNK:]
+            heard = heard + self._players[:CHUNK]
+            self._players = self._players[CHUNK:]
         self.tape.append(heard)
         self.loop.run_to(self.loop.now + CHUNK_SECONDS)
         for report in reports:

@@ -9,7 +9,7 @@ from companion.host.dialogue.luck import Luck
 from companion.host.dialogue.stage import Stage
 from companion.host.host import Host
 from companion.host.lobby.lobby import Lobby
-from companion.host.table.match import AMatch, Game, Rules
+from companion.host.table.match import AMatch, GameKind, GameState
 from companion.messages.effects import Effect, Say
 from companion.messages.inputs import Input, Spoken, TimePassed
 from companion.words.lexicon import load_lexicon
@@ -44,14 +44,18 @@ class VirtualLoop:
 
 
 def rehearse(
-    kind: Game[AMatch], game: Rules, rules: Options, luck: Luck, apply: Callable[[Effect], None] = lambda _: None
+    kind: GameKind[AMatch],
+    game: GameState,
+    rules: Options,
+    luck: Luck,
+    apply: Callable[[Effect], None] = lambda _: None,
 ) -> tuple[AMatch, VirtualLoop]:
     """Begin a match in virtual time, with no idle timeout and no guard against double presses."""
     stage = Stage(load_lexicon(), replace(rules, idle_minutes=math.inf), luck)
     stage.guard.longest_block = 0
     lobby = Lobby(stage)
-    lobby.match = match = kind.new(stage, lobby, stage.rules, game.players, None)
-    match.game = game
+    lobby.starter.latest = match = kind.new(stage, lobby, stage.options, game.players, None)
+    match.state = game
     loop = VirtualLoop(Host(stage, match.begin), apply)
     loop.start()
     return match, loop

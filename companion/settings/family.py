@@ -163,7 +163,8 @@ def _is_prose(text: str) -> bool:
 
 
 def _card(text: str) -> str:
-    card, lexicon = values.card(text.strip("\"'.")), load_lexicon()
+    card = values.card(text.strip("\"'."))
+    lexicon = load_lexicon()
     if len(card) == 1 or lexicon.entry(card.lower()).is_rude:
         raise UserError("a card needs two letters or more, with no spaces between, that are not a rude word")
     if not playable_faces(card, lexicon):

@@ -52,7 +52,8 @@ def fetch(model: Model, folder: Path, progress: Callable[[float], None]) -> Path
 
 
 def _retrieve(file: File, folder: Path, on_block: Callable[[int], None]) -> None:
-    path, digest = folder / file.url.rpartition("/")[2], hashlib.sha256()
+    path = folder / file.url.rpartition("/")[2]
+    digest = hashlib.sha256()
     with path.open("wb") as output:
         for block in _blocks(file):
             digest.update(block)

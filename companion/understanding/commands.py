@@ -20,10 +20,11 @@ SURE_SHARE, SHARE_WORTH_CHECKING = 0.6, 0.3
 # How well a transcript fits a template.
 EXACT_FIT = 0.85
 LOOSE_FIT, LOOSE_FIT_OF_CLEAR_WORDS = 0.75, 0.55
-LOOSE_FIT_AGAINST_THE_FUSE = 0.7  # always enough then, since the box cannot check
+LOOSE_FIT_AGAINST_THE_FUSE = 0.7  # lower, since the box cannot stop to check
 NEAR_FIT, NEAR_FIT_OF_A_REPLY = 0.45, 0.33
 # The weight of a clause that counts without the rest of its sentence, and its share of the whole.
-LEAST_REPLY, LEAST_REQUEST, LEAST_PART = 1.0, 1.2, 0.2
+LEAST_REPLY_WEIGHT, LEAST_REQUEST_WEIGHT, LEAST_SHARE = 1.0, 1.2, 0.2
+SPARE_WORDS = 2  # that a transcript may add to the ear's phrase, if both point to one option
 YES_NO = ("yes", "no")
 
 
@@ -68,13 +69,14 @@ class _Evidence(Generic[AnOption]):
         self._heard, self._expected, self._slot = heard, expected, expected.slot
         self._text = core(heard.transcript)
         self._words = words_of(self._text)
-        self._sound = self._by_sound()
-        sounds_like_a_command = self._sound.certainty in (Certainty.SURE, Certainty.LIKELY)
+        self._by_ear = self._by_sound()
+        sounds_like_a_command = self._by_ear.certainty in (Certainty.SURE, Certainty.LIKELY)
         self._is_an_answer = not sounds_like_a_command and self._slot.claims(heard, expected.lexicon)
         self._is_a_lone_word = self._slot.is_against_the_fuse and " " not in self._text
-        self._near = NEAR_FIT_OF_A_REPLY if expected.awaits_reply else NEAR_FIT
+        self._near_enough = NEAR_FIT_OF_A_REPLY if expected.awaits_reply else NEAR_FIT
 
     def lone_answer(self) -> Finding[AnOption] | None:
+        """One word that answers the card is never a command."""
         return Finding(Certainty.UNKNOWN) if self._is_an_answer and self._is_a_lone_word else None
 
     def exact_fit(self) -> Finding[AnOption] | None:
@@ -84,8 +86,8 @@ class _Evidence(Generic[AnOption]):
         return Finding(Certainty.TALK) if fit.talk_score >= EXACT_FIT and fit.talk_score > fit.score else None
 
     def sure_sound(self) -> Finding[AnOption] | None:
-        if self._sound.option and self._sound.certainty is Certainty.SURE and self._sound_is_all_of_it:
-            return self._loosely(self._sound.option) if self._words else self._sound
+        if self._by_ear.option and self._by_ear.certainty is Certainty.SURE and self._candidate_is_all_of_it:
+            return self._loosely(self._by_ear.option) if self._words else self._by_ear
         return None
 
     def slot_value(self) -> Finding[AnOption] | None:
@@ -98,24 +100,26 @@ class _Evidence(Generic[AnOption]):
         return Finding(Certainty.TALK) if is_a_pause else None
 
     def loose_fit(self) -> Finding[AnOption] | None:
-        fit, is_clear = self._fit, self._text in self._heard.candidates
+        fit = self._fit
+        is_clear = self._text in self._heard.candidates
         if fit.score < fit.talk_score or self._is_an_answer or self._is_a_lone_word:
             return None
         if fit.option and fit.score >= self._loose_enough(is_clear):
             return self._loosely(fit.option)
-        if option := self._by_a_clause():
+        option = None if self._heard.doubt else self._by_a_clause()
+        if option:
             return self._loosely(option) if is_clear or option.is_harmless else Finding(Certainty.LIKELY, option)
         return self._near_fit()
 
     def best_guess(self) -> Finding[AnOption]:
-        if self._fit.talk_score >= max(self._fit.score, self._near):
+        if self._fit.talk_score >= max(self._fit.score, self._near_enough):
             return Finding(Certainty.TALK)
-        is_part_of_more = self._sound.certainty is Certainty.SURE
-        return replace(self._sound, certainty=Certainty.LIKELY) if is_part_of_more else self._sound
+        is_part_of_more = self._by_ear.certainty is Certainty.SURE
+        return replace(self._by_ear, certainty=Certainty.LIKELY) if is_part_of_more else self._by_ear
 
     def _near_fit(self) -> Finding[AnOption] | None:
-        sound_is_better = self._sound.certainty in (Certainty.SURE, Certainty.LIKELY) and self._sound_is_all_of_it
-        if self._fit.score >= self._raised_by_doubt(self._near) and not sound_is_better:
+        sound_is_better = self._by_ear.certainty in (Certainty.SURE, Certainty.LIKELY) and self._candidate_is_all_of_it
+        if self._fit.score >= self._raised_by_doubt(self._near_enough) and not sound_is_better:
             return Finding(Certainty.LIKELY, self._fit.option)
         return None
 
@@ -125,7 +129,7 @@ class _Evidence(Generic[AnOption]):
         return self._raised_by_doubt(LOOSE_FIT_AGAINST_THE_FUSE if self._slot.is_against_the_fuse else LOOSE_FIT)
 
     def _raised_by_doubt(self, bar: float) -> float:
-        """Doubt that it was meant for the box takes a bar that part of the way to certainty."""
+        """Raises a threshold towards 1, in proportion to the doubt that it was meant for the box."""
         return bar + self._heard.doubt * (1 - bar)
 
     def _unless_only_asked_about(self, option: AnOption) -> Finding[AnOption]:
@@ -139,18 +143,18 @@ class _Evidence(Generic[AnOption]):
         return Finding(Certainty.LIKELY, option) if option.is_drastic else self._unless_only_asked_about(option)
 
     @property
-    def _sound_is_all_of_it(self) -> bool:
+    def _candidate_is_all_of_it(self) -> bool:
         """The ear favours the phrases that it expects, even as the start of something longer."""
         candidates = self._heard.candidates
         likeliest = max(candidates, key=candidates.__getitem__, default="")
-        spare_words = 2 if self._sound.option is self._fit.option else 0
+        spare_words = SPARE_WORDS if self._by_ear.option is self._fit.option else 0
         return len(self._words) <= len(words_of(likeliest)) + spare_words
 
     @cached_property
     def _fit(self) -> Fit[AnOption]:
         """Of all the words, or of those after a yes or no that was said to somebody else: "no, it counts"."""
         whole = _best_fit(self._words, self._expected)
-        if OPENING_ASSENT.isdisjoint(self._words[:1]):
+        if not self._words or self._words[0] not in OPENING_ASSENT:
             return whole
         rest = _best_fit(self._words[1:], self._expected)
         is_a_request = rest.option is not None and rest.option.intent.id not in YES_NO and rest.score >= EXACT_FIT
@@ -158,8 +162,11 @@ class _Evidence(Generic[AnOption]):
 
     def _by_a_clause(self) -> AnOption | None:
         """The weightiest clause that is a command as it stands. A reply to a question need not weigh much."""
-        least = max(LEAST_REPLY if self._expected.awaits_reply else LEAST_REQUEST, _weight(self._words) * LEAST_PART)
-        for clause in () if self._heard.doubt else sorted(clauses(self._words), key=_weight, reverse=True):
+        least = max(
+            LEAST_REPLY_WEIGHT if self._expected.awaits_reply else LEAST_REQUEST_WEIGHT,
+            _weight(self._words) * LEAST_SHARE,
+        )
+        for clause in sorted(clauses(self._words), key=_weight, reverse=True):
             if _weight(clause) >= least and max(map(weight, clause)) >= 1:
                 fit = _best_fit(clause, self._expected)
                 if fit.score >= max(EXACT_FIT, fit.talk_score):
@@ -200,7 +207,7 @@ def _option_numbers(expected: Expectation[Any]) -> dict[str, int]:
     """Which option each spelling stands for. A phrase's own spelling beats another's sound-alike."""
     numbers: dict[str, int] = {}
     for number, option in enumerate(expected.options):
-        for phrase in phrases_of(option.intent.phrasings, among_answers=expected.slot.is_against_the_fuse):
+        for phrase in phrases_of(option.intent.phrasings, during_a_round=expected.slot.is_against_the_fuse):
             numbers.setdefault(letters(phrase), number)
     for phrase, number in list(numbers.items()):
         for spelling in expected.lexicon.spellings(phrase):

@@ -94,7 +94,8 @@ def strangers_in(text: str, lexicon: Lexicon) -> list[str]:
 
 def anonymous(text: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
     """Replace these names with ANYONE. Return the text's words, and the names that were found."""
-    said, found = " ".join(words_of(romanised(text))), set[str]()
+    said = " ".join(words_of(romanised(text)))
+    found = set[str]()
     for name in sorted(names, key=len, reverse=True):  # "Auntie Sue" before "Sue"
         if words := " ".join(words_of(spoken(name))):
             said, times = re.subn(rf"\b{re.escape(words)}\b", ANYONE, said)

@@ -69,7 +69,8 @@ class ReadBackSlot(Slot[Name]):
     read_back: str
 
     def read(self, heard: Heard, lexicon: Lexicon) -> Name | None:
-        said, tries = Counter(names_said(heard, self.asked.known, lexicon)), self.asked.tries
+        said = Counter(names_said(heard, self.asked.known, lexicon))
+        tries = self.asked.tries
         if not said or heard.doubt:
             return None
         name = max(said, key=said.__getitem__)

@@ -65,7 +65,7 @@ class Attempt:
     ruling: Ruling
     began: float
     at: float  # when the speaker finished
-    is_final: bool  # if not, it was reported at a pause, and will be reported again
+    is_complete: bool  # if not, it was reported at a pause, and will be reported again
     can_interrupt: bool  # it is meant for this prompt even if the box is still reading that out
     candidates: Candidates  # to weigh with the next try
 
@@ -160,7 +160,8 @@ class _Shares:
 
     def strongest_rival(self) -> float:
         strays = sum(share for word, share in self._by_reason[Reason.NOT_LISTED].items() if is_in_some_category(word))
-        used_up, misplaced = self.total(*USED_UP), self.total(*MISPLACED)
+        used_up = self.total(*USED_UP)
+        misplaced = self.total(*MISPLACED)
         return max(USED_UP_WEIGHT * used_up, MISPLACED_WEIGHT * misplaced, STRAY_WEIGHT * strays)
 
 

@@ -27,5 +27,6 @@ def _sounds(word: str) -> tuple[str, str]:
 
 def likeness(word: str, other: str) -> float:
     """Score how alike two runs of letters sound, from 0 to 1."""
-    (close, rough), (other_close, other_rough) = _sounds(word), _sounds(other)
+    (close, rough) = _sounds(word)
+    (other_close, other_rough) = _sounds(other)
     return (Indel.normalized_similarity(close, other_close) + Indel.normalized_similarity(rough, other_rough)) / 2

@@ -91,7 +91,7 @@ class Templates:
         return frozenset().union(*(vocabulary for _, vocabulary in self._parsed))
 
     @cached_property
-    def telling_words(self) -> frozenset[str]:
+    def keywords(self) -> frozenset[str]:
         return frozenset(word for word in self._vocabulary if weight(word) >= 1)
 
     @cached_property
@@ -114,7 +114,7 @@ class Templates:
     def _likely_templates(self, words: Sequence[str], slots: Slots) -> Alternative:
         """Return the templates that share a word with the sentence. The rest are not worth aligning."""
         clues = {word for word in words if weight(word) > SLIGHT} or set(words)
-        clues |= {word for word in self.telling_words if _places(tuple(words), word)}
+        clues |= {word for word in self.keywords if _places(tuple(words), word)}
         clues |= {slot for slot, fillers in slots.items() if not clues.isdisjoint(fillers)}
         return Alternative([tree for tree, vocabulary in self._parsed if not clues.isdisjoint(vocabulary)])
 
@@ -128,10 +128,10 @@ def matcher_for(ways: Phrasings) -> Templates:
 
 
 @lru_cache(1024)
-def phrases_of(ways: Phrasings, *, among_answers: bool = False) -> tuple[str, ...]:
+def phrases_of(ways: Phrasings, *, during_a_round: bool = False) -> tuple[str, ...]:
     """Return the phrases to listen for. Among answers, lone words are left out, or "step" would be heard as "stop"."""
     filled = (re.sub(r"\{=(.*?)\}", r"\1", text) for text in Templates(ways.say).spelled_out)
-    return tuple(text for text in filled if text and "{" not in text and (" " in text or not among_answers))
+    return tuple(text for text in filled if text and "{" not in text and (" " in text or not during_a_round))
 
 
 def _asides(words: Sequence[str], own_words: Collection[str]) -> Iterator[Place]:

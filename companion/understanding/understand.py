@@ -33,7 +33,7 @@ class CorrectionSlot(Slot[Meaning[Any]]):
 
 
 def understand(said: Heard | Typed, expected: Expectation[AnOption]) -> Meaning[AnOption] | None:
-    """None if the speaker may not have finished. Only a word against the fuse is worth acting on before that."""
+    """None if the speaker may not have finished. Only an answer during a round is acted on before then."""
     heard = as_heard(said)
     found = weigh(heard, expected)
     if heard.may_go_on and (found.option or not expected.slot.is_against_the_fuse):
@@ -62,17 +62,17 @@ def listen_for(options: Sequence[Option], slot: Slot[Any], lexicon: Lexicon, own
 
 
 @lru_cache(32)
-def _vocabulary(offered: tuple[Phrasings, ...], among_answers: bool) -> tuple[frozenset[str], frozenset[str]]:
-    def telling_words() -> Iterator[str]:
+def _vocabulary(offered: tuple[Phrasings, ...], during_a_round: bool) -> tuple[frozenset[str], frozenset[str]]:
+    def keywords() -> Iterator[str]:
         for phrasings in offered:
-            yield from matcher_for(phrasings).telling_words
+            yield from matcher_for(phrasings).keywords
 
-    phrases = (phrase for each in offered for phrase in phrases_of(each, among_answers=among_answers))
-    return frozenset(phrases), frozenset(telling_words())
+    phrases = (phrase for each in offered for phrase in phrases_of(each, during_a_round=during_a_round))
+    return frozenset(phrases), frozenset(keywords())
 
 
 def _in_context(found: Finding[AnOption], heard: Heard, expected: Expectation[AnOption]) -> Certainty:
-    """The same words may have been said to somebody else."""
+    """Lowers the certainty if the words may have been said to a person."""
     if found.option is None or heard.typed:
         return found.certainty
     if not _is_for_the_box(found.option, heard, expected):
@@ -83,7 +83,7 @@ def _in_context(found: Finding[AnOption], heard: Heard, expected: Expectation[An
 
 
 def _is_for_the_box(option: Option, heard: Heard, expected: Expectation[Any]) -> bool:
-    """A bare "yes" or "what?" answers whoever spoke last, and a yes that comes before the question is a cheer."""
+    """A bare "yes" or "what?" answers whoever spoke last, and a yes that comes before the question answers nothing."""
     if not expected.question_was_asked:
         return option.intent.id not in YES_NO
     follows_the_box = expected.box_spoke_last and not heard.doubt
@@ -103,17 +103,17 @@ def _request(option: AnOption, certainty: Certainty, heard: Heard, slot: Slot[An
         return command
     if certainty is Certainty.TALK or isinstance(slot, CorrectionSlot):
         return None
-    if slot.is_against_the_fuse:  # half of "pass it back" must not answer the card
-        is_worth_raising = certainty is Certainty.LIKELY and not heard.typed
+    if slot.is_against_the_fuse:  # a command that was half heard must not be judged as a word
+        is_worth_checking = certainty is Certainty.LIKELY and not heard.typed
     else:
-        is_worth_raising = certainty is Certainty.LIKELY or not option.is_harmless
-    return Unsure(command) if is_worth_raising else None
+        is_worth_checking = certainty is Certainty.LIKELY or not option.is_harmless
+    return Unsure(command) if is_worth_checking else None
 
 
 def _not_understood(certainty: Certainty, heard: Heard, expected: Expectation[AnOption]) -> Unsure[AnOption] | Talk:
     is_typed = bool(heard.typed)
     is_addressed = talk.addresses_the_box(heard.transcript) or (is_typed and not expected.slot.is_against_the_fuse)
-    is_a_try = not heard.doubt and (expected.awaits_reply or certainty is Certainty.LIKELY)
-    if certainty is not Certainty.TALK and (is_addressed or is_a_try):
+    may_be_a_reply = not heard.doubt and (expected.awaits_reply or certainty is Certainty.LIKELY)
+    if certainty is not Certainty.TALK and (is_addressed or may_be_a_reply):
         return Unsure(is_addressed=is_addressed, must_be_reported=is_typed)
     return Talk(must_be_reported=is_typed)

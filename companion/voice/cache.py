@@ -31,7 +31,8 @@ class SpeechCache:
     def __init__(self, voice: Voice, folder: Path | None = None) -> None:
         self._voice, self._usual_speed = voice, voice.speed
         self._folder = folder or cache_folder() / "speech"
-        self._synthesiser, self._synthesising = Synthesiser(), threading.Lock()
+        self._synthesiser = Synthesiser()
+        self._synthesising = threading.Lock()
         self.sound_of = lru_cache(IN_MEMORY)(self._look_up)
 
     @property
@@ -74,7 +75,8 @@ class SpeechCache:
     def _render(self, sentence: str) -> Samples:
         with self._synthesising:
             voice = self._voice  # the pace may change meanwhile
-            sound, file = self._synthesiser.render(sentence, voice), self._file(sentence, voice)
+            sound = self._synthesiser.render(sentence, voice)
+            file = self._file(sentence, voice)
             with contextlib.suppress(OSError, soundfile.LibsndfileError):  # we can speak without a cache
                 self._folder.mkdir(parents=True, exist_ok=True)
                 partial = file.with_suffix(".partial")

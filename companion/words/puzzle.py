@@ -30,7 +30,7 @@ class Reason(Enum):
 
 MISPLACED = frozenset({Reason.AT_START, Reason.AT_END, Reason.ALONE})
 USED_UP = frozenset({Reason.REPEATED, Reason.DERIVATIVE})
-FOR_THE_TABLE = frozenset({Reason.UNKNOWN_WORD, Reason.NOT_LISTED})  # no list is complete, so these are never wrong
+TABLE_MAY_ALLOW = frozenset({Reason.UNKNOWN_WORD, Reason.NOT_LISTED})  # no list is complete, so these are never wrong
 
 
 def placement(word: str, card: str, face: Face) -> Reason:

@@ -72,7 +72,9 @@ def _whole() -> re.Pattern[str]:
     kinds = _kinds()
     nouns = [*map(_plural, kinds["noun"]), _any(kinds["noun"]) + "(?:ish|ness|ishness)"]
     rude = _any([*map(_inflected, kinds["root"] | kinds["stem"]), *nouns])
-    before, after, part = _any(kinds["before"]), _any(map(_plural, kinds["after"])), _any(kinds["part"])
+    before = _any(kinds["before"])
+    after = _any(map(_plural, kinds["after"]))
+    part = _any(kinds["part"])
     whole = f"{before}?{rude}{after}?|{before}?{part}{after}|{before}{part}s?"
     return re.compile(f"{_any(kinds['anywhere'])}|^(?:{whole})$")
 

@@ -72,7 +72,7 @@ def synthetic() -> Iterator[tuple[str, str, str, Samples]]:
     for name, set_up in SCENES.items():
         scene = set_up().stage.scenes[-1]
         for action in scene.actions(0):
-            ways = phrases_of(action.intent.phrasings, among_answers=scene.status().is_against_the_fuse)
+            ways = phrases_of(action.intent.phrasings, during_a_round=scene.status().is_against_the_fuse)
             for voice in (*FLITE, *ESPEAK) if ways else ():
                 phrase = random.choice(ways)
                 yield name, action.intent.label, f"{voice} {phrase!r}", spoken(phrase, voice)

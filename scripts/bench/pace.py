@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from companion.family.family import KNOWS_EVERYTHING, Family, first_id
+from companion.family.family import KNOWS_EVERYTHING, Family, id_from_name
 from companion.games.options import Options
 from companion.hearing.ear import Ear
 from companion.host.dialogue.luck import Luck
@@ -33,7 +33,7 @@ class Evening:
     """One game. Players hear out every line, and answer aloud."""
 
     def __init__(self, ear: Ear, speech_cache: SpeechCache, seed: int, *, transcribe: bool) -> None:
-        family = Family([*(Person(first_id(name), name) for name in FAMILY), replace(KNOWS_EVERYTHING, talks=True)])
+        family = Family([*(Person(id_from_name(name), name) for name in FAMILY), replace(KNOWS_EVERYTHING, talks=True)])
         self._stage, self._random = Stage(load_lexicon(), Options(), Luck(Random(seed)), family), Random(seed)
         self._stage.last_players = list(FAMILY)
         self._lobby, self._transcribe = Lobby(self._stage), transcribe
@@ -44,14 +44,15 @@ class Evening:
         self._studio.loop.start()
         self._answer("pass the bomb")
         self._answer("yes")
-        while (match := self._lobby.match) and not match.game.winner:
+        match = self._lobby.match
+        while not match.state.winner:
             assert self._studio.loop.now < LONGEST_GAME, "the game is stuck"
             self._answer("ready")
             self._studio.wait(1)
             self._studio.wait_for_the_box()
-            while match.game.round:
+            while match.state.round:
                 self._studio.wait(self._random.uniform(*THINKING))
-                if match.game.round:
+                if match.state.round:
                     self._studio.speak(spoken(self._random.choice(match.ideas(20) or ["um"])))
 
     def _answer(self, text: str) -> None:

@@ -217,7 +217,7 @@ def test_house_rules_survive_a_power_cut_even_after_a_slip_of_the_thumb():
     again = Table("bomb", TWO, **house).restarted()
     for answer in ("No", "Our last game"):
         again.choose(answer)
-    assert {rule: getattr(again.stage.rules, rule) for rule in house} == house
+    assert {rule: getattr(again.stage.options, rule) for rule in house} == house
 
 
 def test_the_shortest_turn_holds_after_a_vote():
@@ -279,18 +279,18 @@ def test_a_restart_does_not_make_a_shortening_or_a_stand_in_robot_into_a_rule():
 )
 def test_a_rule_is_switched_in_everyday_words(answer, is_on):
     (table := Table("bomb", TWO, mixed=not is_on)).say("house rules", "mixed game", answer)
-    assert (table.stage.rules.mixed, table.events("volume")) == (is_on, [])
+    assert (table.stage.options.mixed, table.events("volume")) == (is_on, [])
 
 
 @pytest.mark.parametrize("text", ["stop helping Ann", "no more helping hand for Ann", "take away Ann's helping hand"])
 def test_one_player_gives_up_a_helping_hand(text):
     (table := Table("bomb", TWO, child="Ann, Bob")).say(text)
-    assert table.stage.rules.child == "Bob"
+    assert table.stage.options.child == "Bob"
 
 
 def test_the_box_is_brief_when_it_is_told_that_it_talks_too_much():
     (table := Table("bomb", TWO)).say("stop talking so much")
-    assert table.stage.rules.brief
+    assert table.stage.options.brief
 
 
 def test_a_helping_hand_is_offered_to_those_who_are_playing():

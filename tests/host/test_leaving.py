@@ -11,6 +11,7 @@ from companion.host.table.house_rules import rule_ids
 from companion.messages.effects import Save
 from companion.messages.events import Quit
 from companion.messages.inputs import RuleChosen
+from companion.messages.records import Memory
 from tests.rig.seeds import for_seeds
 from tests.rig.table import Table
 
@@ -156,22 +157,22 @@ def test_rules_changed_after_the_last_move_outlast_a_restart(table):
     table.say("easier cards", "give Cy a helping hand", "save the game")
     for rule, value in {"shortest_turn": "5", "strictness": "kind", "brief": "on", "lives": "2"}.items():
         table.clock.send(RuleChosen(table.now, rule, value))
-    rules = table.stage.rules
+    rules = table.stage.options
     table = table.restarted()
     table.say("yes")
-    assert (table.stage.rules, rules.deck, rules.child) == (rules, Deck.EASY, "Cy")
+    assert (table.stage.options, rules.deck, rules.child) == (rules, Deck.EASY, "Cy")
     assert table.last("resumed")["rules"].items() >= {"deck": "easy", "child": "Cy", "shortest_turn": "5"}.items()
 
 
 def test_a_resumed_game_hears_as_strictly_as_today_s_settings_say_unless_the_table_chose(table):
     table = table.restarted(strictness=Strictness.KIND)
     table.say("yes")
-    assert table.stage.rules.strictness is Strictness.KIND
+    assert table.stage.options.strictness is Strictness.KIND
     table.clock.send(RuleChosen(table.now, "strictness", "strict"))
     for _ in range(2):
         table = table.restarted(strictness=Strictness.KIND)
         table.say("yes")
-        assert table.stage.rules.strictness is Strictness.STRICT
+        assert table.stage.options.strictness is Strictness.STRICT
 
 
 def test_the_started_event_gives_the_rules():
@@ -237,7 +238,7 @@ SAYINGS = (
 
 
 def standing(match):
-    return match.summary(), rule_ids(match.rules, match.house_rules)
+    return match.summary(), rule_ids(match.options, match.house_rules)
 
 
 def do_anything(table, random):
@@ -284,3 +285,28 @@ def test_one_tap_does_not_switch_the_box_off():
     assert common.GOODBYE not in table.lines
     table.tap("yes", phone="a")
     assert common.GOODBYE in table.lines
+
+
+def test_a_rematch_from_the_lobby_keeps_the_rules_but_for_those_changed_since():
+    table = Table("bomb", ["Ann", "Bob"], cards=1, shortest_turn=8).restarted()
+    table.say("yes")
+    table.lose_a_round()
+    table.say("no")
+    table.clock.send(RuleChosen(table.now, "deck", "easy"))
+    table.say("play again")
+    rules = table.last("started")["rules"]
+    assert (rules["cards"], rules["shortest_turn"], rules["deck"]) == ("1", "8", "easy")
+
+
+def test_lessons_from_a_round_that_was_stopped_are_not_given_again():
+    table = Table("bomb", PLAYERS, memory=Memory())
+    table.light()
+    table.say("time for bed", "yes")
+    assert not table.restarted().stage.family.is_first_time("bomb", "answer")
+
+
+def test_one_undo_takes_back_two_people_who_joined_together(table):
+    table.say("Sam and Lucy want to play", "yes", "yes")
+    assert len(table.game.players) == 5
+    table.say("undo")
+    assert table.game.players == PLAYERS

@@ -147,14 +147,14 @@ def test_a_skipped_card_costs_nobody(table):
 
 def test_easier_cards_and_a_slower_voice(table):
     table.say("these are too hard", "you're talking too fast")
-    assert table.stage.rules.deck is Deck.EASY
-    assert table.stage.rules.pace < 1
+    assert table.stage.options.deck is Deck.EASY
+    assert table.stage.options.pace < 1
 
 
 def test_several_house_rules_between_rounds_with_one_reading_of_the_list(table):
     table.lose_a_round()
     table.say("house rules", "shortest turn", "five seconds", "helping hand", "Ann", "Bob", "that's it")
-    rules = table.stage.rules
+    rules = table.stage.options
     assert (rules.shortest_turn, rules.helps("Ann"), rules.helps("Bob")) == (5, True, True)
     assert sum(line.startswith("Which rule?") for line in table.lines) == 1
 
@@ -162,7 +162,7 @@ def test_several_house_rules_between_rounds_with_one_reading_of_the_list(table):
 def test_a_helping_hand_is_asked_for_by_name():
     table = Table("bomb", ["Ann", "Bob", "Cy"])
     table.say("give Ann a helping hand", "Cy needs more time", "helping hand for Ann")
-    assert table.stage.rules.child == "Ann, Cy"
+    assert table.stage.options.child == "Ann, Cy"
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -362,7 +362,7 @@ def test_a_table_that_wants_a_longer_fuse_is_told_what_can_be_changed(table):
     table.say("make the fuse longer")
     assert table.lines[-2] == FUSE_IS_A_SETTING
     table.say("shortest turn", "eight seconds")
-    assert table.stage.rules.shortest_turn == 8
+    assert table.stage.options.shortest_turn == 8
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import zlib
 from contextlib import closing
 from dataclasses import asdict, replace
 
-from companion.family.family import first_id
+from companion.family.family import id_from_name
 from companion.family.store import FILE_NAME, Store
 from companion.games.bomb import Bomb
 from companion.games.options import HouseRules, Strength
@@ -29,8 +29,8 @@ def a_game(number=0, words=1, players=("Ann", "Bob"), *, is_won=True):
     """Pass the Bomb, in which the first player says every word. Its first card is its number."""
     game = Bomb.new(players, cards=1 if is_won else 2).lose(players[1])
     said = (GoodWord(0, players[0], "limerick", 2.0),) * words
-    play = FusePlay(game, (), said, (f"#{number}", *["RIC"] * 40), no_derivatives=False).renamed(first_id)
-    names = {first_id(name): name for name in players}
+    play = FusePlay(game, (), said, (f"#{number}", *["RIC"] * 40), no_derivatives=False).renamed(id_from_name)
+    names = {id_from_name(name): name for name in players}
     return SavedGame(f"game{number}", "bomb", "2026-01-01", names, Strength.OFF, HouseRules(cards=game.cards), play)
 
 

@@ -21,7 +21,7 @@ def play_at_random(seed, inputs=120):
     table = Table(game, seated, seed=seed, instant_voice=False, **options)
     for _ in range(inputs):
         _anything(table, random)
-    if table.lobby.match is not None:
+    if table.lobby.starter.latest is not None:
         _check_that_it_resumes(table)
     _finish_by_button(table)
     return table

@@ -6,7 +6,7 @@ from itertools import chain, count
 from pydantic import TypeAdapter
 
 from companion.english.talk import core
-from companion.family.family import KNOWS_EVERYTHING, Family, first_id
+from companion.family.family import KNOWS_EVERYTHING, Family, id_from_name
 from companion.games.options import Options
 from companion.host.dialogue.button import StepThrough
 from companion.host.dialogue.luck import Rigged
@@ -31,7 +31,7 @@ def through_json(record):
 
 def known(*names):
     """People whom the box has met, the latest first."""
-    return [Person(first_id(name), name) for name in reversed(names)]
+    return [Person(id_from_name(name), name) for name in reversed(names)]
 
 
 class Loaded(Rigged):
@@ -154,7 +154,7 @@ class Table:
         return [effect for effect in self.effects if isinstance(effect, kind)]
 
     now = property(lambda self: self.clock.now)
-    game = property(lambda self: self.lobby.match.game)
+    game = property(lambda self: self.lobby.match.state)
     cards = property(lambda self: self.game.score)
     holder = property(lambda self: self.game.round.holder)
     words = property(lambda self: list(self.game.round.said))

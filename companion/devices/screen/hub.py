@@ -40,7 +40,8 @@ class Poll:
 
     def is_settled(self, phones: Collection[str]) -> bool:
         """Whether the phones that have not voted could no longer change the result."""
-        waiting, lead = len(set(phones) - self.ballots.keys()), self.tally["stands"] - self.tally["fails"]
+        waiting = len(set(phones) - self.ballots.keys())
+        lead = self.tally["stands"] - self.tally["fails"]
         return lead >= waiting or lead + waiting < 0
 
 
@@ -51,7 +52,8 @@ class Hub:
         self._view, self._call = View(), ""
         self._captions: deque[str] = deque(maxlen=CAPTIONS)
         self._speech, self._is_quiet = deque[str](maxlen=SPEECH), True  # since the box last fell silent
-        self._moments, self._count = deque[Json](maxlen=MOMENTS), itertools.count(1)
+        self._moments = deque[Json](maxlen=MOMENTS)
+        self._count = itertools.count(1)
         self._poll: Poll | None = None
 
     def state(self, phone: str) -> str:
@@ -73,7 +75,8 @@ class Hub:
     def apply(self, effect: Effect) -> None:
         match effect:
             case Show(view):
-                self._view, self._poll = view, (self._poll or Poll()) if view.voting else None
+                self._view = view
+                self._poll = (self._poll or Poll()) if view.voting else None
             case Say(text):
                 self._captions.append(text)
                 if self._is_quiet:

@@ -31,7 +31,9 @@ log = logging.getLogger(__name__)
 
 class Screen:
     def __init__(self, address: Address, tally: Tally, post: Callable[[Input], None]) -> None:
-        self.address, self.access, self._hub = address, AccessControl(locked=not address.is_loopback), Hub(post)
+        self.address = address
+        self.access = AccessControl(locked=not address.is_loopback)
+        self._hub = Hub(post)
         self._post, self._stopping = post, asyncio.Event()
         try:
             listener = self._listen()

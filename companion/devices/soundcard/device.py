@@ -34,7 +34,9 @@ class SoundDevice:
         self.fault = ""
         self.known = threading.Event()  # set once it has either worked or failed
         self._seen_at = time.monotonic()
-        self._wanted, self._usb, self._look_at = Wanted(name), 0, 0.0
+        self._wanted = Wanted(name)
+        self._usb = 0
+        self._look_at = 0.0
         self._worker = Worker(
             _MODULES[device],
             greeting=lambda: [self._wanted],
@@ -61,7 +63,9 @@ class SoundDevice:
                 assert self.opened is not None
                 log.info("%s: %s, because %s", self._device.value, self.opened.name, self.opened.why)
                 self._wanted = replace(self._wanted, lost=self.opened)
-                self.working, self.fault, self._patience = True, "", STALLED
+                self.working = True
+                self.fault = ""
+                self._patience = STALLED
                 self._worker.mark_healthy()
                 self._post(DeviceChanged(self._seen_at, self._device, working=True))
                 self.known.set()

@@ -87,7 +87,8 @@ class Mixer:
             return block, [*self._arrived(now)]
         with self._lock:
             filled = min(frames, len(self._cue))
-            block[:filled], self._cue = self._cue[:filled], self._cue[filled:]
+            block[:filled] = self._cue[:filled]
+            self._cue = self._cue[filled:]
             while self._queue and filled < frames:
                 sound, line = self._queue.popleft()
                 taken = min(frames - filled, len(sound))
@@ -116,5 +117,6 @@ class Mixer:
     def _next_ticks(self, frames: int) -> Samples | float:
         if self._tick_position is None:
             return 0.0
-        start, self._tick_position = self._tick_position, (self._tick_position + frames) % len(self._tick)
+        start = self._tick_position
+        self._tick_position = (self._tick_position + frames) % len(self._tick)
         return self._tick.take(np.arange(start, start + frames), mode="wrap")

@@ -44,7 +44,8 @@ def wait_for_device(
 
 
 def open_best(sounddevice: Any, direction: Direction, wanted: Wanted, start: Start[Stream]) -> tuple[Stream, Opened]:
-    devices, default = list(sounddevice.query_devices()), sounddevice.default.device[direction]
+    devices = list(sounddevice.query_devices())
+    default = sounddevice.default.device[direction]
     able = [device["name"] for device in devices if device[f"max_{direction}_channels"]]
     reason = "none is plugged in"
     found = options(devices, direction, wanted, default, is_configured=_is_configured(), two_way=_two_way_cards())

@@ -26,8 +26,8 @@ class Card(Prompt):
 
     @classmethod
     def turned_over(cls, match: FuseMatch, letters: str, face: Face) -> "Card":
-        contenders = match.game.contenders
-        children = list(filter(match.rules.helps, contenders)) if match.rules.mixed else []
+        contenders = match.state.contenders
+        children = list(filter(match.options.helps, contenders)) if match.options.mixed else []
         topic = Topic.drawn_for(match) if children else None
         return cls(letters, face, match.no_derivatives, topic, children, len(children) < len(contenders))
 

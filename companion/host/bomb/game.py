@@ -30,38 +30,39 @@ class BombView(FuseView):
 
 class CardDealer(Dealer):
     def draw(self, match: FuseMatch) -> Card:
-        letters = match.draw_from("card", _deck(match.rules))
+        letters = match.draw_from("card", _deck(match.options))
         face = match.stage.luck.pick("face", playable_faces(letters, match.stage.lexicon))
         return Card.turned_over(match, letters, face)
 
     def lines_to_prepare(self, match: FuseMatch) -> Sequence[str]:
-        return [*map(lines.die, Face), *(lines.spelled(card, match.stage.lexicon) for card in _deck(match.rules))]
+        return [*map(lines.die, Face), *(lines.spelled(card, match.stage.lexicon) for card in _deck(match.options))]
 
     def ask_the_table(self, match: FuseMatch) -> Scene | None:
-        return ReadingTheCard(match) if match.rules.deck is Deck.PRINTED else None
+        return ReadingTheCard(match) if match.options.deck is Deck.PRINTED else None
 
-    def any_time(self, match: FuseMatch) -> list[Action]:
+    def background_actions(self, match: FuseMatch) -> list[Action]:
         def make_it_easier() -> None:
-            match.stage.say(lines.ALREADY_EASY if match.rules.deck is Deck.EASY else lines.NOW_EASY)
+            match.stage.say(lines.ALREADY_EASY if match.options.deck is Deck.EASY else lines.NOW_EASY)
             set_rule(match.stage, "deck", Deck.EASY.value)
 
         return [Action(lines.EASIER, make_it_easier)]
 
     def show(self, match: FuseMatch, view: FuseView) -> BombView:
-        card = match.prompt if match.game.round else None
+        card = match.prompt if match.state.round else None
         if not isinstance(card, Card):
             return BombView(**vars(view))
-        asked, rule = card.for_player(match.round.holder), lines.DIE_RULES[card.face]
+        asked = card.for_player(match.round.holder)
+        rule = lines.DIE_RULES[card.face]
         category = asked.pictured() if isinstance(asked, Topic) else None
         return BombView(**vars(view), card=card.letters, die=card.face.value, rule=rule, category=category)
 
 
-def _deck(rules: Options) -> Sequence[str]:
+def _deck(options: Options) -> Sequence[str]:
     """The box's own cards are in order, easiest first."""
     cards = [card.letters for card in load_deck()]
     third = len(cards) // 3
     decks = {Deck.EASY: cards[:third], Deck.NORMAL: cards[third:-third], Deck.HARD: cards[-third:]}
-    return (rules.own_deck if rules.deck is Deck.OWN else decks.get(rules.deck)) or cards
+    return (options.own_deck if options.deck is Deck.OWN else decks.get(options.deck)) or cards
 
 
 PASS_THE_BOMB = FuseGame("bomb", lines.GAME, lines.RULES, house_rules=ALL_RULES, dealer=CardDealer())

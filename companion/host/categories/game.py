@@ -26,13 +26,13 @@ class CategoryDealer(Dealer):
         return Topic.drawn_for(match)
 
     def lines_to_prepare(self, match: FuseMatch) -> Sequence[str]:
-        return list(map(lines.read_out, with_own(match.rules.own_categories).values()))
+        return list(map(lines.read_out, with_own(match.options.own_categories).values()))
 
-    def any_time(self, match: FuseMatch) -> list[Action]:
+    def background_actions(self, match: FuseMatch) -> list[Action]:
         return [harmless(EASIER, partial(match.stage.explain, lines.NONE_EASIER))]
 
     def show(self, match: FuseMatch, view: FuseView) -> CategoriesView:
-        topic = match.prompt if match.game.round else None
+        topic = match.prompt if match.state.round else None
         return CategoriesView(**vars(view), category=topic.pictured() if isinstance(topic, Topic) else None)
 
 

@@ -43,16 +43,18 @@ class TurnGuard:
     def new_scene(self, block: float = DOUBLE_TAP) -> None:
         """Begins a turn in which a hold may mean something new, so holds are blocked too."""
         self.new_turn(block)
-        self.scene_began, self._holds_free_at, self.wants_button = self._clock.now, self.free_at, False
+        self.scene_began = self._clock.now
+        self._holds_free_at = self.free_at
+        self.wants_button = False
 
-    def take_wait(self) -> bool:
+    def should_report_waiting(self) -> bool:
         """Whether to report now that the box is waiting for the button."""
         is_due = self.wants_button and self._clock.now >= self.free_at
         if is_due:
             self.wants_button = False
         return is_due
 
-    def is_a_slip(self, hand: ByHand) -> bool:
+    def is_stale_or_double(self, hand: ByHand) -> bool:
         """Whether it was meant for a moment that has passed. Lines from the keyboard never are."""
         if hand.turn not in (None, self.turn):
             return True

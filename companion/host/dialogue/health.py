@@ -14,7 +14,8 @@ class Health:
 
     def note_progress(self, report: HeardUpTo, now: float) -> None:
         # A report still on its way when the microphone failed would be the last, and hold up every bang.
-        self._report, self.ear_seen_at = None if Device.MICROPHONE in self.faults else report, now
+        self._report = None if Device.MICROPHONE in self.faults else report
+        self.ear_seen_at = now
 
     def note_change(self, change: DeviceChanged) -> bool:
         """Returns whether it is news."""

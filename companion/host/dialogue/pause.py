@@ -22,7 +22,7 @@ class Pause(Question):
     choice_place = None
 
     def __init__(
-        self, beneath: Scene, requests: Sequence[Action], otherwise: OpenAnswer[Any], *, by_button: bool
+        self, beneath: Scene, requests: Sequence[Action], open_answer: OpenAnswer[Any], *, by_button: bool
     ) -> None:
         stage, self._beneath, self._by_button = beneath.stage, beneath, by_button
         answers = [
@@ -31,10 +31,11 @@ class Pause(Question):
             Action(replace(common.SAY_AGAIN, phrasings=NO_PHRASINGS), nothing),  # the scene beneath speaks on entering
             *(action for action in requests if not action.in_menu),
         ]
-        super().__init__(stage, common.PAUSED, answers, StepThrough, otherwise)
+        super().__init__(stage, common.PAUSED, answers, StepThrough, open_answer)
         self.choices += volume_actions(stage)  # these leave the menu open, to be heard and taken again
         if not by_button:
-            carry_on, open_menu = self.choices[0], Action(common.PAUSE, self._open_menu)
+            carry_on = self.choices[0]
+            open_menu = Action(common.PAUSE, self._open_menu)
             self.button = PressOrHold(stage, [carry_on, open_menu], common.PAUSE_HINT)
 
     def status(self) -> Status:

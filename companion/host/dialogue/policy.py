@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.english import common
 from companion.host.dialogue.actions import Action, OpenAnswer, Request, harmless
-from companion.host.dialogue.questions import check
+from companion.host.dialogue.questions import ask_did_you_say
 from companion.host.dialogue.speech import Line
 from companion.host.dialogue.stage import Scene, Stage
 from companion.host.dialogue.voice import pace_actions, volume_actions
@@ -18,23 +18,24 @@ from companion.messages.views import FAILS, STANDS
 from companion.understanding.meanings import Answer, Command, Expectation, Meaning, Talk, Unsure
 from companion.understanding.understand import CorrectionSlot, understand
 
-MOST_PARDONS = 2  # in a row, for what may only be talk
+MOST_SORRIES = 2  # in a row, for what may only be talk
 
 
 class DialoguePolicy:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self.pardons = 0  # since the table was last understood, in this scene
-        self._talked_after: Line | None = None  # the box no longer has the last word
+        self.misses = 0  # since the table was last understood, in this scene
+        self._talked_after: Line | None = None  # the box's latest line when somebody last talked
 
-    def everything_open(self, scene: Scene, its_own: list[Action]) -> list[Action]:
+    def available_actions(self, scene: Scene, scene_actions: list[Action]) -> list[Action]:
         """A scene's own actions, and those that are always open."""
         stage = self._stage
         if not scene.status().listens:
             return []
-        repeat, help = harmless(common.SAY_AGAIN, scene.repeat), harmless(common.HELP, partial(self._help, scene))
+        repeat = harmless(common.SAY_AGAIN, scene.repeat)
+        help = harmless(common.HELP, partial(self._help, scene))
         background = stage.scenes[0].background_actions()
-        return [*its_own, *background, repeat, help, *volume_actions(stage), *pace_actions(stage)]
+        return [*scene_actions, *background, repeat, help, *volume_actions(stage), *pace_actions(stage)]
 
     def hear(self, said: Heard | Typed, scene: Scene, phone: str = "") -> None:
         if said.at > scene.status().deadline:
@@ -43,20 +44,21 @@ class DialoguePolicy:
         expected = self._expectation(scene, open_answer, said.at)
         match meaning := understand(said, expected):
             case Command(action, began):
-                self._put_to(scene, meaning, said.at, partial(self._obey_speech, action, began, phone))
+                self._offer_to_scene(scene, meaning, said.at, partial(self._obey_speech, action, began, phone))
             case Answer(value, began):
                 if meant := open_answer.take(value):
                     self._obey_speech(meant, began, phone)
             case Unsure(guess=Command()) if open_answer.slot.is_against_the_fuse:
                 self._stage.do(Sound(Cue.NOT_HEARD))
             case Unsure(guess=Command(action) as guess):
-                self._put_to(scene, guess, said.at, partial(self._check, action, expected, open_answer.take))
+                self._offer_to_scene(scene, guess, said.at, partial(self._check, action, expected, open_answer.take))
             case Unsure() | Talk():
-                self._let_by(meaning, scene)
+                self._on_not_understood(meaning, scene)
 
     def obey(self, action: Action, began: float = math.inf, phone: str = "") -> None:
+        """`began` is when the speaker began, or infinity if it was not spoken."""
         stage, intent = self._stage, action.intent
-        stage.guard.active_at, self.pardons = stage.clock.now, 0
+        stage.guard.active_at, self.misses = stage.clock.now, 0
         if phone and intent.id in (STANDS, FAILS):
             stage.do(Ballot(phone, stands=intent.id == STANDS))
         elif stage.guard.admit(intent.id, began):
@@ -69,7 +71,7 @@ class DialoguePolicy:
     def _expectation(self, scene: Scene, open_answer: OpenAnswer[Any], at: float) -> Expectation[Action]:
         stage, status = self._stage, scene.status()
         return Expectation(
-            options=self.everything_open(scene, scene.actions(at)),
+            options=self.available_actions(scene, scene.actions(at)),
             slot=open_answer.slot,
             lexicon=stage.lexicon,
             names=(*stage.last_players, *stage.family.names),
@@ -79,7 +81,7 @@ class DialoguePolicy:
             quiet_since=stage.guard.active_at,
         )
 
-    def _put_to(self, scene: Scene, command: Command[Action], at: float, proceed: Callable[[], object]) -> None:
+    def _offer_to_scene(self, scene: Scene, command: Command[Action], at: float, proceed: Callable[[], object]) -> None:
         is_late = command.began < self._stage.guard.scene_began
         scene.consider(Request(command.option, at, proceed, is_late, command.counted))
 
@@ -93,9 +95,11 @@ class DialoguePolicy:
             return meaning.option if isinstance(meaning, Command) else take(meaning.value)
 
         self._stage.speech.hush()
-        check(self._stage, guess.intent, partial(self.obey, guess), OpenAnswer(CorrectionSlot(expected), instead))
+        ask_did_you_say(
+            self._stage, guess.intent, partial(self.obey, guess), OpenAnswer(CorrectionSlot(expected), instead)
+        )
 
-    def _let_by(self, meaning: Unsure[Action] | Talk, scene: Scene) -> None:
+    def _on_not_understood(self, meaning: Unsure[Action] | Talk, scene: Scene) -> None:
         """A first miss gets "Sorry?", and a second gets what can be said now."""
         stage = self._stage
         self._talked_after = stage.speech.latest
@@ -103,9 +107,10 @@ class DialoguePolicy:
             stage.do(events.NotUnderstood())
         if isinstance(meaning, Talk) or stage.speech.is_speaking:
             return
-        if meaning.is_addressed or self.pardons < MOST_PARDONS:
-            self.pardons += 1
-            if self.pardons % 2:
+        if meaning.is_addressed or self.misses < MOST_SORRIES:
+            self.misses += 1
+            is_first_miss = self.misses % 2 == 1
+            if is_first_miss:
                 stage.say(stage.vary(common.SORRY))
             else:
                 self._help(scene)

@@ -30,21 +30,24 @@ class Question(Scene):
         text: str,
         answers: Sequence[Action],
         button: Callable[[Stage, list[Action]], StepThrough | PressOrHold] = StepThrough,
-        otherwise: OpenAnswer[Any] = NO_OPEN_ANSWER,
+        open_answer: OpenAnswer[Any] = NO_OPEN_ANSWER,
         help: str = "",
     ) -> None:
         super().__init__(stage)
         self.text = self.spoken_text = text
         self._answers = [self._closing(self._offered(answer) if answer.in_menu else answer) for answer in answers]
         self.choices = [answer for answer in self._answers if answer.in_menu and answer.is_possible]
-        self.button, self._new_button = button(stage, self.choices), button
+        self.button = button(stage, self.choices)
+        self._new_button = button
         labels = [choice.intent.label.rstrip("?") for choice in self.choices[:MOST_READ_OUT]]
         self._help = help or f"{text} {common.you_can_say(labels)}"
-        self._otherwise, self._line = otherwise, stage.speech.latest
+        self._open_answer, self._line = open_answer, stage.speech.latest
 
     def status(self) -> Status:
-        hint, was_asked = self.button.hint(), self.stage.speech.has_reached(self._line)
-        help, reminder = f"{self._help} {hint}", f"{self.text} {hint}"
+        hint = self.button.hint()
+        was_asked = self.stage.speech.has_reached(self._line)
+        help = f"{self._help} {hint}"
+        reminder = f"{self.text} {hint}"
         return Status(help, reminder, PATIENCE, awaits_reply=True, question_was_asked=was_asked)
 
     def actions(self, at: float) -> list[Action]:
@@ -52,19 +55,21 @@ class Question(Scene):
 
     def open_answer(self) -> OpenAnswer[Any]:
         def take(value: object) -> Action | None:
-            answer = self._otherwise.take(value)
-            return answer and self._closing(answer)
+            answer = self._open_answer.take(value)
+            return self._closing(answer) if answer else None
 
-        return OpenAnswer(self._otherwise.slot, take)
+        return OpenAnswer(self._open_answer.slot, take)
 
     def show(self, view: View) -> View:
         return replace(view, question=self.text)
 
     def enter(self) -> None:
-        stage, offered = self.stage, [choice.intent for choice in self.choices]
+        stage = self.stage
+        offered = [choice.intent for choice in self.choices]
         stage.say(self.spoken_text, "" if stage.family.memory.talks else self.button.hint())
         stage.do(events.Asked(self.text, [each.label for each in offered], [each.id for each in offered]))
-        self._line, stage.guard.wants_button = stage.speech.latest, True
+        self._line = stage.speech.latest
+        stage.guard.wants_button = True
 
     def press(self, at: float) -> None:
         self.button.press()
@@ -73,7 +78,7 @@ class Question(Scene):
         self.button.hold()
 
     def _offered(self, answer: Action) -> Action:
-        return replace(answer, intent=_said_back(answer.intent), place=self.choice_place or answer.place)
+        return replace(answer, intent=_with_label_as_phrasing(answer.intent), place=self.choice_place or answer.place)
 
     def _closing(self, answer: Action) -> Action:
         def do() -> None:
@@ -97,11 +102,11 @@ class LapsingQuestion(Question):
         self.wake_at = self.stage.after_silence(PATIENCE)
         if self.stage.clock.now >= self.wake_at:
             self.stage.close(self)
-            if self.stage.scenes[-1].status().is_against_the_fuse:  # the table may have left, so it is not lit
-                self.stage.scenes[-1].pause()
+            if self.stage.scenes[-1].status().is_against_the_fuse:
+                self.stage.scenes[-1].pause()  # or the fuse might burn in an empty room
 
 
-class Asking(Scene):
+class KeepsAsking(Scene):
     """Puts its question again whenever a digression, such as the rules, is over."""
 
     def __init__(
@@ -130,20 +135,20 @@ def ask_yes_or_no(
     also_yes: Phrasings = NO_PHRASINGS,
     also_no: Phrasings = NO_PHRASINGS,
     more: Sequence[Action] = (),
-    otherwise: OpenAnswer[Any] = NO_OPEN_ANSWER,
+    open_answer: OpenAnswer[Any] = NO_OPEN_ANSWER,
 ) -> None:
-    stage.push(Question(stage, text, _yes_and_no(yes, no, also_yes, also_no, more), PressOrHold, otherwise))
+    stage.push(Question(stage, text, _yes_and_no(yes, no, also_yes, also_no, more), PressOrHold, open_answer))
 
 
-def check(stage: Stage, guess: Intent, yes: Step, otherwise: OpenAnswer[Any]) -> None:
+def ask_did_you_say(stage: Stage, guess: Intent, yes: Step, open_answer: OpenAnswer[Any]) -> None:
     """Asks "Did you say...?", which gives way to any other request."""
     others = stage.scenes[0].background_actions()
     answers = _yes_and_no(yes, nothing, guess.phrasings, common.NEVER_MIND.phrasings, others)
-    stage.push(LapsingQuestion(stage, common.did_you_say(guess.label), answers, PressOrHold, otherwise))
+    stage.push(LapsingQuestion(stage, common.did_you_say(guess.label), answers, PressOrHold, open_answer))
 
 
 def confirm(stage: Stage, text: str, yes: Step, more: Sequence[Action] = ()) -> None:
-    """Asks before something drastic. It takes a plain yes, or a press and then a hold."""
+    """Asks before something drastic. It starts on No, so it takes a plain yes, or a press and then a hold."""
     answers = _yes_and_no(yes, nothing, NO_PHRASINGS, common.CARRY_ON.phrasings, more)
     stage.push(LapsingQuestion(stage, text, answers, partial(StepThrough, current=1)))
 
@@ -152,7 +157,7 @@ def never_mind(go_back: Step = nothing) -> Action:
     return harmless(common.NEVER_MIND, go_back)
 
 
-def naming(players: Sequence[str], chosen: Callable[[str], object]) -> list[Action]:
+def player_choices(players: Sequence[str], chosen: Callable[[str], object]) -> list[Action]:
     return [Action(common.naming(player), partial(chosen, player)) for player in players]
 
 
@@ -166,6 +171,6 @@ def _yes_and_no(yes: Step, no: Step, also_yes: Phrasings, also_no: Phrasings, mo
 
 
 @lru_cache(256)
-def _said_back(intent: Intent) -> Intent:
+def _with_label_as_phrasing(intent: Intent) -> Intent:
     """Whatever the box offers can be said back to it."""
     return intent.also(saying(core(intent.label)))

@@ -75,22 +75,25 @@ class Scene:
 
 
 class MatchOnTheTable(Protocol):
-    rules: Options
+    options: Options
 
     @property
     def people(self) -> list[str]: ...
     @property
     def house_rules(self) -> tuple[str, ...]: ...
-    def change_rules(self, rules: Options) -> None: ...
+    def change_options(self, options: Options) -> None: ...
 
 
 class Stage:
     def __init__(self, lexicon: Lexicon, options: Options, luck: Luck, family: Family | None = None) -> None:
         """Without a family, the table is taken to know the games."""
-        self.options = options  # for the next new game
+        self.next_options = options  # for the next new game
         self.chosen: set[str] = set()  # the options that the table has changed
-        self.luck, self.family = luck, family or Family([KNOWS_EVERYTHING])
-        self.clock, self.health, self.speech = Clock(), Health(), Speech(self.do)
+        self.luck = luck
+        self.family = family or Family([KNOWS_EVERYTHING])
+        self.clock = Clock()
+        self.health = Health()
+        self.speech = Speech(self.do)
         self.guard = TurnGuard(self.clock)
         self.scenes: tuple[Scene, ...] = (Scene(self),)
         self.match: MatchOnTheTable | None = None
@@ -102,9 +105,9 @@ class Stage:
         self._effects: list[Effect] = []
 
     @property
-    def rules(self) -> Options:
+    def options(self) -> Options:
         """Those of the game on the table, or else those of the next."""
-        return self.match.rules if self.match else self.options
+        return self.match.options if self.match else self.next_options
 
     @property
     def lexicon(self) -> Lexicon:
@@ -117,16 +120,16 @@ class Stage:
     @property
     def known_names(self) -> list[str]:
         names: dict[str, str] = {}
-        for name in (*self.options.players, *self.family.names):
+        for name in (*self.next_options.players, *self.family.names):
             names.setdefault(letters(name), name)
         return list(names.values())
 
     def change(self, **options: Any) -> None:
         """Changes options for the next game, and for the one on the table."""
-        self.options = replace(self.options, **options)
+        self.next_options = replace(self.next_options, **options)
         self.chosen.update(options)
         if self.match:
-            self.match.change_rules(replace(self.match.rules, **options))
+            self.match.change_options(replace(self.match.options, **options))
 
     def go(self, scene: Scene, match: MatchOnTheTable | None = None) -> None:
         self.scenes, self.match = (scene,), match
@@ -153,7 +156,7 @@ class Stage:
 
     def vary(self, variants: Variants) -> str:
         """Picks a wording. It is never the same twice running, unless the box is to be brief."""
-        if self.rules.brief:
+        if self.options.brief:
             return variants[0]
         fresh = [each for each in variants if each != self._last_wording.get(variants)]
         self._last_wording[variants] = self.luck.pick("wording", fresh or variants)
@@ -165,8 +168,8 @@ class Stage:
 
     @property
     def _vocabulary(self) -> tuple[Lexicon, frozenset[str]]:
-        rules = self.rules
-        return _vocabulary(self._lexicon, rules.own_words if rules.use_own_words else frozenset(), rules.own_categories)
+        own_words = self.options.own_words if self.options.use_own_words else frozenset()
+        return _vocabulary(self._lexicon, own_words, self.options.own_categories)
 
 
 @lru_cache(1)

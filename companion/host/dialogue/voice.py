@@ -14,7 +14,7 @@ SLOWEST, FASTEST, PACE_STEP = 0.7, 1.3, 0.15
 
 def volume_actions(stage: Stage) -> list[Action]:
     def change(step: int) -> None:
-        level = min(max(stage.rules.volume + step, QUIETEST), LOUDEST)
+        level = min(max(stage.options.volume + step, QUIETEST), LOUDEST)
         stage.change(volume=level)
         stage.do(SetVolume(level), events.Volume(level))
         stage.say(common.volume(level))
@@ -24,8 +24,8 @@ def volume_actions(stage: Stage) -> list[Action]:
 
 def pace_actions(stage: Stage) -> list[Action]:
     def change(step: float) -> None:
-        stage.change(pace=round(min(max(stage.rules.pace + step, SLOWEST), FASTEST), 2))
-        stage.do(SetPace(stage.rules.pace))
+        stage.change(pace=round(min(max(stage.options.pace + step, SLOWEST), FASTEST), 2))
+        stage.do(SetPace(stage.options.pace))
         stage.say(common.PACE)
 
     return [harmless(common.SLOWER, partial(change, -PACE_STEP)), harmless(common.FASTER, partial(change, PACE_STEP))]

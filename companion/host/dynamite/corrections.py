@@ -11,7 +11,7 @@ from companion.english.intents import Intent
 from companion.games.dynamite import SIDE_LENGTH, SIDES, Dynamite, slots_of
 from companion.host.dialogue.actions import Action, harmless
 from companion.host.dialogue.button import PressOrHold
-from companion.host.dialogue.questions import Question, ask, ask_yes_or_no, naming, never_mind
+from companion.host.dialogue.questions import Question, ask, ask_yes_or_no, never_mind, player_choices
 from companion.host.dialogue.stage import Stage
 from companion.host.dynamite.match import DynamiteMatch
 from companion.host.dynamite.view import DynamiteView
@@ -48,7 +48,8 @@ def ask_which_pieces(
         if not left:
             then(standing)
             return
-        yes, no = partial(one_by_one, left[1:], [*standing, left[0]]), partial(one_by_one, left[1:], standing)
+        yes = partial(one_by_one, left[1:], [*standing, left[0]])
+        no = partial(one_by_one, left[1:], standing)
         question = lines.is_piece_in(lines.hole(left[0]), match.narrator.side(left[0] // SIDE_LENGTH))
         start_again = never_mind(partial(ask_which_pieces, match, text, slots, so_far, then, more))
         ask_yes_or_no(match.stage, question, yes, no, more=[start_again])
@@ -70,15 +71,17 @@ def ask_which_pieces(
 
 
 def ask_what_is_wrong(match: DynamiteMatch) -> None:
-    stage, game = match.stage, match.game
+    stage, game = match.stage, match.state
 
     def fix_side(side: int) -> None:
-        question, set_side = lines.any_pieces_on(match.narrator.side(side)), partial(game.set_side, side)
+        question = lines.any_pieces_on(match.narrator.side(side))
+        set_side = partial(game.set_side, side)
         ask_which_pieces(match, question, slots_of(side), game.bridges, lambda kept: match.correct(set_side(kept)))
 
     def place(player: str, tower: int, steps: int) -> None:
         """A player's own tower is both the start and the finish."""
-        token, put_there = game.token(player), partial(match.correct, game.place(player, tower, steps))
+        token = game.token(player)
+        put_there = partial(match.correct, game.place(player, tower, steps))
         if (tower, steps) == (token.home, 0) and token.tower != token.home:
             finish = partial(match.correct, game.bring_home(player))
             ask_yes_or_no(stage, lines.is_home(player), finish, put_there, more=[never_mind()])
@@ -105,10 +108,10 @@ def ask_what_is_wrong(match: DynamiteMatch) -> None:
         choices = [Action(each, partial(place, player, tower, n)) for n, each in enumerate(places)]
         ask(stage, lines.tower_or_piece(player), choices)
 
-    turns = naming(game.players, lambda player: match.correct(game.give_turn(player)))
+    turns = player_choices(game.players, lambda player: match.correct(game.give_turn(player)))
     faults = [
         Action(lines.FIX_SIDE, partial(ask_which, stage, lines.WHICH_SIDE, match.narrator.naming_side, fix_side)),
-        Action(lines.FIX_TOKEN, partial(ask, stage, lines.WHO_IS_MISPLACED, naming(game.players, fix_token))),
+        Action(lines.FIX_TOKEN, partial(ask, stage, lines.WHO_IS_MISPLACED, player_choices(game.players, fix_token))),
         Action(lines.FIX_TURN, partial(ask, stage, lines.WHOSE_TURN, turns)),
     ]
     ask(stage, lines.WHAT_IS_WRONG, faults)
@@ -116,7 +119,7 @@ def ask_what_is_wrong(match: DynamiteMatch) -> None:
 
 def ask_who_changes_tower(match: DynamiteMatch) -> None:
     """Before the first roll. Whoever had that tower swaps, and seats named by colour take the new colour."""
-    game = match.game
+    game = match.state
 
     def change(player: str, tower: int) -> None:
         swap = {game.token(player).home: tower, tower: game.token(player).home}
@@ -130,4 +133,4 @@ def ask_who_changes_tower(match: DynamiteMatch) -> None:
     def ask_where(player: str) -> None:
         ask_which(match.stage, lines.WHICH_TOWER, match.narrator.naming_tower, partial(change, player))
 
-    ask(match.stage, lines.WHO_MOVES_HOUSE, naming(game.players, ask_where))
+    ask(match.stage, lines.WHO_MOVES_HOUSE, player_choices(game.players, ask_where))

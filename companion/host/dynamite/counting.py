@@ -25,7 +25,9 @@ class Counting:
         `is_building` while the box is still saying where the last player's pieces go.
         """
         is_next = number > self._last and at < self._last_at + BETWEEN_PIECES
-        self._last, self._last_at, self._held = number, at, None
+        self._last = number
+        self._last_at = at
+        self._held = None
         if is_building or is_next:
             return
         if number == 1:

@@ -13,37 +13,37 @@ from companion.host.dialogue.stage import Scene, Stage
 from companion.host.dynamite.corrections import ask_what_is_wrong, ask_who_changes_tower
 from companion.host.dynamite.match import DynamiteMatch
 from companion.host.dynamite.turns import BoxRolls, RobotRolls, TableRolls
-from companion.host.table.match import Game, Lobby
+from companion.host.table.match import Exits, GameKind
 from companion.host.table.requests import between_turns
 from companion.messages.records import DynamitePlay
 from companion.messages.views import Place
 
 
-class DynamiteGame(Game[DynamiteMatch]):
-    def seat_names(self, rules: Options, count: int) -> Sequence[str]:
-        return [rules.colours[tower].title() for tower in USUAL_TOWERS[count]]
+class DynamiteGame(GameKind[DynamiteMatch]):
+    def seat_names(self, options: Options, count: int) -> Sequence[str]:
+        return [options.colours[tower].title() for tower in USUAL_TOWERS[count]]
 
     def set_up(self, stage: Stage, then: Callable[[Options], object]) -> None:
         def choose(board: Board) -> None:
-            then(replace(stage.options, board=board))
+            then(replace(stage.next_options, board=board))
 
-        if stage.options.board is None:
+        if stage.next_options.board is None:
             ask(stage, lines.WHO_ROLLS, [Action(lines.BOARDS[board], partial(choose, board)) for board in Board])
         else:
-            then(stage.options)
+            then(stage.next_options)
 
     def new(
-        self, stage: Stage, lobby: Lobby, rules: Options, players: Sequence[str], last: DynamiteMatch | None
+        self, stage: Stage, lobby: Exits, options: Options, players: Sequence[str], last: DynamiteMatch | None
     ) -> DynamiteMatch:
-        board, colours = (last.board, last.colours) if last else (rules.board or Board.BOX_ROLLS, rules.colours)
-        game = Dynamite.new(players, _towers(players, colours, last.game if last else None)).clockwise()
-        return self.restore(stage, lobby, rules, DynamitePlay(game, (), board, colours))
+        board, colours = (last.board, last.colours) if last else (options.board or Board.BOX_ROLLS, options.colours)
+        game = Dynamite.new(players, _towers(players, colours, last.state if last else None)).clockwise()
+        return self.restore(stage, lobby, options, DynamitePlay(game, (), board, colours))
 
-    def restore(self, stage: Stage, lobby: Lobby, rules: Options, play: DynamitePlay) -> DynamiteMatch:
-        return DynamiteMatch(self, stage, lobby, rules, play)
+    def restore(self, stage: Stage, lobby: Exits, options: Options, play: DynamitePlay) -> DynamiteMatch:
+        return DynamiteMatch(self, stage, lobby, options, play)
 
     def next_turn(self, match: DynamiteMatch) -> Scene:
-        if match.is_robot(match.game.roller.player):
+        if match.is_robot(match.state.roller.player):
             return RobotRolls(match)
         return TableRolls(match) if match.has_real_die else BoxRolls(match)
 
@@ -51,12 +51,12 @@ class DynamiteGame(Game[DynamiteMatch]):
         undo, *others = between_turns(match)
         actions = [
             undo,
-            harmless(lines.WHERE_AM_I, lambda: match.stage.say(match.narrator.everyone(match.game))),
+            harmless(lines.WHERE_AM_I, lambda: match.stage.say(match.narrator.everyone(match.state))),
             harmless(lines.FIX_BOARD, partial(ask_what_is_wrong, match), place=Place.HAND),
             *others,
             harmless(lines.MAKE_IT_SHORTER, partial(match.stage.say, lines.CANNOT_SHORTEN), in_menu=False),
         ]
-        if not match.game.has_begun:
+        if not match.state.has_begun:
             actions.append(harmless(lines.CHANGE_TOWERS, partial(ask_who_changes_tower, match)))
         return actions
 

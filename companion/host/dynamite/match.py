@@ -9,7 +9,7 @@ from companion.games.dynamite import EXPLOSION, SIDES, Dynamite
 from companion.games.options import Board, Options, Strength
 from companion.host.dialogue.stage import Stage
 from companion.host.dynamite.view import DynamiteView, TokenView
-from companion.host.table.match import Game, Lobby, Match
+from companion.host.table.match import Exits, GameKind, Match
 from companion.messages import Json, events
 from companion.messages.effects import Cue, Sound
 from companion.messages.records import DynamitePlay
@@ -29,43 +29,46 @@ class Blast(events.Event):
 
 
 class DynamiteMatch(Match[Dynamite]):
-    def __init__(self, kind: Game[Any], stage: Stage, lobby: Lobby, rules: Options, play: DynamitePlay) -> None:
-        super().__init__(kind, stage, lobby, rules, play.game)
-        self.history, self.board, self.colours = list(play.history), play.board, play.colours
+    def __init__(self, kind: GameKind[Any], stage: Stage, lobby: Exits, options: Options, play: DynamitePlay) -> None:
+        super().__init__(kind, stage, lobby, options, play.game)
+        self.history = list(play.history)
+        self.board = play.board
+        self.colours = play.colours
         self.narrator = lines.Narrator(self.colours, stage.vary, real_pieces=self.board is not Board.NO_BOARD)
         self._blasted: int | None = None  # the side that the last move blew up
 
     @property
     def last_move_was_a_throw(self) -> bool:
-        return bool(self.history) and self.history[-1].rolls < self.game.rolls
+        return bool(self.history) and self.history[-1].rolls < self.state.rolls
 
     @property
     def has_real_die(self) -> bool:
         """For this turn."""
-        return self.board is Board.WE_ROLL and not self.is_robot(self.game.roller.player)
+        return self.board is Board.WE_ROLL and not self.is_robot(self.state.roller.player)
 
     def throw(self) -> None:
         """Uses the box's plunger if an explosion is waiting, or else its die."""
-        if self.game.must_plunge:
+        if self.state.must_plunge:
             self.blast(self.stage.luck.pick("side", range(SIDES)))
             return
         number = self._roll()
         if number == EXPLOSION:
-            self.move(self.game.explode())
-            self.carry_on(Rolled(self.game.roller.player, "explosion", self.summary()))
+            self.move(self.state.explode())
+            self.carry_on(Rolled(self.state.roller.player, "explosion", self.summary()))
         else:
             self.build(number)
 
     def build(self, number: int) -> None:
-        before, roller = self.game, self.game.roller.player
+        before, roller = self.state, self.state.roller.player
         self.move(before.build(number))
-        self.last_told = f"{self.narrator.rolled(roller, number)} {self.narrator.built(before, self.game)}"
+        self.last_told = f"{self.narrator.rolled(roller, number)} {self.narrator.built(before, self.state)}"
         self.carry_on(Rolled(roller, number, self.summary()), self.last_told)
 
     def blast(self, side: int, survivors: Collection[int] = ()) -> None:
-        before, by_real_plunger = self.game, self.has_real_die
+        before, by_real_plunger = self.state, self.has_real_die
         self.move(before.blast(side, survivors))
-        self._blasted, self.last_told = side, self.narrator.blasted(before, self.game, side)
+        self._blasted = side
+        self.last_told = self.narrator.blasted(before, self.state, side)
         if not by_real_plunger:
             self.stage.do(Sound(Cue.BANG))
         self.stage.do(Blast(side, self.summary()))
@@ -73,7 +76,7 @@ class DynamiteMatch(Match[Dynamite]):
         self.carry_on(None, lines.PLUNGER_UP if by_real_plunger else "")
 
     def correct(self, corrected: Dynamite) -> None:
-        moved = [token for token in corrected.tokens if token not in self.game.tokens]
+        moved = [token for token in corrected.tokens if token not in self.state.tokens]
         self.move(corrected)
         self.carry_on(events.Corrected(self.summary()), lines.FIXED, *map(self.narrator.whereabouts, moved))
 
@@ -83,43 +86,44 @@ class DynamiteMatch(Match[Dynamite]):
 
     def resume(self) -> None:
         super().resume()
-        self.stage.say(self.narrator.whole_board(self.game))
+        self.stage.say(self.narrator.whole_board(self.state))
 
-    def play(self) -> DynamitePlay:
-        return DynamitePlay(self.game, self._history_to_save(), self.board, self.colours)
+    def saved_state(self) -> DynamitePlay:
+        return DynamitePlay(self.state, self._history_to_save(), self.board, self.colours)
 
     def summary(self) -> Json:
-        game = self.game
+        game = self.state
         places = {t.player: f"tower {t.tower}" if t.slot is None else f"bridge {t.slot}" for t in game.tokens}
         return {"bridges": sorted(game.bridges), "tokens": places, "winner": game.winner}
 
     def view(self) -> DynamiteView:
-        game, bridges = self.game, tuple(sorted(self.game.bridges))
+        game = self.state
+        bridges = tuple(sorted(self.state.bridges))
         tokens = tuple(TokenView(token.player, token.home, token.tower, token.slot) for token in game.tokens)
         return DynamiteView(self.colours, bridges, tokens, game.roller.player, self._blasted, game.must_plunge)
 
     def standing(self) -> str:
-        return self.narrator.standing(self.game)
+        return self.narrator.standing(self.state)
 
     def whose_turn(self) -> str:
-        return common.whose_turn(self.game.roller.player)
+        return common.whose_turn(self.state.roller.player)
 
-    def with_player(self, player: str) -> Dynamite:
+    def with_player(self, game: Dynamite, player: str) -> Dynamite:
         """They get the tower that they are named after, if it is free."""
-        free = sorted(self.game.free_towers, key=lambda tower: self.colours[tower] != player.lower())
-        return self.game.join(player, free[0]) if free else self.game
+        free = sorted(game.free_towers, key=lambda tower: self.colours[tower] != player.lower())
+        return game.join(player, free[0]) if free else game
 
     def news_for(self, latecomer: str) -> str:
-        return self.narrator.starts(self.game.token(latecomer))
+        return self.narrator.starts(self.state.token(latecomer))
 
     def spare_names(self) -> Sequence[str]:
-        return [*(self.colours[tower].title() for tower in self.game.free_towers), *super().spare_names()]
+        return [*(self.colours[tower].title() for tower in self.state.free_towers), *super().spare_names()]
 
     def _roll(self) -> int:
         """The robot's strength is luck too: gentle keeps the lower of two numbers, and sharp the higher."""
-        die, luck = self.rules.die, self.stage.luck
+        die, luck = self.options.die, self.stage.luck
         first = luck.pick("roll", die)
-        if first == EXPLOSION or self.robot is Strength.FAIR or not self.is_robot(self.game.roller.player):
+        if first == EXPLOSION or self.robot is Strength.FAIR or not self.is_robot(self.state.roller.player):
             return first
         second = luck.pick("roll", [face for face in die if face != EXPLOSION])
         return min(first, second) if self.robot is Strength.GENTLE else max(first, second)
@@ -129,15 +133,15 @@ class DynamiteMatch(Match[Dynamite]):
         self._blasted, self.last_told = None, ""
         was_a_throw = self.last_move_was_a_throw
         super()._take_back()
-        is_mid_turn = self.game.must_plunge and self.last_move_was_a_throw
-        if was_a_throw and self.history and (is_mid_turn or self.is_robot(self.game.roller.player)):
+        is_mid_turn = self.state.must_plunge and self.last_move_was_a_throw
+        if was_a_throw and self.history and (is_mid_turn or self.is_robot(self.state.roller.player)):
             self._take_back()
 
     def _is_far_behind(self, player: str, game: Dynamite) -> bool:
         return max(token.progress for token in game.tokens) - game.token(player).progress >= FAR_BEHIND
 
-    def _undoing(self, undone: Dynamite) -> str:
-        return f"{common.UNDONE} {self.narrator.restored(undone, self.game)}".strip()
+    def _undo_line(self, undone: Dynamite) -> str:
+        return f"{common.UNDONE} {self.narrator.restored(undone, self.state)}".strip()
 
     def _opening(self) -> str:
-        return " ".join(map(self.narrator.starts, self.game.tokens))
+        return " ".join(map(self.narrator.starts, self.state.tokens))

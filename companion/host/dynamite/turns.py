@@ -23,7 +23,7 @@ NOT_ON_THE_DIE = (4, 5, 6)
 class BoxRolls(GameScene[DynamiteMatch]):
     def __init__(self, match: DynamiteMatch) -> None:
         super().__init__(match)
-        self._throw = lines.PLUNGE if match.game.must_plunge else lines.ROLL
+        self._throw = lines.PLUNGE if match.state.must_plunge else lines.ROLL
 
     def status(self) -> Status:
         return Status(help=f"{self.match.whose_turn()} {lines.ROLL_HELP}", press_label=self._throw.label)
@@ -32,8 +32,8 @@ class BoxRolls(GameScene[DynamiteMatch]):
         return [Action(self._throw, self.match.throw, in_menu=False), *super().actions(at)]
 
     def enter(self) -> None:
-        if self.match.game.must_plunge:
-            in_full = self.match.once("plunge", lines.PRESS_THE_PLUNGER[0])
+        if self.match.state.must_plunge:
+            in_full = self.match.lesson_if_new("plunge", lines.PRESS_THE_PLUNGER[0])
             self.stage.say(in_full or self.stage.vary(lines.PRESS_THE_PLUNGER))
         else:
             _call_the_roller(self.match, lines.HOW_TO_ROLL)
@@ -51,7 +51,7 @@ class RobotRolls(GameScene[DynamiteMatch]):
 
     def enter(self) -> None:
         self.wake_at = math.inf
-        self.stage.say(lines.ROBOT_PLUNGES if self.match.game.must_plunge else self.stage.vary(lines.ROBOT_ROLLS))
+        self.stage.say(lines.ROBOT_PLUNGES if self.match.state.must_plunge else self.stage.vary(lines.ROBOT_ROLLS))
         self.stage.do(events.Turn(common.ROBOT))
 
     def advance(self) -> None:
@@ -64,8 +64,9 @@ class RobotRolls(GameScene[DynamiteMatch]):
 class TableRolls(GameScene[DynamiteMatch]):
     def __init__(self, match: DynamiteMatch) -> None:
         super().__init__(match)
-        pieces_just_laid = len(match.game.bridges - match.history[-1].bridges) if match.history else 0
-        self._counting, self._call = Counting(pieces_just_laid), match.stage.speech.latest
+        pieces_just_laid = len(match.state.bridges - match.history[-1].bridges) if match.history else 0
+        self._counting = Counting(pieces_just_laid)
+        self._call = match.stage.speech.latest
 
     def status(self) -> Status:
         return Status(help=f"{self.match.whose_turn()} {lines.TELL_HELP}")
@@ -79,7 +80,8 @@ class TableRolls(GameScene[DynamiteMatch]):
 
     def enter(self) -> None:
         _call_the_roller(self.match, lines.HOW_TO_TELL)
-        self._call, self.stage.guard.wants_button = self.stage.speech.latest, True
+        self._call = self.stage.speech.latest
+        self.stage.guard.wants_button = True
 
     def leave(self, at: float) -> None:
         self._counting.forget()
@@ -90,7 +92,7 @@ class TableRolls(GameScene[DynamiteMatch]):
 
     def consider(self, request: Request) -> None:
         if request.counted:
-            is_building = self.match.game.has_begun and not self.stage.speech.has_reached(self._call)
+            is_building = self.match.state.has_begun and not self.stage.speech.has_reached(self._call)
             self._counting.hear(request.counted, request.at, request.proceed, is_building=is_building)
         else:
             super().consider(request)
@@ -110,7 +112,7 @@ class TableRolls(GameScene[DynamiteMatch]):
     def _change_last_roll(self, number: int) -> None:
         if self.match.last_move_was_a_throw:
             self.match.undo()
-        elif self.match.game.has_begun:
+        elif self.match.state.has_begun:
             self.stage.say(lines.TOO_LATE_TO_CHANGE)
             return
         if self.match.has_real_die:
@@ -118,12 +120,12 @@ class TableRolls(GameScene[DynamiteMatch]):
 
     def _blew(self, side: int) -> None:
         match, narrator = self.match, self.match.narrator
-        at_risk = [slot for slot in slots_of(side) if slot in match.game.bridges]
+        at_risk = [slot for slot in slots_of(side) if slot in match.state.bridges]
         others = [Action(narrator.naming_side(n), partial(self._blew, n)) for n in range(SIDES) if n != side]
         ask_which_pieces(match, lines.any_stay_in(narrator.side(side)), at_risk, (), partial(match.blast, side), others)
 
 
 def _call_the_roller(match: DynamiteMatch, lesson: str) -> None:
-    numbers = set(NUMBERS if match.has_real_die else match.rules.die) - {EXPLOSION}
-    match.stage.say(match.narrator.turn(match.game, numbers), match.once(match.board.value, lesson))
-    match.stage.do(events.Turn(match.game.roller.player))
+    numbers = set(NUMBERS if match.has_real_die else match.options.die) - {EXPLOSION}
+    match.stage.say(match.narrator.turn(match.state, numbers), match.lesson_if_new(match.board.value, lesson))
+    match.stage.do(events.Turn(match.state.roller.player))

@@ -13,7 +13,7 @@ from companion.host.dialogue.stage import Scene, Stage
 from companion.host.fuse import requests
 from companion.host.fuse.match import Dealer, FuseMatch
 from companion.host.fuse.round import start_round
-from companion.host.table.match import Game, Lobby
+from companion.host.table.match import Exits, GameKind
 from companion.host.table.requests import between_turns
 from companion.host.table.scene import GameScene
 from companion.messages.effects import Prepare
@@ -23,19 +23,19 @@ PATIENCE = 30  # seconds between rounds before a reminder
 
 
 @dataclass(frozen=True, kw_only=True)
-class FuseGame(Game[FuseMatch]):
+class FuseGame(GameKind[FuseMatch]):
     dealer: Dealer
     usual_cards: int = CARDS
     player_counts: range = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     house_rules: tuple[str, ...] = ("cards", "lives", "shortest_turn", "child", "robot", "strictness", "brief")
 
-    def new(self, stage: Stage, lobby: Lobby, rules: Options, players: Sequence[str], last: object) -> FuseMatch:
-        rules = replace(rules, cards=rules.cards or self.usual_cards)
-        play = FusePlay(Bomb.new(players, rules.cards, rules.lives), (), (), (), rules.no_derivatives)
-        return self.restore(stage, lobby, rules, play)
+    def new(self, stage: Stage, lobby: Exits, options: Options, players: Sequence[str], last: object) -> FuseMatch:
+        options = replace(options, cards=options.cards or self.usual_cards)
+        play = FusePlay(Bomb.new(players, options.cards, options.lives), (), (), (), options.no_derivatives)
+        return self.restore(stage, lobby, options, play)
 
-    def restore(self, stage: Stage, lobby: Lobby, rules: Options, play: FusePlay) -> FuseMatch:
-        return FuseMatch(self, stage, lobby, rules, play, self.dealer)
+    def restore(self, stage: Stage, lobby: Exits, options: Options, play: FusePlay) -> FuseMatch:
+        return FuseMatch(self, stage, lobby, options, play, self.dealer)
 
     def next_turn(self, match: FuseMatch) -> Scene:
         return BetweenRounds(match)
@@ -46,32 +46,32 @@ class FuseGame(Game[FuseMatch]):
     def corrections(self, match: FuseMatch) -> list[Action]:
         return [*super().corrections(match), requests.change_loser(match)]
 
-    def any_time(self, match: FuseMatch) -> list[Action]:
-        return [*requests.any_time(match), *self.dealer.any_time(match)]
+    def background_actions(self, match: FuseMatch) -> list[Action]:
+        return [*requests.background_actions(match), *self.dealer.background_actions(match)]
 
     def welcome_beginners(self, match: FuseMatch) -> None:
         def practise() -> None:
             match.stage.say(lines.NOBODY_LOSES)
             start_round(match, self.dealer.draw(match), is_practice=True)
 
-        if offer := match.once("introduction", lines.PRACTISE):
+        if offer := match.lesson_if_new("introduction", lines.PRACTISE):
             ask_yes_or_no(match.stage, offer, practise, also_yes=lines.PRACTICE, also_no=common.WE_KNOW)
 
 
 class BetweenRounds(GameScene[FuseMatch]):
     def status(self) -> Status:
-        reminder = f"{lines.starts(self.match.game.starter)} {lines.HOW_TO_START}"
+        reminder = f"{lines.starts(self.match.state.starter)} {lines.HOW_TO_START}"
         return Status(lines.BETWEEN_HELP, reminder, PATIENCE, press_label=lines.NEXT_ROUND.label)
 
     def actions(self, at: float) -> list[Action]:
         return [Action(lines.NEXT_ROUND, self._deal, in_menu=False), *super().actions(at)]
 
     def enter(self) -> None:
-        stage, match, game = self.stage, self.match, self.match.game
+        stage, match, game = self.stage, self.match, self.match.state
         starts = "" if game.losers[-1:] == (game.starter,) else lines.starts(game.starter)
         follows_a_bang = game.losers and stage.speech.is_speaking  # so the table knows what comes next
-        ready = match.once("start", lines.HOW_TO_START) or ("" if follows_a_bang else stage.vary(lines.READY))
-        how_to_pause = match.once("pause", common.HOW_TO_PAUSE) if game.losers else ""
+        ready = match.lesson_if_new("start", lines.HOW_TO_START) or ("" if follows_a_bang else stage.vary(lines.READY))
+        how_to_pause = match.lesson_if_new("pause", common.HOW_TO_PAUSE) if game.losers else ""
         stage.say(lines.milestone(game), starts, how_to_pause, ready)
         stage.do(Prepare(self._lines_for_the_round()))
         stage.guard.wants_button = True
@@ -87,7 +87,7 @@ class BetweenRounds(GameScene[FuseMatch]):
             start_round(match, match.dealer.draw(match))
 
     def _lines_for_the_round(self) -> tuple[str, ...]:
-        game, players = self.match.game, self.match.game.contenders
+        game, players = self.match.state, self.match.state.contenders
         losses = (line.format(player) for player in players for line in lines.loses(game, game.lose(player)))
         prompts = self.match.dealer.lines_to_prepare(self.match)
         return (*map(lines.holder, players), *lines.BOOM, *losses, *prompts, *map(lines.back_to, players))

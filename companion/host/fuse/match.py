@@ -20,7 +20,7 @@ from companion.host.dialogue.stage import Scene, Stage
 from companion.host.fuse.prompt import Prompt
 from companion.host.fuse.remarks import remark
 from companion.host.fuse.view import FuseView
-from companion.host.table.match import Game, Lobby, Match
+from companion.host.table.match import Exits, GameKind, Match
 from companion.messages import Json, events
 from companion.messages.effects import Remember
 from companion.messages.records import FusePlay, GoodWord
@@ -47,7 +47,7 @@ class Dealer(ABC):
         """The scene in which the table gives the next prompt, if the box is not to draw it."""
         return None
 
-    def any_time(self, match: FuseMatch) -> list[Action]:
+    def background_actions(self, match: FuseMatch) -> list[Action]:
         return []
 
     def show(self, match: FuseMatch, view: FuseView) -> FuseView:
@@ -59,17 +59,20 @@ class FuseMatch(Match[Bomb]):
     prompt: Prompt  # of the round in hand
 
     def __init__(
-        self, kind: Game[Any], stage: Stage, lobby: Lobby, rules: Options, play: FusePlay, dealer: Dealer
+        self, kind: GameKind[Any], stage: Stage, lobby: Exits, options: Options, play: FusePlay, dealer: Dealer
     ) -> None:
-        super().__init__(kind, stage, lobby, rules, play.game)
-        self.dealer, self.history, self.no_derivatives = dealer, list(play.history), play.no_derivatives
+        super().__init__(kind, stage, lobby, options, play.game)
+        self.dealer = dealer
+        self.history = list(play.history)
+        self.no_derivatives = play.no_derivatives
         self.last_pass: Pass | None = None  # of the round before
-        self._words, self._dealt = list(play.words), list(play.dealt)
+        self._words = list(play.words)
+        self._dealt = list(play.dealt)
 
     @property
     def round(self) -> Round:
-        assert self.game.round is not None
-        return self.game.round
+        assert self.state.round is not None
+        return self.state.round
 
     def draw_from(self, what: str, deck: Sequence[str]) -> str:
         """Deals one of those that have come up least, so that a small deck goes round again."""
@@ -83,83 +86,88 @@ class FuseMatch(Match[Bomb]):
 
     def end_round(self, loser: str, held_for: float = math.nan) -> None:
         """`held_for` is how many seconds the loser had, unless a vote has settled it."""
-        stage, ideas, latest = self.stage, self.ideas(), self.round.latest
+        stage = self.stage
+        ideas = self.ideas()
+        latest = self.round.latest
         passes = [each for each in self.round.upheld(loser) if self._is_for_the_records(each)]
-        earlier, words = self._standing_words(), list(map(self._as_recorded, passes))
+        earlier = self._standing_words()
+        words = list(map(self._as_recorded, passes))
         passer = latest.speaker if latest and not self.is_robot(latest.speaker) else ""
         aside = remark(stage, words, earlier, passer, held_for)
         hint = stage.luck.pick("word", ideas) if ideas else ""
         aside = aside or self._word_for_the_loser(hint, held_for)
-        self._words, self.last_pass, self.game = [*earlier, *words], latest, self.game.abandon_round()
+        self._words = [*earlier, *words]
+        self.last_pass = latest
+        self.state = self.state.abandon_round()
         self._penalise(loser, hint, aside)
         self._offer_to_remember(passes)
 
     def call_off_round(self, why: str) -> None:
-        self.game = self.game.abandon_round()
+        self.state = self.state.abandon_round()
         self.carry_on(events.CalledOff(), why)
 
     def before_the_last_bang(self) -> list[Bomb]:
         """The history up to then. It is empty if there is no loser to change."""
-        return [game for game in self.history if len(game.losers) < len(self.game.losers)]
+        return [game for game in self.history if len(game.losers) < len(self.state.losers)]
 
     def change_loser(self, loser: str) -> None:
         earlier = self.before_the_last_bang()
-        since = [*self.history[len(earlier) :], self.game]
-        *self.history, self.game = earlier
+        since = [*self.history[len(earlier) :], self.state]
+        *self.history, self.state = earlier
         self._penalise(loser, since=since)
 
-    def play(self) -> FusePlay:
+    def saved_state(self) -> FusePlay:
         history = self._history_to_save()
-        return FusePlay(self.game, history, tuple(self._standing_words()), tuple(self._dealt), self.no_derivatives)
+        return FusePlay(self.state, history, tuple(self._standing_words()), tuple(self._dealt), self.no_derivatives)
 
     def save(self, *, abandoned: bool = False) -> None:
         self.stage.words_tonight[self.id] = self._standing_words()
         super().save(abandoned=abandoned)
 
     def summary(self) -> Json:
-        return {"losers": list(self.game.losers), "cards": self.game.score, "winner": self.game.winner}
+        return {"losers": list(self.state.losers), "cards": self.state.score, "winner": self.state.winner}
 
     def view(self) -> FuseView:
-        return self.dealer.show(self, FuseView.of(self.game, self.stage.lexicon))
+        return self.dealer.show(self, FuseView.of(self.state, self.stage.lexicon))
 
     def standing(self) -> str:
-        return lines.lives(self.game.lives_left) if self.game.lives else lines.score(self.game.score)
+        return lines.lives(self.state.lives_left) if self.state.lives else lines.score(self.state.score)
 
     def whose_turn(self) -> str:
-        return lines.has_the_bomb(self.round.holder) if self.game.round else lines.starts(self.game.starter)
+        return lines.has_the_bomb(self.round.holder) if self.state.round else lines.starts(self.state.starter)
 
-    def with_player(self, player: str) -> Bomb:
-        return self.game.join(player)
+    def with_player(self, game: Bomb, player: str) -> Bomb:
+        return game.join(player)
 
     def news_for(self, latecomer: str) -> str:
         return self.standing()
 
     def _penalise(self, loser: str, hint: str = "", aside: str = "", since: Sequence[Bomb] = ()) -> None:
         """`since` is each state of the game since the round, if the table is changing the loser."""
-        stage, before = self.stage, self.game
+        stage, before = self.stage, self.state
         self.move(before.lose(loser))
         for earlier, later in pairwise(since):
-            self.move(self.game.changed_as(earlier, later))
-        stage.do(events.Bang(loser, self.game.score))
+            self.move(self.state.changed_as(earlier, later))
+        stage.do(events.Bang(loser, self.state.score))
         stage.say(stage.vary(lines.loses(before, before.lose(loser))).format(loser))
         if hint:
             stage.do(events.Suggested(hint))
         stage.say(aside)
-        if self.game.tied and not before.tied and not before.lives:
-            stage.say(self.standing(), lines.tie(self.game.tied) if self.game.phase is Phase.WAITING else "")
+        if self.state.tied and not before.tied and not before.lives:
+            stage.say(self.standing(), lines.tie(self.state.tied) if self.state.phase is Phase.WAITING else "")
         self.carry_on()
 
     def _word_for_the_loser(self, hint: str, held_for: float) -> str:
         was_stuck = held_for >= STUCK or not self.round.said
-        is_wanted = hint and was_stuck and not self.rules.brief
+        is_wanted = hint and was_stuck and not self.options.brief
         return self.stage.vary(lines.WOULD_HAVE_WORKED).format(hint) if is_wanted else ""
 
     def _offer_to_remember(self, passes: Sequence[Pass]) -> None:
         def remember(word: str) -> None:
-            self.stage.change(own_words=self.rules.own_words | {word})
+            self.stage.change(own_words=self.options.own_words | {word})
             self.stage.do(Remember(word), events.Remembered(word))
 
-        for each in reversed(passes) if self.rules.use_own_words else ():
+        for each in reversed(passes) if self.options.use_own_words else ():
             is_new = not self.stage.lexicon.is_word(each.word or "")
             if each.word and is_new and self.prompt.takes_any_word_from(each.speaker):
                 ask_yes_or_no(self.stage, lines.remember(each.word), partial(remember, each.word))
@@ -169,18 +177,18 @@ class FuseMatch(Match[Bomb]):
 
     def _as_recorded(self, passed: Pass) -> GoodWord:
         shown = self.stage.lexicon.for_display(passed.word or "")
-        return GoodWord(len(self.game.losers), passed.speaker, shown, round(passed.seconds, 1))
+        return GoodWord(len(self.state.losers), passed.speaker, shown, round(passed.seconds, 1))
 
     def _standing_words(self) -> list[GoodWord]:
         """Without those of rounds that were undone, or any that has since been listed as rude."""
-        words = (said for said in self._words if said.round < len(self.game.losers))
+        words = (said for said in self._words if said.round < len(self.state.losers))
         return [said for said in words if self.stage.lexicon.for_display(said.word) != MASK]
 
     def _is_far_behind(self, player: str, game: Bomb) -> bool:
         return game.score[player] - min(game.score.values()) >= FAR_BEHIND
 
-    def _undoing(self, undone: Bomb) -> str:
-        return lines.ROUND_UNDONE if undone.losers != self.game.losers else f"{common.UNDONE} {self.standing()}"
+    def _undo_line(self, undone: Bomb) -> str:
+        return lines.ROUND_UNDONE if undone.losers != self.state.losers else f"{common.UNDONE} {self.standing()}"
 
     def _highlights(self) -> str:
         tonight = (said for words in self.stage.words_tonight.values() for said in words)

@@ -12,14 +12,14 @@ from companion.host.fuse.robot import RobotTurn
 from companion.host.fuse.timer import Phase, RoundTimer
 from companion.messages import events
 from companion.messages.effects import Cue, Sound
+from companion.messages.records import QUICKEST
 from companion.messages.views import Place
 from companion.understanding.referee import Attempt
-from companion.words.puzzle import FOR_THE_TABLE, USED_UP
+from companion.words.puzzle import TABLE_MAY_ALLOW, USED_UP
 
 # In seconds.
 SAME_BREATH = 0.7  # "brick! brick!" is one answer, and earns no refusal
 AFTER_A_LESSON = 7.0  # the fuse lasts this long from when a lesson begins
-QUICKEST = 0.1  # that an answer can be recorded as
 
 HELPED_PACE = 0.5  # of the fuse, in the hands of a player with a helping hand
 
@@ -34,22 +34,22 @@ class Turn:
     answered_at: float = -math.inf  # when the word that began it was accepted, if one did
     refused: Attempt | None = None  # the holder's last try
     clue: str = ""  # the word that the holder has been given the start of
-    put_off: list[Step] = field(default_factory=list)  # what was reported under a menu, or during the prompt
+    deferred: list[Step] = field(default_factory=list)  # what was reported under a menu, or during the prompt
 
 
 class Passing:
     def __init__(self, match: FuseMatch, timer: RoundTimer) -> None:
         self._match, self._stage, self._timer, self._fuse = match, match.stage, timer, timer.fuse
         self._undo: list[Bomb] = []
-        self._passed_for = -math.inf  # speech that had begun by then has had its pass
+        self._passed_until = -math.inf  # the bomb has been passed for any word begun before this
         self._new_turn(match.stage.clock.now)
-        self._fuse.last_at_least(match.rules.shortest_turn, match.stage.clock.now)
+        self._fuse.last_at_least(match.options.shortest_turn, match.stage.clock.now)
 
     def held_for(self, at: float) -> float:
         return self._fuse.burnt(at) - self.turn.burnt_before
 
     def moves(self, at: float) -> list[Action]:
-        """None for a request that was made before the bomb last moved."""
+        """Empty for a request that was made before the bomb last moved."""
         if at < self.turn.began_at:
             return []
         undo = Action(lines.UNDO_PASS, partial(self._undo_move, at), is_possible=bool(self._undo))
@@ -61,44 +61,45 @@ class Passing:
         return [undo, pass_back, Action(lines.CHALLENGE, self._challenge, in_menu=False)]
 
     def press(self, at: float) -> None:
-        """Passes on the table's word. Nobody passes for the robot."""
+        """Passes the bomb without judging a word. Nobody passes for the robot."""
         if self._match.round.challenged:
-            self._passed_for = at
+            self._passed_until = at
             self._vote(at, stands=True)
         elif not self.turn.robot:
-            refused, self._passed_for = self.turn.refused, at
-            only_unknown = refused.ruling.word if refused and refused.ruling.reason in FOR_THE_TABLE else None
-            self.pass_on(only_unknown, at, by="button")
+            refused, self._passed_until = self.turn.refused, at
+            unknown_word = refused.ruling.word if refused and refused.ruling.reason in TABLE_MAY_ALLOW else None
+            self.pass_on(unknown_word, at, by="button")
 
     def is_the_holders(self, attempt: Attempt) -> bool:
         """Nobody answers for the robot, for an earlier holder, or a second time for a word that has passed."""
-        return attempt.began >= self._passed_for and attempt.at >= self.turn.began_at and not self.turn.robot
+        return attempt.began >= self._passed_until and attempt.at >= self.turn.began_at and not self.turn.robot
 
     def note_if_passed(self, attempt: Attempt) -> None:
-        """The bomb may have been passed for this word already: by the table, or at a pause in it."""
+        """The bomb may have been passed for this word already: by a press, or on an early report of it."""
         ruling = attempt.ruling
-        if attempt.began < self._passed_for and (ruling.accepted or ruling.reason in FOR_THE_TABLE):
-            self._match.game = self._match.game.name_the_pass(ruling.word)
+        if attempt.began < self._passed_until and (ruling.accepted or ruling.reason in TABLE_MAY_ALLOW):
+            self._match.state = self._match.state.name_the_pass(ruling.word)
             self._stage.do(events.Noted(self._stage.lexicon.for_display(ruling.word)))
 
     def accept(self, attempt: Attempt) -> None:
         self.pass_on(attempt.ruling.word, attempt.at, by="word", spoken_for=attempt.at - attempt.began)
         self.turn.answered_at = self._stage.clock.now
-        if not attempt.is_final:
-            self._passed_for = attempt.at
+        if not attempt.is_complete:
+            self._passed_until = attempt.at
 
     def refuse(self, attempt: Attempt) -> None:
         reason = attempt.ruling.reason
         is_same_breath = reason in USED_UP and attempt.began <= self.turn.answered_at + SAME_BREATH
-        if is_same_breath or not attempt.is_final:
+        if is_same_breath or not attempt.is_complete:
             return
         self.turn.refused = attempt
         if self._timer.phase is Phase.BANGED:
             return
         cue = Cue.REPEATED if reason in USED_UP else Cue.WRONG
-        if reason is None or reason in FOR_THE_TABLE:
+        if reason is None or reason in TABLE_MAY_ALLOW:
             cue = Cue.NOT_HEARD
-        word, holder = self._stage.lexicon.for_display(attempt.ruling.word), self._match.round.holder
+        word = self._stage.lexicon.for_display(attempt.ruling.word)
+        holder = self._match.round.holder
         self._stage.do(Sound(cue), events.Refused(word, reason.value if reason else "not-heard", holder))
         self._teach(cue.name.lower(), lines.TONES[cue])
 
@@ -107,7 +108,7 @@ class Passing:
         stage, match = self._stage, self._match
         stage.speech.hush()
         stage.do(Sound(Cue.PASS))
-        self._hand_on(match.game.pass_on(word, max(self.held_for(at), spoken_for, QUICKEST)), at)
+        self._move_with_shortest_turn(match.state.pass_on(word, max(self.held_for(at), spoken_for, QUICKEST)), at)
         stage.do(events.Accepted(word and stage.lexicon.for_display(word), match.round.holder, by))
         stage.say(match.prompt.call(match.round.holder))
 
@@ -123,10 +124,10 @@ class Passing:
             self._stage.say(lines.starts_with(self.turn.clue))
 
     def forget_the_prompt(self) -> None:
-        self._undo, self.turn.put_off = [], []
+        self._undo, self.turn.deferred = [], []
 
     def _vote(self, at: float, *, stands: bool) -> None:
-        self._hand_on(self._match.game.vote(stands=stands), at)
+        self._move_with_shortest_turn(self._match.state.vote(stands=stands), at)
         holder = self._match.round.holder
         self._stage.do(Sound(Cue.PASS if stands else Cue.WRONG), events.Voted(stands, holder))
         self._stage.say(lines.voted(stands), self._match.prompt.call(holder))
@@ -140,8 +141,8 @@ class Passing:
             self._stage.say(lines.NO_WORD_YET)
 
     def _pass_back(self, at: float) -> None:
-        game = self._match.game.pass_back()
-        if game is self._match.game:
+        game = self._match.state.pass_back()
+        if game is self._match.state:
             self._stage.do(Sound(Cue.WRONG))
             return
         self._move(game, at)
@@ -154,30 +155,30 @@ class Passing:
         if not self._undo:
             self._stage.do(Sound(Cue.WRONG))
             return
-        match.game = self._undo.pop()
+        match.state = self._undo.pop()
         while self._undo and match.is_robot(match.round.holder):  # it would only answer again
-            match.game = self._undo.pop()
+            match.state = self._undo.pop()
         self._new_turn(at)
         self._stage.do(events.Undone({"holder": match.round.holder}))
         self._stage.say(lines.back_to(match.round.holder))
 
-    def _hand_on(self, game: Bomb, at: float) -> None:
+    def _move_with_shortest_turn(self, game: Bomb, at: float) -> None:
         """Makes a move that leaves the holder needing a word."""
         self._move(game, at)
-        self._fuse.last_at_least(self._match.rules.shortest_turn, self._stage.clock.now)
+        self._fuse.last_at_least(self._match.options.shortest_turn, self._stage.clock.now)
 
     def _move(self, game: Bomb, at: float) -> None:
-        self._undo.append(self._match.game)
-        self._match.game = game
+        self._undo.append(self._match.state)
+        self._match.state = game
         self._new_turn(at)
 
     def _new_turn(self, at: float) -> None:
         match, burnt = self._match, self._fuse.burnt(at)
         self.turn = Turn(at, burnt, RobotTurn(match, burnt) if match.is_robot(match.round.holder) else None)
-        self._fuse.set_pace(HELPED_PACE if match.rules.helps(match.round.holder) else 1, at)
+        self._fuse.set_pace(HELPED_PACE if match.options.helps(match.round.holder) else 1, at)
         self._stage.guard.new_turn()
 
     def _teach(self, lesson: str, text: str) -> None:
-        if self._timer.phase is Phase.BURNING and self._match.once(lesson, text):
+        if self._timer.phase is Phase.BURNING and self._match.lesson_if_new(lesson, text):
             self._stage.say(text)
             self._fuse.last_at_least(AFTER_A_LESSON, self._stage.clock.now)

@@ -16,11 +16,12 @@ JUST_IN_TIME = 1.5  # seconds before the bang
 
 def remark(stage: Stage, words: Sequence[GoodWord], earlier: Sequence[GoodWord], passer: str, held_for: float) -> str:
     """`earlier` are the words of the other rounds. The loser had the bomb from `passer`, for `held_for` seconds."""
-    best, record = longest(words), stage.family.memory.longest_word
+    best = longest(words)
+    record = stage.family.memory.longest_word
     length = _length(best)
     if best:
         stage.family.note_word(best.word)
-    if stage.rules.brief:
+    if stage.options.brief:
         return ""
     if best and length > record >= LONG_WORD - 1:
         return stage.vary(lines.RECORD).format(best.player)

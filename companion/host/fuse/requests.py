@@ -6,7 +6,7 @@ from typing import Any
 from companion.english import common
 from companion.english import fuse as lines
 from companion.host.dialogue.actions import Action, OpenAnswer, harmless
-from companion.host.dialogue.questions import ask, naming
+from companion.host.dialogue.questions import ask, player_choices
 from companion.host.fuse.match import FuseMatch
 from companion.host.table.house_rules import give_a_helping_hand, rule_actions, stop_helping
 from companion.host.table.roster import Roster
@@ -18,7 +18,7 @@ SHORTER_GAMES = (1, 2, 3, 5)  # cards left
 
 
 def between_rounds(match: FuseMatch) -> list[Action]:
-    stage, game = match.stage, match.game
+    stage, game = match.stage, match.state
     return [
         Action(common.SHORTEN, partial(_ask_how_short, match), is_possible=game.shorten(1) is not game),
         Action(lines.LAST_ROUND, partial(_shorten, match, 1), in_menu=False),
@@ -38,20 +38,21 @@ def mid_round(match: FuseMatch) -> tuple[list[Action], OpenAnswer[Any]]:
         return action and put_off(action)
 
     roster = Roster.of(match)
-    changes, actions = roster.open_answer(), (*roster.actions(), *rule_actions(match.stage), *between_rounds(match))
+    changes = roster.open_answer()
+    actions = (*roster.actions(), *rule_actions(match.stage), *between_rounds(match))
     return list(map(put_off, actions)), OpenAnswer(changes.slot, put_off_change)
 
 
-def any_time(match: FuseMatch) -> list[Action]:
-    cards_left = harmless(lines.CARDS_LEFT, lambda: match.stage.say(lines.to_go(match.game)))
+def background_actions(match: FuseMatch) -> list[Action]:
+    cards_left = harmless(lines.CARDS_LEFT, lambda: match.stage.say(lines.to_go(match.state)))
     return [cards_left, harmless(lines.LAST_WORD, lambda: match.stage.say(_last_word(match)))]
 
 
 def change_loser(match: FuseMatch) -> Action:
     def ask_who() -> None:
         if earlier:
-            still_here = [player for player in earlier[-1].contenders if player in match.game.players]
-            ask(match.stage, lines.WHO_HELD_IT, naming(still_here, match.change_loser))
+            still_here = [player for player in earlier[-1].contenders if player in match.state.players]
+            ask(match.stage, lines.WHO_HELD_IT, player_choices(still_here, match.change_loser))
         else:
             match.stage.say(lines.NO_LOSER_TO_CHANGE)
 
@@ -61,7 +62,7 @@ def change_loser(match: FuseMatch) -> Action:
 
 def _last_word(match: FuseMatch) -> str:
     last = match.last_pass
-    if match.game.round:
+    if match.state.round:
         last = match.round.latest or next(reversed(match.round.settled), None)
     if last is None:
         return lines.NO_WORD_YET
@@ -72,7 +73,7 @@ def _last_word(match: FuseMatch) -> str:
 
 
 def _ask_how_short(match: FuseMatch) -> None:
-    lengths = [left for left in SHORTER_GAMES if match.game.shorten(left) is not match.game]
+    lengths = [left for left in SHORTER_GAMES if match.state.shorten(left) is not match.state]
     choices = [Action(lines.cards_left(left), partial(_shorten, match, left)) for left in lengths]
     if choices:
         ask(match.stage, lines.HOW_MANY_MORE, choices)
@@ -81,8 +82,8 @@ def _ask_how_short(match: FuseMatch) -> None:
 
 
 def _shorten(match: FuseMatch, cards_left: int) -> None:
-    shorter = match.game.shorten(cards_left)
-    if shorter is match.game:
+    shorter = match.state.shorten(cards_left)
+    if shorter is match.state:
         match.stage.say(lines.CANNOT_SHORTEN)
     else:
         match.move(shorter)

@@ -17,7 +17,9 @@ SLOWING = 0.08  # for each word that is already used up
 class RobotTurn:
     def __init__(self, match: FuseMatch, began: float) -> None:
         """It thinks only while the fuse burns, so `began` is in seconds of burning."""
-        self._stage, self._has_spoken, luck = match.stage, False, match.stage.luck
+        self._stage = match.stage
+        self._has_spoken = False
+        luck = match.stage.luck
         self._ready = began + luck.seconds("thinking", *THINKING[match.robot]) * (1 + SLOWING * len(match.round.said))
         words = match.ideas(VOCABULARY[match.robot])
         self._word = luck.pick("word", words) if words else None

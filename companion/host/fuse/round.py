@@ -32,7 +32,7 @@ from companion.understanding.referee import Attempt, WordSlot
 
 # All in seconds.
 PRACTICE_FUSE = (20, 25)  # time for everyone to have a go
-LONGEST_WAIT = 1.5  # of the bang, for a word that was finished in time
+LONGEST_WAIT = 1.5  # that the bang waits for the verdict on a word that was finished in time
 LONGEST_DOUBT = 5.0  # after the bang, before the loser is named anyway
 SILENT_EAR = 3.0  # a working ear reports many times a second, and a slow one between words
 AFTER_THE_DEAL = 1.0  # a press this soon is a slip, and must not cut off the prompt
@@ -42,18 +42,19 @@ JUST_READ = 3.0  # for this long after the prompt, "what?" is no answer
 
 def start_round(match: FuseMatch, prompt: Prompt, *, is_practice: bool = False) -> None:
     """Nobody loses a practice round."""
-    match.prompt, match.game = prompt, match.game.light()
-    fuse = match.stage.luck.seconds("fuse", *(PRACTICE_FUSE if is_practice else match.rules.fuse))
+    match.prompt, match.state = prompt, match.state.light()
+    fuse = match.stage.luck.seconds("fuse", *(PRACTICE_FUSE if is_practice else match.options.fuse))
     match.stage.go(TimedRound(match, fuse, is_practice), match)
 
 
 class TimedRound(GameScene[FuseMatch]):
     def __init__(self, match: FuseMatch, fuse: float, is_practice: bool) -> None:
         super().__init__(match)
-        self._timer, self._is_practice = RoundTimer(self.stage, fuse), is_practice
+        self._timer = RoundTimer(self.stage, fuse)
+        self._is_practice = is_practice
         self._passing = Passing(match, self._timer)
         self._reading: Line | None = None  # which must be heard out before the fuse is lit
-        self._gives_up_at = math.inf  # waiting for the ear, after the bang
+        self._gives_up_at = math.inf  # when to stop waiting for the ear, after the bang
         self.stage.guard.new_turn(AFTER_THE_DEAL)
 
     def status(self) -> Status:
@@ -70,7 +71,8 @@ class TimedRound(GameScene[FuseMatch]):
         )
 
     def actions(self, at: float) -> list[Action]:
-        passing, read_again = self._passing, partial(self._read_again, at)
+        passing = self._passing
+        read_again = partial(self._read_prompt, at)
         end_practice = Action(lines.END_PRACTICE, partial(self._call_off, lines.FOR_REAL))
         return [
             *([end_practice] if self._is_practice else []),
@@ -92,11 +94,11 @@ class TimedRound(GameScene[FuseMatch]):
         match, timer, turn, holder = self.match, self._timer, self._passing.turn, self.match.round.holder
         slot = WordSlot(
             match.prompt.for_player(holder).task(self.stage.lexicon, match.round.said),
-            match.rules.strictness,
+            match.options.strictness,
             holder,
             turn.refused,
             just_read_until=math.inf if timer.phase is Phase.READING else timer.counts_from + HEAD_START + JUST_READ,
-            compounds=frozenset(each for _, answers in match.rules.own_categories for each in answers if " " in each),
+            compounds=frozenset(each for _, answers in match.options.own_categories for each in answers if " " in each),
         )
         return OpenAnswer(slot, partial(self._take, turn))
 
@@ -107,20 +109,20 @@ class TimedRound(GameScene[FuseMatch]):
         return replace(super().show(view), game=game, ticking=self._timer.phase is Phase.BURNING)
 
     def enter(self) -> None:
-        self._read_again(self.stage.clock.now)
+        self._read_prompt(self.stage.clock.now)
 
     def leave(self, at: float) -> None:
         self._timer.fire(Trigger.COVER, at)
 
     def consider(self, request: Request) -> None:
-        """A request that the ear reported late was still made in time."""
+        """A request made in time but reported late calls off a round that has banged, or waits for a menu to close."""
         action = request.action
         if not request.is_late:
             request.proceed()
         elif self._timer.phase is Phase.BANGED:
             self._call_off(lines.TOO_SLOW)
         elif self._timer.phase is Phase.HELD and action.in_menu and not action.is_harmless:
-            self._passing.turn.put_off.append(action.do)
+            self._passing.turn.deferred.append(action.do)
 
     def press(self, at: float) -> None:
         if self._timer.phase is Phase.READING:
@@ -151,15 +153,15 @@ class TimedRound(GameScene[FuseMatch]):
     def _requests_in_a_pause(self) -> tuple[list[Action], OpenAnswer[Any]]:
         return mid_round(self.match)
 
-    def _read_again(self, at: float) -> None:
+    def _read_prompt(self, at: float) -> None:
         """The prompt comes last, since the quickest players answer as it ends."""
         self._timer.fire(Trigger.READ, at)
         if self._timer.phase is not Phase.READING:
             return
-        self._catch_up()
+        self._run_deferred()
         match = self.match
         holder = lines.has_the_bomb(match.round.holder) if self._timer.fuse.was_lit else ""
-        lessons = [match.once(lesson, text) for lesson, text in match.prompt.lessons().items()]
+        lessons = [match.lesson_if_new(lesson, text) for lesson, text in match.prompt.lessons().items()]
         examples = match.ideas(1) if self._is_practice and not match.round.said else []
         self.stage.say(holder, *lessons, match.prompt.read_out(self.stage.lexicon), *map(lines.for_example, examples))
         self._reading = self.stage.speech.latest
@@ -168,7 +170,7 @@ class TimedRound(GameScene[FuseMatch]):
         self.match.prompt = self.match.dealer.draw(self.match)
         self._passing.forget_the_prompt()
         self.stage.do(events.Skipped())
-        self._read_again(at)
+        self._read_prompt(at)
 
     def _light_when_read(self) -> None:
         if self.stage.speech.is_speaking:
@@ -177,26 +179,27 @@ class TimedRound(GameScene[FuseMatch]):
             self.enter()
         elif self.stage.clock.now >= self.stage.guard.free_at:  # so that a press made as it is lit counts
             self._light()
-            self._catch_up()
+            self._run_deferred()
 
     def _light(self) -> None:
         event = events.FuseRelit if self._timer.fuse.was_lit else events.FuseLit
         self._timer.fire(Trigger.LIGHT, self.stage.clock.now)
         self.stage.do(event(self.match.round.holder, self.match.prompt.details()))
 
-    def _catch_up(self) -> None:
+    def _run_deferred(self) -> None:
         turn = self._passing.turn
-        put_off, turn.put_off = turn.put_off, []
-        for step in put_off:
+        deferred, turn.deferred = turn.deferred, []
+        for step in deferred:
             step()
 
     def _take(self, turn: Turn, attempt: Attempt) -> None:
         """`turn` is the one in which the attempt was ruled on."""
         phase = self._timer.phase
         is_in_time = attempt.can_interrupt or self._timer.counts(attempt.at)
-        if phase is (Phase.HELD if is_in_time else Phase.READING):
-            # A menu was made for the round as it stands, and a word during the prompt may prove to be at its very end.
-            turn.put_off.append(partial(self._take, turn, attempt))
+        is_under_a_menu = is_in_time and phase is Phase.HELD  # which was made for the round as it stands
+        may_yet_count = not is_in_time and phase is Phase.READING  # if the prompt was just ending
+        if is_under_a_menu or may_yet_count:
+            turn.deferred.append(partial(self._take, turn, attempt))
         elif is_in_time and turn is self._passing.turn and self._passing.is_the_holders(attempt):
             self._judge(attempt)
         elif is_in_time:
@@ -224,7 +227,8 @@ class TimedRound(GameScene[FuseMatch]):
 
     def _run_out(self, ended_at: float) -> None:
         stage, now, health = self.stage, self.stage.clock.now, self.stage.health
-        is_pressing, is_decoding = stage.guard.button_down_at <= ended_at, health.may_yet_hear(ended_at)
+        is_pressing = stage.guard.button_down_at <= ended_at
+        is_decoding = health.may_yet_hear(ended_at)
         if (is_decoding or is_pressing) and now < ended_at + LONGEST_WAIT:
             return
         if is_decoding and now > health.ear_seen_at + SILENT_EAR and not health.faults & EAR:
@@ -238,7 +242,7 @@ class TimedRound(GameScene[FuseMatch]):
         stage.speech.hush()
         stage.do(Sound(Cue.BANG))
         if health.is_in_doubt(ended_at):
-            stage.say(stage.vary(lines.BOOM))  # which also shows whether the microphone is muted
+            stage.say(stage.vary(lines.BOOM))  # if the ear misses this, the microphone is muted
         else:
             self._name_the_loser()
 
@@ -259,7 +263,7 @@ class TimedRound(GameScene[FuseMatch]):
             return
         self.stage.guard.new_scene(AFTER_THE_BANG)
         if match.round.challenged:
-            match.game = match.game.bang()
+            match.state = match.state.bang()
             self.stage.go(Voting(match), match)
         else:
             match.end_round(match.round.holder, self._passing.held_for(self._timer.stopped_at))

@@ -38,7 +38,9 @@ TRANSITIONS = {
 
 class RoundTimer:
     def __init__(self, stage: Stage, seconds: float) -> None:
-        self._stage, self.phase, self.fuse = stage, Phase.READING, Fuse(seconds)
+        self._stage = stage
+        self.phase = Phase.READING
+        self.fuse = Fuse(seconds)
         self.counts_from = self.stopped_at = stage.clock.now  # the latest stretch in which a word could be said
 
     def counts(self, finished_at: float) -> bool:
@@ -76,16 +78,22 @@ class Fuse:
         return self._lit_at + seconds - self._burnt_before
 
     def light(self, now: float) -> None:
-        self._lit_at, self.ends_at, self.was_lit = now, now + self._left / self._pace, True
+        self._lit_at = now
+        self.ends_at = now + self._left / self._pace
+        self.was_lit = True
 
     def hold(self, now: float) -> None:
         self._left = max(0.0, self.ends_at - max(now, self._lit_at)) * self._pace
-        self._burnt_before, self._lit_at, self.ends_at = self.burnt(now), math.inf, math.inf
+        self._burnt_before = self.burnt(now)
+        self._lit_at = math.inf
+        self.ends_at = math.inf
 
     def set_pace(self, pace: float, now: float) -> None:
         if pace != self._pace:
-            self.ends_at, self._pace = now + (self.ends_at - now) * self._pace / pace, pace
+            self.ends_at = now + (self.ends_at - now) * self._pace / pace
+            self._pace = pace
 
     def last_at_least(self, seconds: float, now: float) -> None:
         if seconds:
-            self._left, self.ends_at = max(self._left, seconds * self._pace), max(self.ends_at, now + seconds)
+            self._left = max(self._left, seconds * self._pace)
+            self.ends_at = max(self.ends_at, now + seconds)

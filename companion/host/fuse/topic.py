@@ -21,7 +21,7 @@ class Topic(Prompt):
 
     @classmethod
     def drawn_for(cls, match: FuseMatch) -> "Topic":
-        categories = with_own(match.rules.own_categories)
+        categories = with_own(match.options.own_categories)
         fewest = 0 if match.robot is Strength.OFF else ENOUGH_FOR_THE_ROBOT
         deck = [category.id for category in categories.values() if len(category.offered) >= fewest]
         return cls(categories[match.draw_from("category", deck)])

@@ -22,7 +22,8 @@ class FuseView(GameView):
     @staticmethod
     def of(game: Bomb, lexicon: Lexicon) -> "FuseView":
         score = (lines.LIVES, game.lives_left) if game.lives else (lines.CARDS, game.score)
-        title, now = "" if game.winner else lines.title(game), game.round
+        title = "" if game.winner else lines.title(game)
+        now = game.round
         if now is None:
             return FuseView(*score, title, game.starter)
         words = tuple(map(lexicon.for_display, now.said))

@@ -16,7 +16,8 @@ from companion.words.lexicon import MASK
 
 class Voting(GameScene[FuseMatch]):
     def enter(self) -> None:
-        word, (requests, changes) = self.match.view().doubted, mid_round(self.match)
+        word = self.match.view().doubted
+        (requests, changes) = mid_round(self.match)
         answers = [
             Action(lines.FINAL_STANDS, partial(self._settle, stands=True)),
             Action(lines.FINAL_FAILS, partial(self._settle, stands=False)),
@@ -27,6 +28,6 @@ class Voting(GameScene[FuseMatch]):
         self.stage.push(Question(self.stage, text, answers, PressOrHold, changes, help=f"{text} {lines.VOTE_HELP}"))
 
     def _settle(self, *, stands: bool) -> None:
-        loser = self.match.game.vote(stands=stands).losers[-1]
+        loser = self.match.state.vote(stands=stands).losers[-1]
         self.stage.do(events.Voted(stands, loser))
         self.match.end_round(loser)

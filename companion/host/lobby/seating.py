@@ -7,9 +7,9 @@ from typing import Any
 
 from companion.english import common, names
 from companion.host.dialogue.actions import Action, OpenAnswer, Step, harmless
-from companion.host.dialogue.questions import Asking, Question, ask_yes_or_no, naming, never_mind
+from companion.host.dialogue.questions import KeepsAsking, Question, ask_yes_or_no, never_mind, player_choices
 from companion.host.dialogue.stage import Scene, Stage
-from companion.host.table.match import Game
+from companion.host.table.match import GameKind
 from companion.host.table.naming import NameQuestion
 from companion.host.table.roster import Roster
 from companion.understanding.head_count import HeadCountSlot
@@ -19,16 +19,17 @@ MOST_TOO_MANY = 4  # counts beyond the limit that the ear listens for, so as to 
 
 class Seating:
     def __init__(
-        self, stage: Stage, kind: Game[Any], then: Callable[[Sequence[str], bool], object], back: Step
+        self, stage: Stage, kind: GameKind[Any], then: Callable[[Sequence[str], bool], object], back: Step
     ) -> None:
         """`then` gets the players, and whether their names have just been read out."""
         self._stage, self._kind, self._then, self._back = stage, kind, then, back
-        self._fewest, self._most = kind.player_counts[0], kind.player_counts[-1]
+        self._fewest = kind.player_counts[0]
+        self._most = kind.player_counts[-1]
         self._counts = (*kind.player_counts, 1)  # one plays against the robot
         self._limits = common.for_how_many(kind.intent.label, self._fewest, self._most)
 
     def begin(self) -> None:
-        named, last = self._stage.options.players, self._stage.last_players
+        named, last = self._stage.next_options.players, self._stage.last_players
         is_same_circle = any([*last[n:], *last[:n]] == list(named) for n in range(len(last)))
         if 0 < len(named) <= self._most and not is_same_circle:
             self._check(common.these_players(named), named, partial(self._ask_youngest_of, named))
@@ -61,14 +62,14 @@ class Seating:
             self.begin()
 
         rules = harmless(common.RULES, partial(self._stage.say, self._kind.how_to_play))
-        self._stage.go(Asking(self._stage, ask, [rules], when_reseated=start_over))
+        self._stage.go(KeepsAsking(self._stage, ask, [rules], when_reseated=start_over))
 
     def _ask(self, question: Callable[[], Scene]) -> None:
         self._keep_asking(lambda: self._stage.push(question()))
 
     def _check(self, text: str, players: Sequence[str], yes: Step) -> None:
         roster = self.roster(players)
-        ask = partial(ask_yes_or_no, self._stage, text, yes, self._ask_how_many, otherwise=roster.open_answer())
+        ask = partial(ask_yes_or_no, self._stage, text, yes, self._ask_how_many, open_answer=roster.open_answer())
         more = [never_mind(self._back), *roster.actions()]
         self._keep_asking(partial(ask, also_yes=common.SAME_PLAYERS, also_no=common.NEW_PLAYERS, more=more))
 
@@ -76,7 +77,7 @@ class Seating:
         too_many = range(self._most + 1, self._most + 1 + MOST_TOO_MANY)
         choices = [*map(self._count, (*self._counts, *too_many)), never_mind(self._back)]
         head_count = OpenAnswer(HeadCountSlot(), self._count)
-        self._ask(partial(Question, self._stage, common.HOW_MANY, choices, otherwise=head_count))
+        self._ask(partial(Question, self._stage, common.HOW_MANY, choices, open_answer=head_count))
 
     def _count(self, count: int) -> Action:
         if count in self._counts:
@@ -87,7 +88,7 @@ class Seating:
     def _ask_first_name(self, count: int, denied: Sequence[str] = ()) -> None:
         """A table that answers with the button is not asked for names, and plays as colours."""
         stage, talks = self._stage, self._stage.family.memory.talks
-        seats = self._kind.seat_names(stage.options, max(count, self._fewest))[:count]
+        seats = self._kind.seat_names(stage.next_options, max(count, self._fewest))[:count]
         if count == 1 and not talks:
             self._then(seats, False)
             return
@@ -96,8 +97,8 @@ class Seating:
         go_round = partial(self._go_round, seats, ())
         known = [name for name in stage.known_names if name not in seats]
         choices = [
-            *naming(seats, partial(self._start_with, seats)),
-            *naming(known, go_round),
+            *player_choices(seats, partial(self._start_with, seats)),
+            *player_choices(known, go_round),
             never_mind(self._ask_how_many),
             *(harmless(common.recount(n), partial(self._ask_first_name, n), in_menu=False) for n in self._counts),
         ]
@@ -108,7 +109,7 @@ class Seating:
         if len(players) == 1:
             self._then(players, True)
         else:
-            choices = [*naming(players, partial(self._start_with, players)), never_mind(self._ask_how_many)]
+            choices = [*player_choices(players, partial(self._start_with, players)), never_mind(self._ask_how_many)]
             self._ask(partial(Question, self._stage, names.WHO_IS_YOUNGEST, choices))
 
     def _start_with(self, seats: Sequence[str], youngest: str) -> None:
@@ -131,7 +132,7 @@ class Seating:
             return
         go_on = partial(self._go_round, seats, seated)
         choices = [
-            *naming([each for each in known if each not in seated], go_on),
+            *player_choices([each for each in known if each not in seated], go_on),
             Action(common.SOMEONE_NEW, partial(go_on, next(seat for seat in seats if seat not in seated))),
             harmless(common.NEVER_MIND.also(common.NO.phrasings), take_back),
         ]

@@ -9,7 +9,7 @@ from companion.english import common
 from companion.english import house_rules as lines
 from companion.games.options import ALL_RULES, Deck, Options, Strength, Strictness
 from companion.host.dialogue.actions import Action, harmless, nothing
-from companion.host.dialogue.questions import Question, ask, naming, never_mind
+from companion.host.dialogue.questions import Question, ask, never_mind, player_choices
 from companion.host.dialogue.stage import Stage
 from companion.messages import events
 from companion.messages.views import RuleView
@@ -25,21 +25,21 @@ def rule_ids(options: Options, rules: Sequence[str]) -> dict[str, str]:
 
 def rule_views(stage: Stage) -> tuple[RuleView, ...]:
     """The rules of the game on the table, or else those of every game."""
-    return _views(stage.rules, _people(stage), stage.match.house_rules if stage.match else ALL_RULES)
+    return _views(stage.options, _people(stage), stage.match.house_rules if stage.match else ALL_RULES)
 
 
 def set_rule(stage: Stage, rule: str, value_id: str) -> None:
     """Does nothing unless that is on offer."""
     if any(view.id == rule and value_id in view.values for view in rule_views(stage)):
-        _change(stage, rule, _values(stage.rules, _people(stage), rule)[value_id])
+        _change(stage, rule, _values(stage.options, _people(stage), rule)[value_id])
 
 
 def give_a_helping_hand(stage: Stage, player: str) -> None:
-    _help(stage, [stage.rules.child, "" if stage.rules.helps(player) else player])
+    _help(stage, [stage.options.child, "" if stage.options.helps(player) else player])
 
 
 def stop_helping(stage: Stage, player: str) -> None:
-    _help(stage, [name for name in stage.rules.helped if letters(name) != letters(player)])
+    _help(stage, [name for name in stage.options.helped if letters(name) != letters(player)])
 
 
 def be_brief(stage: Stage) -> None:
@@ -62,7 +62,8 @@ class _RulesMenu:
     """Asks about one rule after another, until the table is done."""
 
     def __init__(self, stage: Stage, onward: Sequence[Action]) -> None:
-        self._stage, self._onward = stage, [action.unlisted for action in onward]
+        self._stage = stage
+        self._onward = [action.unlisted for action in onward]
         self._done = harmless(common.DONE.also(common.NEVER_MIND.phrasings), nothing)
 
     def open(self) -> None:
@@ -92,7 +93,7 @@ class _RulesMenu:
         stage = self._stage
         set_rule(stage, rule.id, value_id)
         stage.say(lines.now(rule.label, label), lines.NEXT_GAME if stage.match and rule.id in FOR_THE_NEXT_GAME else "")
-        if rule.id == "child" and stage.rules.child:
+        if rule.id == "child" and stage.options.child:
             self._ask_who_else()
         else:
             self._ask_for_another()
@@ -105,15 +106,16 @@ class _RulesMenu:
             give_a_helping_hand(stage, name)
             self._ask_who_else()
 
-        stage, done = self._stage, replace(self._done, do=self._ask_for_another)
-        others = naming([name for name in _people(stage) if not stage.rules.helps(name)], add)
+        stage = self._stage
+        done = replace(self._done, do=self._ask_for_another)
+        others = player_choices([name for name in _people(stage) if not stage.options.helps(name)], add)
         rules = [action.unlisted for action in self._rules()]
         stage.push(Question(stage, lines.ANYONE_ELSE, [done, *others, *rules, *self._onward]))
 
 
 def _help(stage: Stage, players: Sequence[str]) -> None:
     child = ", ".join(filter(None, players))
-    if child != stage.rules.child:
+    if child != stage.options.child:
         _change(stage, "child", child)
     stage.say(lines.now(lines.RULES["child"], lines.setting("child", child)))
 
@@ -127,7 +129,7 @@ def _people(stage: Stage) -> tuple[str, ...]:
     """Those who are playing, or else those who are likely to."""
     if stage.match:
         return tuple(stage.match.people)
-    return tuple(stage.options.players or stage.last_players or common.SEAT_COLOURS[:4])
+    return tuple(stage.next_options.players or stage.last_players or common.SEAT_COLOURS[:4])
 
 
 @lru_cache(1)

@@ -23,7 +23,7 @@ from companion.messages.views import GameView
 MOST_UNDOS, MOVES_KEPT_OF_A_WIN = 50, 3
 
 
-class Rules(Protocol):
+class GameState(Protocol):
     """What the host needs of the state machines in `games/`."""
 
     @property
@@ -33,22 +33,22 @@ class Rules(Protocol):
     def leave(self, player: str) -> Self: ...
 
 
-class Lobby(Protocol):
+class Exits(Protocol):
     """Where a match sends the table when it is over or stopped."""
 
     def ask_to_play_again(self) -> None: ...
     def ask_which_game(self) -> None: ...
     def start_over(self) -> None: ...
     def resume(self, saved: SavedGame) -> None: ...
-    def ways_onward(self) -> Mapping[Intent, Step]: ...
+    def ways_to_stop(self) -> Mapping[Intent, Step]: ...
 
 
-State = TypeVar("State", bound=Rules)
+State = TypeVar("State", bound=GameState)
 AMatch = TypeVar("AMatch", bound="Match[Any]")
 
 
 @dataclass(frozen=True)
-class Game(ABC, Generic[AMatch]):
+class GameKind(ABC, Generic[AMatch]):
     """An entry in the catalogue. It makes matches, and knows their scenes."""
 
     id: str
@@ -58,12 +58,12 @@ class Game(ABC, Generic[AMatch]):
     house_rules: tuple[str, ...]  # the ids of those that apply to it
 
     @abstractmethod
-    def new(self, stage: Stage, lobby: Lobby, rules: Options, players: Sequence[str], last: AMatch | None) -> AMatch:
+    def new(self, stage: Stage, lobby: Exits, options: Options, players: Sequence[str], last: AMatch | None) -> AMatch:
         """`last` is the match of which this is a rematch."""
 
     @abstractmethod
-    def restore(self, stage: Stage, lobby: Lobby, rules: Options, play: Any) -> AMatch:
-        """From what the match's `play` gave."""
+    def restore(self, stage: Stage, lobby: Exits, options: Options, play: Any) -> AMatch:
+        """`play` is what the match's `saved_state` gave."""
 
     @abstractmethod
     def next_turn(self, match: AMatch) -> Scene: ...
@@ -76,35 +76,37 @@ class Game(ABC, Generic[AMatch]):
         """Ways to put the box right, which stay open even after a win."""
         return [Action(common.UNDO, match.undo, is_possible=bool(match.history or match.replaced))]
 
-    def any_time(self, match: AMatch) -> list[Action]:
+    def background_actions(self, match: AMatch) -> list[Action]:
         """What this game can be asked even in the middle of a question."""
         return []
 
-    def seat_names(self, rules: Options, count: int) -> Sequence[str]:
+    def seat_names(self, options: Options, count: int) -> Sequence[str]:
         """What players are called when they have no names."""
         return common.SEAT_COLOURS[:count]
 
     def set_up(self, stage: Stage, then: Callable[[Options], object]) -> None:
         """Asks the lobby's last questions, if this game has any, and goes on with its options."""
-        then(stage.options)
+        then(stage.next_options)
 
     def welcome_beginners(self, match: AMatch) -> None:
-        if offer := match.once("introduction", common.HEAR_THE_RULES):
+        if offer := match.lesson_if_new("introduction", common.HEAR_THE_RULES):
             stage = match.stage
-            moves = stage.scenes[-1].actions(stage.clock.now)  # the eager just play
+            moves = stage.scenes[-1].actions(stage.clock.now)  # a move also answers the question
             ask_yes_or_no(stage, offer, partial(stage.say, self.how_to_play), also_no=common.WE_KNOW, more=moves)
 
 
 class Match(ABC, Generic[State]):
-    def __init__(self, kind: Game[Any], stage: Stage, lobby: Lobby, rules: Options, game: State) -> None:
-        self.kind, self.stage, self.lobby, self.rules, self.game = kind, stage, lobby, rules, game
-        self.id, self.robot, self.house_rules = stage.family.new_id(), Strength.OFF, kind.house_rules
+    def __init__(self, kind: GameKind[Any], stage: Stage, lobby: Exits, options: Options, game: State) -> None:
+        self.kind, self.stage, self.lobby, self.options, self.state = kind, stage, lobby, options, game
+        self.id = stage.family.new_id()
+        self.robot = Strength.OFF
+        self.house_rules = kind.house_rules
         self.history: list[State] = []  # the game before each move
         self.last_told = ""  # of the last move, if that is worth saying again
         self.replaced: SavedGame | None = None  # the game that was abandoned to start this one
 
     @abstractmethod
-    def play(self) -> FusePlay | DynamitePlay:
+    def saved_state(self) -> FusePlay | DynamitePlay:
         """What must be saved of it."""
 
     @abstractmethod
@@ -122,7 +124,7 @@ class Match(ABC, Generic[State]):
     def whose_turn(self) -> str: ...
 
     @abstractmethod
-    def with_player(self, player: str) -> State:
+    def with_player(self, game: State, player: str) -> State:
         """The game with a latecomer in it, or the same game if there is no room."""
 
     @abstractmethod
@@ -134,68 +136,68 @@ class Match(ABC, Generic[State]):
 
     @property
     def people(self) -> list[str]:
-        return [player for player in self.game.players if not self.is_robot(player)]
+        return [player for player in self.state.players if not self.is_robot(player)]
 
     def is_robot(self, player: str) -> bool:
         return player == common.ROBOT and self.robot is not Strength.OFF
 
-    def once(self, lesson: str, text: str) -> str:
+    def lesson_if_new(self, lesson: str, text: str) -> str:
         """The text, if this family has never had that lesson, and otherwise nothing."""
         return text if self.stage.family.is_first_time(self.kind.id, lesson) else ""
 
     def begin(self, *, roll_call: bool = True) -> None:
         self.save()
-        names = common.opening(self.kind.intent.label, self.game.players) if roll_call else ""
-        started = events.Started(self.kind.id, list(self.game.players), rule_ids(self.rules, self.house_rules))
+        names = common.opening(self.kind.intent.label, self.state.players) if roll_call else ""
+        started = events.Started(self.kind.id, list(self.state.players), rule_ids(self.options, self.house_rules))
         self.carry_on(started, names, self._opening())
 
     def resume(self) -> None:
         self.save()
-        self.carry_on(events.Resumed(rule_ids(self.rules, self.house_rules), self.summary()), self.standing())
+        self.carry_on(events.Resumed(rule_ids(self.options, self.house_rules), self.summary()), self.standing())
 
     def carry_on(self, event: events.Event | None = None, *news: str) -> None:
         """Tells what has happened, and goes on to the next turn or to the end."""
         if event:
             self.stage.do(event)
         self.stage.say(*news)
-        if self.game.winner is None:
+        if self.state.winner is None:
             self.stage.go(self.kind.next_turn(self), self)
         else:
-            self._announce(self.game.winner)
+            self._announce(self.state.winner)
             self.lobby.ask_to_play_again()
 
     def move(self, game: State) -> None:
         """Makes a result final. It is saved before anything that is said after this call."""
-        self.history = [*self.history, self.game][-MOST_UNDOS:]
-        self.game = game
+        self.history = [*self.history, self.state][-MOST_UNDOS:]
+        self.state = game
         self.save()
 
-    def change_rules(self, rules: Options) -> None:
-        must_save = rule_ids(rules, self.house_rules) != rule_ids(self.rules, self.house_rules)
-        self.rules = rules
+    def change_options(self, options: Options) -> None:
+        must_save = rule_ids(options, self.house_rules) != rule_ids(self.options, self.house_rules)
+        self.options = options
         if must_save:
             self.save()
 
     def save(self, *, abandoned: bool = False) -> None:
         family = self.stage.family
-        rules = HouseRules(**{rule: getattr(self.rules, rule) for rule in self.house_rules})
+        rules = HouseRules(**{rule: getattr(self.options, rule) for rule in self.house_rules})
         chosen = frozenset(self.stage.chosen.intersection(self.house_rules))
         replaced = replace(self.replaced, replaced=None) if self.replaced and not self.history else None
-        play, day = self.play(), family.today()
+        play, day = self.saved_state(), family.today()
         saved = SavedGame(self.id, self.kind.id, day, {}, self.robot, rules, play, abandoned, chosen, replaced)
         self.stage.do(Save(family.keep(family.by_ids(saved))))
         self.stage.last_players = self.people
 
     def _history_to_save(self) -> tuple[State, ...]:
         """A game that is won needs only enough to put its end right."""
-        return tuple(self.history[-MOVES_KEPT_OF_A_WIN:] if self.game.winner else self.history)
+        return tuple(self.history[-MOVES_KEPT_OF_A_WIN:] if self.state.winner else self.history)
 
     def undo(self) -> None:
         if self.history:
-            undone = self.game
+            undone = self.state
             self._take_back()
             self.save()
-            self.carry_on(events.Undone(self.summary()), self._undoing(undone))
+            self.carry_on(events.Undone(self.summary()), self._undo_line(undone))
         elif self.replaced:
             self.save(abandoned=True)
             self.lobby.resume(self.replaced)
@@ -203,13 +205,13 @@ class Match(ABC, Generic[State]):
             self.stage.say(common.NOTHING_TO_UNDO)
 
     def _take_back(self) -> None:
-        self.game = self.history.pop()
+        self.state = self.history.pop()
 
     def _announce(self, winner: str) -> None:
         stage, wins = self.stage, self.stage.family.wins_today()
         stage.do(events.Won(winner), Sound(Cue.WIN))
         stage.speech.say(stage.vary(common.WINS).format(winner), must_be_heard=True)
-        if not self.rules.brief:
+        if not self.options.brief:
             is_comeback = any(self._is_far_behind(winner, game) for game in self.history if winner in game.players)
             comeback = stage.vary(common.COMEBACK) if is_comeback else ""
             stage.say(comeback, self._highlights(), common.tally(dict(wins.most_common())) if wins.total() > 1 else "")
@@ -218,7 +220,7 @@ class Match(ABC, Generic[State]):
     def _is_far_behind(self, player: str, game: State) -> bool: ...
 
     @abstractmethod
-    def _undoing(self, undone: State) -> str:
+    def _undo_line(self, undone: State) -> str:
         """What to say when that state has been undone."""
 
     def _opening(self) -> str:

@@ -1,4 +1,4 @@
-"""Asking for a name. A new one that came by ear is read back, and can be said again or spelt."""
+"""KeepsAsking for a name. A new one that came by ear is read back, and can be said again or spelt."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -37,7 +37,9 @@ class NameQuestion(Question):
         """`correct_last` gets a name that is to replace the one before."""
         super().__init__(stage, text, choices, help=f"{text} {lines.SAY_A_NAME}")
         self._then, self._correct_last = then, correct_last
-        self._taken, self._denied, self._tries = taken, list(denied), Counter[str]()
+        self._taken = taken
+        self._denied = list(denied)
+        self._tries = Counter[str]()
         self._spell = Action(lines.SPELL, lambda: stage.push(Spelling(self)), in_menu=False)
 
     def actions(self, at: float) -> list[Action]:
@@ -93,8 +95,9 @@ class NameQuestion(Question):
             self.offer(other.text, needs_read_back=other.needs_read_back)
 
         another = OpenAnswer(ReadBackSlot(self._slot(), name), partial(self._naming, instead))
-        text, also_no = lines.read_back(name), common.NEVER_MIND.phrasings
-        ask_yes_or_no(self.stage, text, yes, no, also_no=also_no, more=[self._spell], otherwise=another)
+        text = lines.read_back(name)
+        also_no = common.NEVER_MIND.phrasings
+        ask_yes_or_no(self.stage, text, yes, no, also_no=also_no, more=[self._spell], open_answer=another)
 
     def _is_taken(self, name: str) -> bool:
         return letters(name) in map(letters, self._taken)

@@ -33,13 +33,13 @@ def between_turns(match: Match[Any], more: Sequence[Action] = ()) -> list[Action
     ]
 
 
-def any_time(match: Match[Any]) -> list[Action]:
+def background_actions(match: Match[Any]) -> list[Action]:
     def tell_whose_turn() -> None:
-        match.stage.say(match.standing() if match.game.winner else match.whose_turn())
+        match.stage.say(match.standing() if match.state.winner else match.whose_turn())
 
     rules = harmless(common.RULES, partial(match.stage.explain, match.kind.how_to_play))
     questions = [harmless(common.WHOSE_TURN, tell_whose_turn), score(match), rules]
-    return [*questions, *match.kind.any_time(match), *_ways_to_stop_under_a_question(match)]
+    return [*questions, *match.kind.background_actions(match), *_ways_to_stop_under_a_question(match)]
 
 
 def score(match: Match[Any]) -> Action:
@@ -54,7 +54,7 @@ def ways_to_stop(match: Match[Any]) -> list[Action]:
     """Only the first ends the game. A table that has said what it wants instead is not asked that again."""
     return [
         _abandoning(match, common.ABANDON, common.REALLY_ABANDON, match.lobby.ask_which_game),
-        *(_keeping(match, intent, then).unlisted for intent, then in match.lobby.ways_onward().items()),
+        *(_keeping(match, intent, then).unlisted for intent, then in match.lobby.ways_to_stop().items()),
         _keeping(match, common.STOP_FOR_NOW, match.lobby.ask_which_game),
     ]
 
@@ -71,12 +71,13 @@ def _ways_to_stop_under_a_question(match: Match[Any]) -> list[Action]:
         tell_whether_saved(match.stage)
         match.stage.scenes[-1].pause()  # or a fuse would burn on, and the robot roll
 
-    ways = () if match.game.winner else (*ways_to_stop(match), harmless(common.SAVE, reassure))
+    ways = () if match.state.winner else (*ways_to_stop(match), harmless(common.SAVE, reassure))
     return [action.unexpected for action in ways]
 
 
 def _keeping(match: Match[Any], intent: Intent, then: Step) -> Action:
     def stop() -> None:
+        match.save()  # for the lessons given since the last move
         match.stage.do(events.Stopped())
         then()
 

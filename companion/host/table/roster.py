@@ -8,7 +8,7 @@ from typing import Any, Self
 from companion.english import common
 from companion.english.names import WHO_IS_JOINING
 from companion.host.dialogue.actions import Action, OpenAnswer, Step
-from companion.host.dialogue.questions import ask, naming, never_mind
+from companion.host.dialogue.questions import ask, never_mind, player_choices
 from companion.host.dialogue.stage import Stage
 from companion.host.table.match import Match
 from companion.host.table.naming import NameQuestion
@@ -36,10 +36,10 @@ class Roster:
             match.people,
             partial(_join, match),
             partial(_leave, match),
-            why_none_can_join=common.CANNOT_JOIN if match.with_player("") is match.game else "",
-            most_leavers=len(match.game.players) - match.kind.player_counts.start,
+            why_none_can_join=common.CANNOT_JOIN if match.with_player(match.state, "") is match.state else "",
+            most_leavers=len(match.state.players) - match.kind.player_counts.start,
             why_no_more_can_leave=common.TOO_FEW,
-            gone=[name for game in match.history for name in game.players if name not in match.game.players],
+            gone=[name for game in match.history for name in game.players if name not in match.state.players],
             spare_names=match.spare_names(),
         )
 
@@ -101,28 +101,33 @@ class Roster:
             go_on_from()
 
     def _ask_who_joins(self, then: Callable[[str], object], with_them: Sequence[str] = ()) -> NameQuestion:
-        absent, taken = [name for name in self._absent() if name not in with_them], [*self.people, *with_them]
+        absent = [name for name in self._absent() if name not in with_them]
+        taken = [*self.people, *with_them]
         spare = [name for name in self.spare_names if letters(name) not in map(letters, (*taken, *absent))]
         unnamed = [Action(common.SOMEONE_NEW, partial(then, name)) for name in spare[:1]]
-        choices = [*naming(absent, then), *unnamed, never_mind()]
+        choices = [*player_choices(absent, then), *unnamed, never_mind()]
         question = NameQuestion(self.stage, WHO_IS_JOINING, choices, then, taken)
         self.stage.push(question)
         return question
 
 
 def _join(match: Match[Any], joiners: Sequence[str]) -> None:
+    """It is one move, however many join."""
+    before = game = match.state
     for player in joiners:
-        game = match.with_player(player)
-        if game is match.game:
-            match.stage.say(common.CANNOT_JOIN)
-            return
+        game = match.with_player(game, player)
+    if game is not before:
         match.move(game)
-        follows = game.players[game.players.index(player) - 1]
-        match.carry_on(events.Joined(player), common.joined(player, follows), match.news_for(player))
+        for player in (each for each in joiners if each in game.players):
+            match.stage.do(events.Joined(player))
+            match.stage.say(common.joined(player, game.players[game.players.index(player) - 1]), match.news_for(player))
+        match.carry_on()
+    if not set(joiners) <= set(game.players):
+        match.stage.say(common.CANNOT_JOIN)
 
 
 def _leave(match: Match[Any], leavers: Sequence[str]) -> None:
-    game = match.game
+    game = match.state
     for player in leavers:
         game = game.leave(player)
     match.move(game)

@@ -8,7 +8,7 @@ from companion.host.dialogue.actions import Action, OpenAnswer, harmless
 from companion.host.dialogue.pause import Pause
 from companion.host.dialogue.stage import Scene
 from companion.host.table.match import AMatch
-from companion.host.table.requests import any_time
+from companion.host.table.requests import background_actions
 from companion.host.table.roster import Roster
 from companion.messages.views import Place, View
 
@@ -25,13 +25,13 @@ class GameScene(Scene, Generic[AMatch]):
         return [self._pausing, *self.match.kind.between_turns(self.match)]
 
     def background_actions(self) -> list[Action]:
-        return any_time(self.match)
+        return background_actions(self.match)
 
     def open_answer(self) -> OpenAnswer[Any]:
         return Roster.of(self.match).open_answer()
 
     def show(self, view: View) -> View:
-        return replace(view, kind=self.match.kind.id, game=self.match.view(), winner=self.match.game.winner)
+        return replace(view, kind=self.match.kind.id, game=self.match.view(), winner=self.match.state.winner)
 
     def repeat(self) -> None:
         """Begins with the last move, which is what a child is most likely to have missed."""
