@@ -13,9 +13,8 @@ pytestmark = pytest.mark.slow
 def tell(room, box, phrase, action):
     """As a player would: wait for the box, and if need be confirm, or say it once more in another voice."""
     box.expect("quiet")
-    for voice in ("rms", "awb"):
-        room.wait_for_a_lull(0.3)
-        room.play(spoken(phrase, voice))
+    for voice in ("rms", "slt"):
+        room.play_in_a_lull(spoken(phrase, voice))
         if event := box.next("command", "asked", patience=5):
             break
     if event and event["event"] == "asked":
