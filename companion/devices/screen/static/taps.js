@@ -2,7 +2,7 @@
 // or just after the thing under the finger has changed. Such a tap was a slip, or was meant for something else.
 
 const GUARD_MS = 800;
-const AFTER_A_BANG_MS = 1500; // while thumbs are still trying to pass the bomb
+const AFTER_A_BANG_MS = 1800; // while thumbs are still trying to pass the bomb; the box waits as long
 const CONTROLS = "button, a, select, [role=button]";
 const GAME_CONTROLS = "#controls, #picture, #choices"; // these mean something new in each turn
 
