@@ -1,7 +1,6 @@
 """The parts of the house rules that reach past the host: files, flags, the store and Piper."""
 
 import json
-import time
 
 import pytest
 
@@ -20,9 +19,12 @@ def test_our_own_deck_and_words_from_files_to_records(home, cli):
         box.expect("waiting")
         box.type()
         box.expect("fuse_lit", card="UMP")
-        for line in ("grumpkin", "flumpington", ""):
-            box.type(line)
-            time.sleep(0.5)
+        box.type("grumpkin")
+        box.expect("accepted", word="grumpkin")
+        box.type("flumpington")
+        box.expect("refused", word="flumpington")
+        while not box.next("accepted", patience=0.3):  # a press so soon after a pass is taken for a slip
+            box.type()
         box.expect("won", winner="Bob")
         box.expect("asked", question="Shall I remember the word: flumpington?")
         box.type("yes")
@@ -38,8 +40,7 @@ def test_one_person_plays_the_robot_in_pipers_voice(room, piper):
         box.deal_next("IN", "ticktack", 60)
         box.press()
         box.expect("fuse_lit")
-        time.sleep(1)
-        room.play(spoken("window"))
+        room.play_in_a_lull(spoken("window"))
         box.expect("accepted", word="window", holder="Robot")
         box.expect("accepted", by="robot", holder="Ann")
         assert box.next("accepted", "refused", "device", patience=3) is None

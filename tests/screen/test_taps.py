@@ -8,7 +8,7 @@ from tests.rig.table import Table
 
 pytestmark = pytest.mark.slow
 
-GAPS = (50, 700)  # milliseconds on the page's stopped clock: the quickest double tap, and a child's slowest
+GAPS = (50, 150, 300, 450, 600, 700)  # milliseconds on the page's stopped clock, up to a child's slowest double tap
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 # All that a tap can do: send an order, open or close a dialog, pick a piece, turn a page.
 OUTCOME = """[
