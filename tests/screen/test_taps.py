@@ -182,5 +182,5 @@ def test_a_late_pass_does_not_answer_play_again(screens, piecemeal):
     table.wait(11)
     both.catch_up(piecemeal=piecemeal)
     where = spot(both.phone, "Yes")
-    assert not does_something(both.phone, where, after=1400)
+    assert not does_something(both.phone, where, after=1700)
     assert does_something(both.phone, where, after=100)
