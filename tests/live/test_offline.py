@@ -118,19 +118,19 @@ def test_a_whole_game_opens_no_internet_socket_and_keeps_no_device_id(watch, roo
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
     for name in ("HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(home))
-    (home / "deck.txt").write_text("EE")
+    (home / "deck.txt").write_text("CO")
     (settings := home / "settings.toml").write_text('[bomb]\ncards = 1\nfuse = "15-15"\n[house]\ndeck = "own"')
     command = [*watch.prefix, sys.executable, "-m", "companion"]
     with LiveBox("bomb", "--players", "Ann,Bob", "--settings", settings, command=command) as box:
         box.expect("waiting")
         box.type()
-        box.expect("fuse_lit", card="EE", holder="Ann")
+        box.expect("fuse_lit", card="CO", holder="Ann")
         for _ in range(3):  # as a player would, if the first saying is missed
             room.wait_for_a_lull(1)
-            room.play(spoken("sleeping"))  # which answers every face of the die
+            room.play(spoken("helicopter"))  # answers every face of the die, and sounds like no other word
             if box.next("accepted", patience=4):
                 break
-        assert [each["word"] for each in box.events("accepted")] == ["sleeping"]
+        assert [each["word"] for each in box.events("accepted")] == ["helicopter"]
         assert box.expect("won")["winner"] == "Ann"
         box.process.terminate()
         assert box.wait() == 0
