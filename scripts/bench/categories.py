@@ -1,7 +1,7 @@
 """Real recordings of words that fall in a category: against it, against others, and against a card."""
 
 import argparse
-import csv
+import sys
 from collections import defaultdict
 from itertools import cycle
 from pathlib import Path
@@ -16,7 +16,10 @@ from companion.words.categories import Belonging, load_categories
 from companion.words.deck import load_deck
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face, Puzzle, Reason
-from scripts.bench.common import HEARING, PARTY, add_engine_flags, as_heard, engine_of
+from scripts.bench import recordings
+from scripts.bench.common import add_engine_flags, as_heard, engine_of
+from scripts.bench.errors import run
+from scripts.bench.hearing_rooms import PARTY
 
 OTHERS = 3  # wrong passes are rare, so each word meets several categories that it is not in
 
@@ -41,13 +44,11 @@ def main() -> None:
     parser.add_argument("--words", type=int, help="in each room; all of them by default")
     flags = parser.parse_args()
     ear, random = Ear(engine_of(flags)), Random(0)
-    with (HEARING / "words.tsv").open() as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["voices"] == "clear"]
+    clear = recordings.words("clear")
     cases = []
-    for row in random.sample(rows, len(rows)):
-        path = HEARING / row["path"]
-        if trials := trials_for(path, row["word"].partition("|")[0], random):
-            cases.append((path, trials))
+    for recording in random.sample(clear, len(clear)):
+        if trials := trials_for(recording.path, recording.word, random):
+            cases.append((recording.path, trials))
     cases = cases[: flags.words]
     for room in ("quiet", "table", "party"):
         passed, noise = defaultdict(list), np.random.default_rng(0)
@@ -59,4 +60,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(run(main))

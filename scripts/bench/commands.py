@@ -1,6 +1,7 @@
 """How many of the phrases that the ear listens for are understood, and how many real people's short answers."""
 
 import argparse
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random
@@ -10,7 +11,9 @@ from companion.hearing.ear import Ear
 from companion.rehearsal.judge import blocks
 from companion.support.audio import Samples, read_sound
 from companion.understanding.templates import phrases_of
-from scripts.bench.common import HEARING, add_engine_flags, engine_of
+from scripts.bench import recordings
+from scripts.bench.common import add_engine_flags, engine_of
+from scripts.bench.errors import run
 from tests.rig.table import Table
 from tests.rig.voices import ESPEAK, FLITE, in_a_room, spoken
 
@@ -79,7 +82,7 @@ def synthetic() -> Iterator[tuple[str, str, str, Samples]]:
 
 
 def real() -> Iterator[tuple[str, str, str, Samples]]:
-    for path in sorted((HEARING / "short-words").glob("*.flac")):
+    for path in recordings.paths("short-words/*"):
         yield *SHORT_WORDS[path.name.partition("-")[0]], path.name, read_sound(path)
 
 
@@ -97,4 +100,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(run(main))

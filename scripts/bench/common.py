@@ -1,13 +1,10 @@
 """What the benchmarks share. Run each from the checkout: .venv/bin/python -m scripts.bench.NAME"""
 
 import argparse
-import csv
-import runpy
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import numpy as np
 
@@ -24,14 +21,15 @@ from companion.messages.events import Event
 from companion.messages.inputs import Press
 from companion.rehearsal.judge import Trial
 from companion.rehearsal.simulated_room import SimulatedRoom
-from companion.support.audio import Samples
+from companion.support.audio import Samples, read_sound
 from companion.voice.cache import SpeechCache
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face
-from tests.rig.shared import SHARED
+from scripts.bench import recordings
+from scripts.bench.hearing_rooms import recorded_surroundings, render
+from scripts.bench.hearing_trials import listed
 
-HEARING = SHARED / "hearing"
-PARTY = ("after-remark", "before-remark", "under-talk", "under-laugh", "shouted", "far")
+MOMENT = 0.032  # seconds; how often a simulated player looks at what has happened
 CARDS = ("AN", "ER", "IN", "ST", "RE", "AT", "EN", "OR", "AL", "IT")  # which talk fits most often
 
 
@@ -73,18 +71,15 @@ def dealt(
 
 
 def sample(kind: str, count: int) -> list[Trial]:
-    with (HEARING / "trials.tsv").open() as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if (row["kind"], row["voices"]) == (kind, "clear")]
-    chosen = Random(0).sample(rows, count)
-    return [Trial(HEARING / row["path"], row["card"], Face(row["die"]), row["said"].split(",")) for row in chosen]
+    """Some of the hearing benchmark's trials of clear voices."""
+    trials = []
+    for row in Random(0).sample(listed(kind, "clear"), count):
+        path = recordings.manifest()[row["name"]].path
+        trials.append(Trial(path, row["card"].upper(), Face(row["die"]), row["said"].split(",")))
+    return trials
 
 
-def as_heard(recording: Path, room: str, random: np.random.Generator) -> Samples:
-    """The recording in one of the main benchmark's rooms, and at one level, as in one evening's play."""
-    sound, _ = _main_benchmark()["render"](recording, room, random)
+def as_heard(recording: Path, scene: str, random: np.random.Generator) -> Samples:
+    """The recording in one of the hearing benchmark's scenes, and at one level, as in one evening's play."""
+    sound, _ = render(read_sound(recording), scene, recorded_surroundings(), random)
     return np.asarray(0.3 * sound / np.abs(sound).max(), np.float32)
-
-
-@cache
-def _main_benchmark() -> dict[str, Any]:
-    return runpy.run_path(str(HEARING / "bench.py"))

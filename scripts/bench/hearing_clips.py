@@ -1,4 +1,4 @@
-"""What the hearing benchmark plays: labelled recordings from a folder, or synthetic words, talk and noises."""
+"""What the hearing benchmark plays: the public recordings, a folder of your own, or synthetic sounds."""
 
 import csv
 import re
@@ -12,14 +12,17 @@ from random import Random
 import numpy as np
 
 from companion.support.audio import FORMATS, RATE, Samples, read_sound
+from companion.support.errors import UserError
 from companion.words.lexicon import load_lexicon
 from companion.words.spelling import letters
 from companion.words.suggestions import load_offered
+from scripts.bench import recordings
 from tests.rig.voices import ESPEAK, FLITE, spoken
 
 VOICES = (*FLITE, *ESPEAK)
 LIST_NAME = "words.tsv"
 SUFFIXES = {".wav", ".flac", ".ogg", ".mp3", ".aif", ".aiff"}
+SHORTEST = 0.05  # seconds
 # Most are short, since the ear drops long speech without decoding it, and that would be no test.
 SENTENCES = (
     "who left the window open",
@@ -40,13 +43,9 @@ SENTENCES = (
 )
 
 
-class BenchError(Exception):
-    """Something that the person running the benchmark can mend, in one line."""
-
-
 @dataclass(frozen=True)
 class Clip:
-    text: str  # what is said; empty for a noise
+    text: str  # what is said; empty for a noise or recorded talk
     source: str  # the file or the voice
     load: Callable[[], Samples]  # put off, since a run may use few of a large folder's recordings
 
@@ -66,17 +65,23 @@ def synthetic_noises() -> list[Clip]:
     return [Clip("", f"{name} {seed}", partial(make, seed)) for name, make in makers.items() for seed in range(10)]
 
 
+def public_clip(name: str) -> Clip:
+    recording = recordings.manifest()[name]
+    text = recording.word if name.startswith("words/") else ""
+    return Clip(text, name, partial(read_sound, recording.path))
+
+
 def recorded_words(folder: Path) -> tuple[list[Clip], int]:
     """The folder's recordings, and how many were left out because the lexicon lacks their label."""
     if not folder.is_dir():
-        raise BenchError(f"{folder}: no such folder")
+        raise UserError(f"{folder}: no such folder")
     labels = _listed(folder / LIST_NAME) if (folder / LIST_NAME).exists() else _named(folder)
     if not labels:
-        raise BenchError(f"{folder}: no recordings; use {FORMATS}")
+        raise UserError(f"{folder}: no recordings; use {FORMATS}")
     clips = [Clip(letters(label), str(path), partial(_recording, path)) for path, label in labels]
     if not (known := [clip for clip in clips if clip.text in load_lexicon()]):
         path, label = labels[0]
-        raise BenchError(f"{folder}: no label is a word of the lexicon; {path.name} is labelled {label!r}")
+        raise UserError(f"{folder}: no label is a word of the lexicon; {path.name} is labelled {label!r}")
     return known, len(clips) - len(known)
 
 
@@ -84,14 +89,14 @@ def _listed(listing: Path) -> list[tuple[Path, str]]:
     try:
         lines = listing.read_text(encoding="utf-8-sig").splitlines()
     except (OSError, UnicodeError) as error:
-        raise BenchError(f"{listing}: cannot be read as UTF-8 text") from error
+        raise UserError(f"{listing}: cannot be read as UTF-8 text") from error
     rows = csv.DictReader(lines, delimiter="\t", restval="")
     if not {"path", "word"} <= set(rows.fieldnames or ()):
-        raise BenchError(f"{listing}: needs the columns path and word, with a tab between")
+        raise UserError(f"{listing}: needs the columns path and word, with a tab between")
     labels = []
     for row in rows:
         if not (path := listing.parent / row["path"]).is_file():
-            raise BenchError(f"{listing}, line {rows.line_num}: no such recording: {row['path']}")
+            raise UserError(f"{listing}, line {rows.line_num}: no such recording: {row['path']}")
         labels.append((path, row["word"]))
     return labels
 
@@ -103,13 +108,12 @@ def _named(folder: Path) -> list[tuple[Path, str]]:
 
 
 def _recording(path: Path) -> Samples:
-    try:
-        sound = read_sound(path)
-    except Exception as error:  # the package's own, whose one line names the file and the cause
-        raise BenchError(str(error)) from error
-    if not sound.any():
-        raise BenchError(f"{path}: the recording is silent")
-    return sound
+    sound = read_sound(path)
+    if len(sound) < SHORTEST * RATE:
+        raise UserError(f"{path}: the recording is too short to hold a word")
+    if sound.min() == sound.max():
+        raise UserError(f"{path}: the recording is silent")
+    return sound - np.float32(sound.mean())  # an offset would count as voice
 
 
 def _synthetic(text: str, voice: str) -> Clip:

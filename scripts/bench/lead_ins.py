@@ -12,7 +12,6 @@ import numpy as np
 from companion.english.bomb import letter_word
 from companion.games.options import Options
 from companion.hearing.ear import Ear
-from companion.hearing.endpoints import CHUNK_SECONDS
 from companion.rehearsal.judge import Trial, judge
 from companion.support.audio import RATE, silence
 from companion.voice.cache import SpeechCache
@@ -20,7 +19,7 @@ from companion.voice.synthesiser import Voice
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face, Puzzle
 from companion.words.suggestions import offered_words
-from scripts.bench.common import CARDS, add_engine_flags, dealt, engine_of
+from scripts.bench.common import CARDS, MOMENT, add_engine_flags, dealt, engine_of
 from tests.rig.voices import FLITE, in_a_room, spoken
 
 # What follows a bar comes after a pause.
@@ -46,7 +45,7 @@ def main() -> None:
         """It starts at any moment of the last letter's "for ...", which is all that is left to read."""
         rehearsal, events = dealt(engine, speech_cache, ["Ann", "Bob"], card, 600)
         while not any(event["event"] == "fuse_lit" for event in events):
-            rehearsal.wait(CHUNK_SECONDS)
+            rehearsal.wait(MOMENT)
         studio, events = dealt(engine, speech_cache, ["Ann", "Bob"], card, 600)
         rest = len(spoken(f"for {letter_word(card[-1], card, load_lexicon())}", "en-us")) / RATE
         studio.wait(rehearsal.loop.now - studio.loop.now - random.uniform(0.2, 0.2 + rest))

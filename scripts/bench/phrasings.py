@@ -1,6 +1,7 @@
 """How much of a list of phrasings is understood, as text and through the ear in synthetic voices."""
 
 import argparse
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
@@ -11,7 +12,9 @@ from companion.messages import Json
 from companion.rehearsal import phrase_check
 from companion.support.audio import read_sound
 from companion.validation.textfiles import read_table
-from scripts.bench.common import HEARING, add_engine_flags, engine_of
+from scripts.bench import recordings
+from scripts.bench.common import add_engine_flags, engine_of
+from scripts.bench.errors import run
 from tests.rig.voices import ESPEAK, FLITE, in_a_room, spoken
 
 Row = dict[str, str]  # a scene, a text, and the intents that are `right`, with | between
@@ -35,7 +38,7 @@ def report(title: str, rows: Sequence[Row], understand: Callable[[Row], Json], *
 
 
 def stirred_by_talk(ear: Ear) -> Iterator[tuple[str, str, Json]]:
-    for path in sorted((HEARING / "talk").glob("*.flac")):
+    for path in recordings.paths("talk/*"):
         for scene in phrase_check.SCENES:
             understood = phrase_check.hear(scene, read_sound(path), ear)
             if understood["intent"] != "none" and not understood["intent"].startswith("answer:"):
@@ -56,7 +59,7 @@ def main() -> None:
     for title, understand in ways.items():
         if flags.only in (None, title):
             report(title, rows, understand, list_errors=flags.errors)
-    if flags.only in (None, "talk") and HEARING.is_dir():
+    if flags.only in (None, "talk"):
         stirred = list(stirred_by_talk(ear))
         for scene, name, understood in stirred if flags.errors else ():
             print(f"  {scene}: {name}: {understood}")
@@ -65,4 +68,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(run(main))

@@ -1,8 +1,8 @@
 """Whole rounds through the real host, with real voices and remarks between. How many have the right loser?"""
 
 import argparse
-import csv
 import math
+import sys
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -10,13 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.hearing.endpoints import CHUNK_SECONDS
 from companion.messages import Json
 from companion.rehearsal.simulated_room import SimulatedRoom
 from companion.support.audio import RATE, Samples, read_sound, resample
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Voice
-from scripts.bench.common import CARDS, HEARING, add_engine_flags, dealt, engine_of
+from scripts.bench import recordings
+from scripts.bench.common import CARDS, MOMENT, add_engine_flags, dealt, engine_of
+from scripts.bench.errors import run
 from scripts.bench.hearing_rooms import voiced
 
 PLAYERS = ("Ann", "Bob", "Cara", "Dev")
@@ -50,13 +51,13 @@ class Round:
                 self.seen += 1
                 if event["event"] in ("accepted", "bang", "called_off", "command", "fuse_lit"):
                     return str(event["event"])
-            self.studio.wait(CHUNK_SECONDS)
+            self.studio.wait(MOMENT)
         return None
 
     def play(self, words: list[Path], fuse: float, remarks_a_minute: float) -> str:
         self.next_event(math.inf)
         runs_out = self.studio.loop.now + fuse
-        company = sorted([*(HEARING / "talk").glob("[rs]*.flac"), *(HEARING / "noise").glob("laugh_*")])
+        company = recordings.paths("noise/laugh_*") + recordings.paths("talk/[rs]*")
         for _ in range(self.random.poisson(remarks_a_minute * fuse / 60)):
             remark = read_sound(self.random.choice(company))
             self.say(remark, self.random.uniform(*COMPANY_DB), after=self.random.uniform(0, fuse))
@@ -89,17 +90,16 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--remarks", type=float, default=6, help="sentences and laughs a minute")
     flags = parser.parse_args()
-    with (HEARING / "words.tsv").open() as file:
-        rows = csv.DictReader(file, delimiter="\t")
-        clips = {row["word"].upper(): HEARING / row["path"] for row in rows if row["voices"] == "clear"}
-    engine, din, outcomes = engine_of(flags), read_sound(HEARING / "noise/babble_restaurant.flac"), Counter[str]()
+    clips = {recording.word.upper(): recording.path for recording in recordings.words("clear")}
+    din = read_sound(recordings.manifest()["noise/babble_restaurant.flac"].path)
+    engine, outcomes = engine_of(flags), Counter[str]()
     with closing(SpeechCache(Voice())) as speech_cache:
         for number in range(flags.rounds):
             random, card = np.random.default_rng(number), CARDS[number % len(CARDS)]
-            words = [path for word, path in clips.items() if card in word and "|" not in word]
+            words = [path for word, path in clips.items() if card in word]
             studio, events = dealt(engine, speech_cache, PLAYERS, card, fuse := random.uniform(*FUSE))
             studio.play(np.resize(np.roll(din, random.integers(len(din))), 70 * RATE) * (VOICE * DIN / din.std()))
-            room = read_sound(random.choice(sorted((HEARING / "rooms").iterdir())))
+            room = read_sound(random.choice(recordings.paths("rooms/*")))
             play = Round(studio, events, room[np.abs(room).argmax() :], random).play
             outcomes[outcome := play(list(random.permutation(words)), fuse, flags.remarks)] += 1
             if flags.errors and outcome != "right loser":
@@ -109,4 +109,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(run(main))

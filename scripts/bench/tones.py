@@ -1,6 +1,7 @@
 """A missed word should get a tone, and conversation should get neither a tone nor the bomb."""
 
 import argparse
+import sys
 
 import numpy as np
 
@@ -11,7 +12,10 @@ from companion.messages.events import Refused
 from companion.rehearsal.judge import Trial, judge, read_recording
 from companion.support.audio import RATE, Samples
 from companion.words.puzzle import Face
-from scripts.bench.common import CARDS, HEARING, PARTY, add_engine_flags, as_heard, engine_of, sample
+from scripts.bench import recordings
+from scripts.bench.common import CARDS, add_engine_flags, as_heard, engine_of, sample
+from scripts.bench.errors import run
+from scripts.bench.hearing_rooms import PARTY
 
 SCENES = ("table", *PARTY)
 NO_WORD = "QXZ"
@@ -28,7 +32,7 @@ def main() -> None:
         passed = judge(trial, sound, ear, rules, effects.append)["accepted"]
         return passed, sum(isinstance(effect, Refused) for effect in effects)
 
-    talks = {path: read_recording(path) for path in sorted((HEARING / "talk").glob("ami_*"))}
+    talks = {path: read_recording(path) for path in recordings.paths("talk/ami_*")}
     passes = [outcome(Trial(path, card, Face.TICKTACK), talk)[0] for path, talk in talks.items() for card in CARDS]
     print(f"conversation passed the bomb in {sum(passes)} of {len(passes)} runs", flush=True)
     tones = sum(outcome(Trial(path, NO_WORD, Face.TICKTACK), talk)[1] for path, talk in talks.items())
@@ -40,4 +44,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(run(main))

@@ -1,6 +1,7 @@
 """Real words said as people really take turns: hesitating, twice over, on top of the box, or again when unheard."""
 
 import argparse
+import sys
 import zlib
 from collections.abc import Callable
 from contextlib import closing
@@ -18,6 +19,7 @@ from companion.support.audio import Samples, read_sound, silence
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Voice
 from scripts.bench.common import add_engine_flags, as_heard, dealt, engine_of, sample
+from scripts.bench.errors import run
 from tests.rig.voices import FLITE, in_a_room, spoken, trimmed
 
 
@@ -71,4 +73,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(run(main))
