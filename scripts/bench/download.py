@@ -109,7 +109,7 @@ def _decode(path: Path) -> Samples:
     """The file in mono at 16 kHz, within full scale."""
     if path.suffix == ".sln16":  # Asterisk's bare samples, which are at that rate already
         with blaming(path):
-            return (np.fromfile(path, "<i2") / 32768).astype(np.float32)
+            return np.asarray(np.fromfile(path, "<i2") / 32768, np.float32)
     blocks, rates = zip(*read_frames(path), strict=True)
     frames = np.concatenate(blocks).clip(-1, 1)  # a lossy format can decode to more than was recorded
     sound = resample(frames.mean(axis=1), rates[0], RATE)

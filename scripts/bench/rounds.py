@@ -18,7 +18,7 @@ from companion.voice.synthesiser import Voice
 from scripts.bench import recordings
 from scripts.bench.common import CARDS, MOMENT, add_engine_flags, dealt, engine_of
 from scripts.bench.errors import run
-from scripts.bench.hearing_rooms import voiced
+from scripts.bench.hearing_rooms import FRAME
 
 PLAYERS = ("Ann", "Bob", "Cara", "Dev")
 VOICE, DIN = 0.05, 0.1  # a word's level, and the restaurant's against it
@@ -26,6 +26,13 @@ VOICE, DIN = 0.05, 0.1  # a word's level, and the restaurant's against it
 FUSE, THINKING, PATIENCE = (10, 40), (0.8, 4), (1.2, 1.8)
 COMPANY_DB, ANOTHER_SAYING = (-12, 0), (0.94, 1.06)
 SAYINGS = 3  # before a player gives up and presses the button
+
+
+def without_margins(sound: Samples) -> Samples:
+    """Keep the part within 30 dB of the loudest. Unlike `voiced`, this takes a recording's offset for silence."""
+    levels = sound[: len(sound) // FRAME * FRAME].reshape(-1, FRAME).std(axis=1)
+    loud = np.flatnonzero(levels >= levels.max() * 10 ** (-30 / 20))
+    return sound[loud[0] * FRAME : (loud[-1] + 1) * FRAME]
 
 
 @dataclass
@@ -39,7 +46,7 @@ class Round:
 
     def say(self, sound: Samples, decibels: float = 0, *, after: float = 0) -> float:
         """Returns when it will be over."""
-        sound = sound[voiced(sound)]
+        sound = without_margins(sound)
         echoed = np.fft.irfft(np.fft.rfft(sound, size := len(sound) + len(self.room)) * np.fft.rfft(self.room, size))
         level = VOICE * 10 ** (decibels / 20) / echoed[: len(sound)].std()
         self.studio.play(np.pad(echoed * level, (round(after * RATE), 0)).astype(np.float32))
