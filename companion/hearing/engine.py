@@ -1,22 +1,29 @@
 """The one interface that a recogniser must meet, and how to open each."""
 
+from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 from typing import Protocol
 
-from companion.hearing.guess import Guess
+from companion.hearing.encoder import Speech
 from companion.messages.effects import Listen
-from companion.support.audio import Samples
+from companion.messages.inputs import Candidates
 from companion.support.errors import UserError
 from companion.words.lexicon import Lexicon
+
+
+@dataclass(frozen=True)
+class Guess:
+    shares: Candidates  # an engine calibrates its own, so that a share means the same whichever is in use
+    transcript: str = ""
 
 
 class Engine(Protocol):
     def expect(self, listen: Listen) -> None:
         """What makes sense from now on. All the lexicon's words still compete with it."""
 
-    def hear(self, clip: Samples) -> Guess:
-        """What one stretch of speech could be. The clip starts with a little of the room's own sound."""
+    def hear(self, speech: Speech) -> Guess:
+        """What one stretch of speech could be."""
 
 
 class EngineName(Enum):

@@ -10,7 +10,7 @@ import pytest
 
 from companion.games.options import Options
 from companion.hearing.ear import Ear
-from companion.hearing.guess import Guess
+from companion.hearing.engine import Guess
 from companion.hearing.ticks import without_ticks
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
@@ -63,7 +63,7 @@ class Unsure:
     def expect(self, listen):
         pass
 
-    def hear(self, clip):
+    def hear(self, speech):
         return Guess({"warning": 0.68, "window": 0.29, "waiting": 0.03})
 
 
@@ -76,12 +76,11 @@ def test_the_noisier_the_room_the_plainer_a_word_must_be(lexicon, hiss, passing)
     assert {trial.card for trial in trials if verdict(trial, sound)["accepted"]} == passing
 
 
-def test_a_word_is_dated_from_when_it_was_finished_and_the_bang_is_told_to_wait(moonshine):
+def test_a_word_is_reported_once_and_dated_from_when_it_was_finished_and_the_bang_is_told_to_wait(moonshine):
     ear, word = Ear(moonshine), spoken("window")
     ear.listen(Listen(answers=True))
     news = [each for block in blocks(in_a_room(word)) for each in ear.feed(*block)]
-    heard, again = (each for each in news if isinstance(each, Heard))
-    assert (heard.may_go_on, again.may_go_on, again.at) == (True, False, pytest.approx(heard.at))
+    (heard,) = (each for each in news if isinstance(each, Heard))
     assert heard.at == pytest.approx(1 + len(word) / RATE, abs=0.12)
     assert max(each.at for each in news[: news.index(heard)] if isinstance(each, HeardUpTo)) <= heard.at
 

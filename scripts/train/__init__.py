@@ -1,0 +1,1 @@
+"""Trains the ear's network. docs/training.md describes it."""
