@@ -67,7 +67,7 @@ TABLE_TALK = frozenset(
     }
 )  # fmt: skip
 
-ECHO_SHARE = 0.05  # what is left of an echo is garbled, so the box's own word may hold as little as this
+ECHO_SHARE = 0.005  # what is left of an echo is garbled, so the box's own word may hold as little as this
 LONGEST_COMPOUND = 3  # words
 
 _REMARKS = frozenset(f"{_ENDINGS} {_EXCLAMATIONS}".split())

@@ -159,8 +159,8 @@ class Ear:
         # of several words, or one that runs on from what is left of the box's voice.
         may_be_an_answer = heard.over_own_voice or is_an_answer_of_several_words(heard.transcript, load_lexicon())
         if self._listen.answers and not may_be_an_answer:
-            phrases = {text: share for text, share in heard.candidates.items() if text in self._listen.phrases}
-            heard = replace(heard, candidates=phrases)
+            kept = {text for text in heard.candidates if " " in text or text in self._listen.phrases}
+            heard = replace(heard, candidates={text: heard.candidates[text] for text in sorted(kept)})
         yield replace(heard, doubt=CONVERSATION_DOUBT * is_in_conversation)
 
     def _read(self, stretch: Stretch, window: Window, *, is_an_answer: bool) -> Heard | None:
