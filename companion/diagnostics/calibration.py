@@ -8,7 +8,8 @@ from pathlib import Path
 from companion.diagnostics.sound_check import TOO_LOUD, SoundCheck, decibels, level_advice
 from companion.hearing.ear import Ear
 from companion.hearing.encoder import Speech
-from companion.hearing.engine import Engine, EngineName, Guess, open_engine
+from companion.hearing.engine import Engine, EngineName, open_engine
+from companion.hearing.guess import Guess
 from companion.live.process import only_copy
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard

@@ -191,7 +191,9 @@ class Ear:
             return speech
         began = max(window.began, speech.began - LEAD * CHUNK_SECONDS)
         rest = self._second_look.find(window.sound_of(Stretch(began, self._now)), self._endpointer.room)
-        return rest and Stretch(began + rest.start * CHUNK_SECONDS, began + rest.end * CHUNK_SECONDS)
+        if rest is None:
+            return None
+        return Stretch(began + rest.start * CHUNK_SECONDS, began + rest.end * CHUNK_SECONDS)
 
     def _noise(self, stretch: Stretch, window: Window) -> float:
         """The room's level, as a share of the speaker's."""

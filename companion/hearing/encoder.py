@@ -83,6 +83,11 @@ class Window:
         return round(((moment - self.began) * RATE - FIRST_FRAME) / FRAME)
 
 
+def speech_in(sound: Samples) -> Speech:
+    """All of a clip, to be read as a sentence."""
+    return Window(sound, 0).speech(Stretch(0, len(sound) / RATE), is_an_answer=False)
+
+
 def open_session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1

@@ -1,21 +1,14 @@
 """The one interface that a recogniser must meet, and how to open each."""
 
-from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 from typing import Protocol
 
 from companion.hearing.encoder import Speech
+from companion.hearing.guess import Guess
 from companion.messages.effects import Listen
-from companion.messages.inputs import Candidates
 from companion.support.errors import UserError
 from companion.words.lexicon import Lexicon
-
-
-@dataclass(frozen=True)
-class Guess:
-    shares: Candidates  # an engine calibrates its own, so that a share means the same whichever is in use
-    transcript: str = ""
 
 
 class Engine(Protocol):

@@ -14,7 +14,7 @@ import vosk
 
 from companion.english.talk import LEAD_INS, TABLE_TALK, core, sole_word
 from companion.hearing.encoder import Speech
-from companion.hearing.engine import Guess
+from companion.hearing.guess import Guess
 from companion.hearing.ticks import without_ticks
 from companion.messages.effects import Listen
 from companion.support.audio import RATE, silence

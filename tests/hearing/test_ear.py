@@ -10,7 +10,7 @@ import pytest
 
 from companion.games.options import Options
 from companion.hearing.ear import Ear
-from companion.hearing.engine import Guess
+from companion.hearing.guess import Guess
 from companion.hearing.ticks import without_ticks
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo

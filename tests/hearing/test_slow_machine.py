@@ -5,7 +5,7 @@ import pytest
 
 from companion.hearing.ear import Ear
 from companion.hearing.echo import OwnVoice
-from companion.hearing.engine import Guess
+from companion.hearing.guess import Guess
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
 from companion.messages.sound import Played

@@ -7,6 +7,7 @@ import pytest
 
 from companion.english.bomb import LETTER_WORDS, spelled
 from companion.english.talk import core
+from companion.hearing.encoder import speech_in
 from companion.messages.effects import Listen
 from companion.support.audio import RATE, resample
 from companion.voice.cache import sentences
@@ -29,7 +30,7 @@ def test_every_spelled_card_can_be_told_apart(voice, moonshine, lexicon, request
             # espeak varies from one rendering to the next. A wrong letter fails at once, but no letter is retried.
             for _ in range(3):
                 sound = resample(synthesiser.render(sentence, Voice(voice)), SPEECH_RATE, RATE)
-                shares = moonshine.hear(np.pad(sound, (RATE // 3, RATE // 10))).shares
+                shares = moonshine.hear(speech_in(np.pad(sound, (RATE // 3, RATE // 10)))).shares
                 heard[sentence] = letter_of.get(max(shares.keys() & letter_of, key=shares.get, default=""), "?")
                 if heard[sentence] != "?":
                     break

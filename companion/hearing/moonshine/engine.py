@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.english.talk import LEAD_INS, core, is_lead_in, may_be_led_in
 from companion.hearing.encoder import Speech
-from companion.hearing.engine import Guess
+from companion.hearing.guess import Guess
 from companion.hearing.moonshine import vocabulary
 from companion.hearing.moonshine.network import PROMPT, Decoder, Network, embedded_folder
 from companion.hearing.moonshine.search import Effort, Reading, Search
