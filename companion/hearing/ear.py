@@ -66,6 +66,7 @@ class Ear:
         self._tape, self._spare = deque([silence(CHUNK_SECONDS)] * TAPE, TAPE), silence(0)
         self._now = 0.0  # the end of the latest chunk
         self._next_look = math.inf  # a chunk's number
+        self._doubt = 0.0  # that the latest speech is meant for the box
         self._examined_to = self._reported_to = self._last_speech = -math.inf
 
     def listen(self, listen: Listen) -> None:
@@ -100,6 +101,9 @@ class Ear:
         self.delay.feed(chunk, self._now)
         endpointer.feed(chunk)
         self._tape.append(chunk)
+        if endpointer.in_speech:
+            is_in_conversation = self._time_of(endpointer.span().start) < self._last_speech + IN_CONVERSATION
+            self._doubt = CONVERSATION_DOUBT if is_in_conversation else 0
         if endpointer.in_speech and endpointer.quiet_chunks == END:
             span = endpointer.span()
             endpointer.close()
@@ -118,7 +122,6 @@ class Ear:
         return endpointer.chunks >= self._next_look and not self.own_voice.could_be_heard(self._now, self._now)
 
     def _at_the_end(self, span: Span, *, is_late: bool) -> Iterator[Heard]:
-        is_in_conversation = self._time_of(span.start) < self._last_speech + IN_CONVERSATION
         if not self.own_voice.could_be_heard(self._time_of(span.end), self._time_of(span.end)):
             self._last_speech = self._time_of(span.end)
         self._next_look = math.inf
@@ -132,7 +135,7 @@ class Ear:
             yield from self._answers_in(window)
         longest = LONGEST_IN_A_ROUND if self._listen.answers else LONGEST
         if SHORTEST < speech.ended - speech.began < longest and self._reported_to < speech.began + SHORTEST:
-            yield from self._read_whole(speech, window, is_in_conversation=is_in_conversation)
+            yield from self._read_whole(speech, window)
 
     def _answers_in(self, window: Window) -> Iterator[Heard]:
         """One that the network is not yet sure of gets another look, once more has been heard."""
@@ -146,9 +149,9 @@ class Ear:
                 self._next_look = self._endpointer.chunks + SECOND_LOOK
             elif heard := self._read(answer, window, is_an_answer=True):
                 self._reported_to = answer.ended
-                yield replace(heard, doubt=0 if answer.chance >= CLEAR else 1 - answer.chance)
+                yield replace(heard, doubt=max(self._doubt, 0 if answer.chance >= CLEAR else 1 - answer.chance))
 
-    def _read_whole(self, speech: Stretch, window: Window, *, is_in_conversation: bool) -> Iterator[Heard]:
+    def _read_whole(self, speech: Stretch, window: Window) -> Iterator[Heard]:
         chance = max((answer.chance for answer in window.answers() if speech.overlap(answer) > 0.5), default=0)
         if self._listen.answers and chance >= POSSIBLE:
             return  # it will be reported as an answer, if it is one
@@ -161,7 +164,7 @@ class Ear:
         if self._listen.answers and not may_be_an_answer:
             kept = {text for text in heard.candidates if " " in text or text in self._listen.phrases}
             heard = replace(heard, candidates={text: heard.candidates[text] for text in sorted(kept)})
-        yield replace(heard, doubt=CONVERSATION_DOUBT * is_in_conversation)
+        yield replace(heard, doubt=self._doubt)
 
     def _read(self, stretch: Stretch, window: Window, *, is_an_answer: bool) -> Heard | None:
         guess = self._engine.hear(window.speech(stretch, is_an_answer=is_an_answer))
