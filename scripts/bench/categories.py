@@ -44,9 +44,9 @@ def main() -> None:
     parser.add_argument("--words", type=int, help="in each room; all of them by default")
     flags = parser.parse_args()
     ear, random = Ear(engine_of(flags)), Random(0)
-    unseen = recordings.words("unseen")
+    clear = recordings.words("clear")
     cases = []
-    for recording in random.sample(unseen, len(unseen)):
+    for recording in random.sample(clear, len(clear)):
         if trials := trials_for(recording.path, recording.word, random):
             cases.append((recording.path, trials))
     cases = cases[: flags.words]
