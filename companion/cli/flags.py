@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.games.options import Deck, Options
+from companion.settings.configuration import Configuration
 from companion.settings.family import DECK_FILE
-from companion.settings.file import load, settings_file
+from companion.settings.file import settings_file
 from companion.settings.keys import BY_NAME, Settings, changed
 from companion.support.errors import UserError
 from companion.words.spelling import letters
@@ -16,10 +17,11 @@ log = logging.getLogger(__name__)
 
 
 def with_flags(settings: Settings, flags: Namespace) -> Settings:
-    given = {name: value for name, value in vars(flags).items() if name in BY_NAME}
-    targets = (BY_NAME[name].target.partition(".") for name in given)
-    flagged = frozenset(option for part, _, option in targets if part == "options")
-    return replace(changed(settings, given), options_in_the_file=settings.options, flagged_options=flagged)
+    return changed(settings, _settings_among(flags))
+
+
+def _settings_among(flags: Namespace) -> dict[str, object]:
+    return {name: value for name, value in vars(flags).items() if name in BY_NAME}
 
 
 def settings_path(flags: Namespace) -> Path:
@@ -27,12 +29,13 @@ def settings_path(flags: Namespace) -> Path:
     return named or settings_file()
 
 
-def settings_and_mistakes(flags: Namespace) -> tuple[Settings, list[str]]:
+def configuration_for(flags: Namespace) -> Configuration:
+    """It also logs the warnings."""
     path = settings_path(flags)
-    settings, mistakes = load(path)
+    configuration = Configuration(path, _settings_among(flags))
+    settings, mistakes = configuration.current, configuration.mistakes
     if getattr(flags, "settings", None) and not path.exists():
         mistakes.append(f"{path}: no such settings file")
-    settings = with_flags(settings, flags)
     options = settings.options
     warnings = list(settings.warnings)
     deck = path.parent / DECK_FILE
@@ -45,7 +48,13 @@ def settings_and_mistakes(flags: Namespace) -> tuple[Settings, list[str]]:
         warnings.append(f"the helping hand is for {child}, who is not among the players just now")
     for warning in warnings:
         log.warning("%s", warning)
-    return replace(settings, warnings=tuple(warnings)), mistakes
+    configuration.in_the_file = replace(configuration.in_the_file, warnings=tuple(warnings))
+    return configuration
+
+
+def settings_and_mistakes(flags: Namespace) -> tuple[Settings, list[str]]:
+    configuration = configuration_for(flags)
+    return configuration.current, configuration.mistakes
 
 
 def _absent_children(options: Options) -> list[str]:
@@ -58,7 +67,11 @@ def _absent_children(options: Options) -> list[str]:
 def valid_settings(flags: Namespace) -> Settings:
     """Return the settings, or raise their first mistake."""
     settings, mistakes = settings_and_mistakes(flags)
+    raise_the_first(mistakes)
+    return settings
+
+
+def raise_the_first(mistakes: list[str]) -> None:
     if mistakes:
         more = f" (and {len(mistakes) - 1} more; `companion doctor` lists them)" if mistakes[1:] else ""
         raise UserError(mistakes[0] + more)
-    return settings

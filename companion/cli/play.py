@@ -2,35 +2,38 @@
 
 import sys
 from argparse import Namespace
+from contextlib import closing
 
-from companion.cli.flags import settings_and_mistakes, valid_settings
+from companion.cli.flags import configuration_for, raise_the_first
+from companion.devices.screen.address import listen
 from companion.devices.terminal import DIM, Terminal, log_event, print_event
 from companion.english.common import KEYS
 from companion.games.options import Strength
 from companion.host.catalogue import GAMES
 from companion.live.box import Box
+from companion.live.broker import Broker
 from companion.live.loop import Outlet
 from companion.live.process import give_up_network
 from companion.support.errors import UserError
 
 
 def play(flags: Namespace) -> None:
-    settings, mistakes = settings_and_mistakes(flags) if flags.headless else (valid_settings(flags), [])
+    configuration = configuration_for(flags)
+    if not flags.headless:
+        raise_the_first(configuration.mistakes)
     players = getattr(flags, "table.players", None)
     if players is not None and flags.game is not None:
-        _check_count(len(players), flags.game, has_robot=settings.options.robot is not Strength.OFF)
-    if flags.headless and settings.screen is None:
-        give_up_network()
-    box = Box(settings, headless=flags.headless)
-    for mistake in mistakes:
-        box.report_fault(mistake)
+        _check_count(len(players), flags.game, has_robot=configuration.current.options.robot is not Strength.OFF)
     displays: list[Outlet] = [log_event, print_event] if flags.events else [log_event]
-    if not flags.headless:
+    if flags.headless:
+        with closing(Broker()) as broker:
+            give_up_network()
+            Box(configuration, broker.listen, headless=True).play(flags.game, players or (), displays)
+    else:
         terminal = Terminal(sys.stderr)
-        displays.append(terminal.apply)
         if sys.stderr.isatty():
             terminal.write(KEYS, DIM)
-    box.play(flags.game, players or (), displays)
+        Box(configuration, listen, headless=False).play(flags.game, players or (), [*displays, terminal.apply])
 
 
 def _check_count(count: int, game: str, *, has_robot: bool) -> None:

@@ -17,7 +17,10 @@ BOLD, DIM, RED, GREEN = 1, 2, 31, 32
 log = logging.getLogger(__name__)
 
 # What the family says stays out of the log, unless --verbose asks for it.
-LOGGED = (events.Started, events.Resumed, events.Bang, events.Won, events.Quit, events.Device, events.Asleep)
+LOGGED = (
+    events.Started, events.Resumed, events.Bang, events.Won, events.Quit,
+    events.Device, events.Asleep, events.Screen, events.Checked,
+)  # fmt: skip
 
 
 def print_event(effect: Effect) -> None:

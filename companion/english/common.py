@@ -37,7 +37,6 @@ JOIN, LEAVE = intent("join", "Add a player"), intent("leave", "Remove a player")
 SOMEONE_NEW = intent("someone-new", "Someone new")
 ALL_NEW = intent("new-players", "New players")
 HOUSE_RULES = intent("house-rules", "House rules")
-THE_CODE = intent("code", "The screen's code")
 LAST_GAME = replace(CARRY_ON, label="Our last game")
 PLAY_AGAIN = intent("play-again", "Play again?")
 ANOTHER_GAME = intent("another-game", "Another game", id="no")
@@ -186,8 +185,3 @@ def tally(wins: Mapping[str, int]) -> str:
 
 def press_or_hold(first: str, second: str) -> str:
     return f"Press for {first.lower()}, hold for {second.lower()}."
-
-
-def invitation(address: str, port: int, code: str) -> str:
-    place = address.replace(".", " dot ")
-    return f"For the table screen, go to {place}, port {port}. The code is {', '.join(code)}."

@@ -95,6 +95,10 @@ class Family:
         self.memory = replace(self.memory, settings=_preferences(settings), preferences=_preferences(options))
         return self.with_helping_hands(options)
 
+    def note_settings(self, settings: Options) -> None:
+        """An edit that has been taken up already must not undo, at the next start, what the table asks for later."""
+        self.memory = replace(self.memory, settings=_preferences(settings))
+
     def with_helping_hands(self, options: Options) -> Options:
         for person in self._people.values():
             if person.is_helped is not None:
@@ -143,9 +147,12 @@ class Family:
         self._add(game)
         return (*(self._people[player] for player in game.names if player in self._people), self.memory, game)
 
+    def has_had(self, game: str, lesson: str) -> bool:
+        return not self.memory.lessons.isdisjoint({f"{game}:{lesson}", f"{game}:{EVERY_LESSON}", EVERY_LESSON})
+
     def is_first_time(self, game: str, lesson: str) -> bool:
         """True only once for each lesson."""
-        is_new = self.memory.lessons.isdisjoint({f"{game}:{lesson}", f"{game}:{EVERY_LESSON}", EVERY_LESSON})
+        is_new = not self.has_had(game, lesson)
         if is_new:
             self.memory = replace(self.memory, lessons=self.memory.lessons | {f"{game}:{lesson}"})
         return is_new

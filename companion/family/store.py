@@ -32,7 +32,7 @@ BUSY_SECONDS = 1.0
 BATCH = 20  # rows read at once; a save must wait for a reader
 BROKEN = "some games may be lost"  # the damage when SQLite itself gives up
 TABLES = {0: [], 1: ["games"], 2: ["people", "memory", "games"]}  # in each format
-_CODEC = TypeAdapter[Record](Annotated[Record, Field(discriminator="table")])
+CODEC = TypeAdapter[Record](Annotated[Record, Field(discriminator="table")])
 _COLUMNS = "(saved INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL, checksum INTEGER NOT NULL)"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -87,12 +87,21 @@ class Store:
             if new:
                 store.execute("REPLACE INTO people (id, record, checksum) VALUES (?, ?, ?)", _row(new))
 
+    def replace_with(self, other: Path) -> None:
+        """Puts another store in this one's place, in one step."""
+        with self._failures():
+            for leftover in (self._set_aside, Path(f"{self.path}-journal")):  # either would be merged into it
+                leftover.unlink(missing_ok=True)
+            os.sync()
+            other.replace(self.path)
+            os.sync()
+
     def _read(self, *, is_broken: bool) -> Iterator[Record]:
         migration = Migration()
         with self._failures():
             for row in salvage(self.path) if is_broken else (row for _, row in self._rows() if row.is_whole()):
                 try:
-                    yield _CODEC.validate_json(row.record) if row.is_in_format_2() else migration.game(row)
+                    yield CODEC.validate_json(row.record) if row.is_in_format_2() else migration.game(row)
                 except ValidationError as error:
                     log.warning("%s: a record makes no sense, and is left out: %s", self.path, error.errors()[0]["msg"])
         yield from migration.the_rest()
@@ -198,5 +207,5 @@ class Store:
 
 
 def _row(record: Record) -> tuple[str, str, int]:
-    text = _CODEC.dump_json(record)
+    text = CODEC.dump_json(record)
     return record.id, text.decode(), zlib.crc32(text)

@@ -11,7 +11,7 @@ from companion.hearing.engine import EngineName
 from companion.hearing.own_words import SpeechNews
 from companion.messages.effects import Effect, Listen, Ticking
 from companion.messages.inputs import Device, DeviceChanged, Heard, HeardUpTo, Input
-from companion.messages.sound import Captured, Lag
+from companion.messages.sound import Captured, Lag, Opened
 from companion.support.errors import UserError
 from companion.support.workers import Child, Worker
 
@@ -22,12 +22,27 @@ OWED = 1.5  # seconds of sound, after which it always has something to report
 SIGNAL = {True: "has a signal", False: "gives a flat line: it is muted or stuck"}
 
 
+def check_engine(engine: EngineName, model: Path | None) -> None:
+    """Raise a UserError unless it loads."""
+    child = Child("companion.hearing.worker")
+    try:
+        child.connection.send((engine, model))
+        reply = child.wait_for_work(LOADING)
+    except OSError as error:
+        raise UserError(f"it could not be loaded: {error}") from error
+    finally:
+        child.kill()
+    if isinstance(reply, UserError):
+        raise reply
+
+
 class Listener:
     def __init__(self, engine: EngineName, model: Path | None, microphone: str, post: Callable[[Input], None]) -> None:
-        self._post = post
+        self.engine, self._model, self._post = engine, model, post
         self._listen, self._ticking = Listen(), Ticking(on=False)
         self._lag = Lag(0)
         self.on_lag: Callable[[Lag], None] = lambda _: None
+        self.on_sound: Callable[[Opened, Captured], None] = lambda *_: None
         self._is_ready = False
         self._first_answer = threading.Event()
         self._error: UserError | None = None
@@ -36,7 +51,7 @@ class Listener:
         self.microphone = SoundDevice(Device.MICROPHONE, microphone, self._microphone_changed, self._captured)
         self._recogniser = Worker(
             "companion.hearing.worker",
-            greeting=lambda: [(engine, model), self._listen, self._ticking, self._lag],
+            greeting=lambda: [(self.engine, self._model), self._listen, self._ticking, self._lag],
             receive=self._next_message,
             on_message=self._receive,
             on_lost=self._lose,
@@ -55,6 +70,10 @@ class Listener:
     def stop(self) -> None:
         self.microphone.stop()
         self._recogniser.stop()
+
+    def change_engine(self, engine: EngineName, model: Path | None) -> None:
+        self.engine, self._model = engine, model
+        self._recogniser.restart()
 
     def apply(self, effect: Effect) -> None:
         if isinstance(effect, Listen):
@@ -78,6 +97,8 @@ class Listener:
             if self.gaps.bit_count() == 1:  # ever more rarely
                 log.warning("sound from the microphone was lost (%d so far)", self.gaps)
         self.overhear(block)
+        if opened := self.microphone.opened:
+            self.on_sound(opened, block)
         if self._is_ready and not self._listen.is_off:
             self._unanswered += block.seconds
 

@@ -7,14 +7,18 @@ from functools import partial
 
 from companion.english import common
 from companion.english.patterns import fixed_lines
+from companion.host.dialogue import screens
 from companion.host.dialogue.actions import Step
+from companion.host.dialogue.consent import ask_for_a_press
 from companion.host.dialogue.guard import DOUBLE_TAP
 from companion.host.dialogue.interruptions import Asleep, device_changed
 from companion.host.dialogue.policy import DialoguePolicy
 from companion.host.dialogue.questions import KeepsAsking, confirm
 from companion.host.dialogue.stage import Stage
+from companion.host.lobby.self_check import loudness_checked
 from companion.host.table.house_rules import set_rule
 from companion.host.table.looks import choose_look
+from companion.host.table.settings import say_a_sample, take_settings
 from companion.host.view import view_of
 from companion.messages import events, inputs
 from companion.messages.effects import Ballot, Cue, Effect, Listen, Prepare, Pronounce, SetPace, SetVolume, Show, Sound
@@ -41,11 +45,14 @@ class Host:
         self.stage.do(Prepare(tuple(fixed_lines(common))))
         for change in devices:
             device_changed(self.stage, change)
+        if self.stage.screens.address:
+            screens.announce(self.stage)
         self._opening()
         return self._finish(now)
 
     def handle(self, happening: Input, now: float) -> list[Effect]:
         self.stage.clock.now = now
+        self.stage.phone = happening.phone if isinstance(happening, ByHand) else ""
         if isinstance(happening, Heard):
             self._by_voice(happening)
         elif isinstance(happening, ByHand):
@@ -80,7 +87,7 @@ class Host:
         return math.inf if self._has_reminded else self.stage.after_silence(self._scene.status().patience)
 
     def _handle_news(self, news: Input) -> None:
-        """Of the devices, or of a change made from a phone's dialogs."""
+        """Of the devices."""
         stage = self.stage
         match news:
             case inputs.ButtonDown(at):
@@ -95,14 +102,31 @@ class Host:
                 if device is Device.BUTTON:
                     stage.guard.button_down_at = math.inf
                 device_changed(stage, news)
+            case inputs.ScreensChanged():
+                screens.screens_changed(stage, news)
+            case inputs.LoudnessChecked():
+                loudness_checked(stage, news)
+            case _:
+                self._handle_a_dialog(news)
+
+    def _handle_a_dialog(self, news: Input) -> None:
+        """A change made in one of a phone's dialogs, or on its settings page."""
+        stage = self.stage
+        match news:
             case inputs.RuleChosen(rule=rule, choice=choice):
                 set_rule(stage, rule, choice)
             case inputs.Seated(players=players):
                 self._seat(players)
             case inputs.LookChosen():
                 choose_look(stage, news)
-            case inputs.Invited(invitation=invitation):
-                stage.invitation = invitation
+            case inputs.PressWanted(purpose=purpose):
+                ask_for_a_press(stage, purpose)
+            case inputs.SampleWanted():
+                say_a_sample(stage, news)
+            case inputs.Reconfigured():
+                take_settings(stage, news)
+                if "players" in news.changed:
+                    self._seat(news.options.players)
 
     def _seat(self, players: tuple[str, ...]) -> None:
         stage = self.stage

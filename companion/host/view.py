@@ -39,5 +39,5 @@ def _buttons(actions: Sequence[Action], *, is_asking: bool) -> Iterator[Button]:
     for action in actions:
         place = Place.BACK if action is way_back else action.place
         if place or action.in_menu:
-            is_answer = is_asking and action.in_menu
+            is_answer = is_asking and action.in_menu and place is not Place.MENU
             yield Button(action.intent.id, action.intent.label, place or Place.MENU, is_answer)

@@ -1,45 +1,38 @@
 """`companion play`: opens every device, joins them to the host, and closes them whatever happens."""
 
-import logging
 import signal
+import socket
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from datetime import date
 from functools import partial
 from random import Random
 from uuid import uuid4
 
-from companion.devices.panel.gpio import Panel, pin_factory
 from companion.devices.panel.keyboard import read_keyboard
+from companion.devices.screen.address import Address
 from companion.family.family import Family
-from companion.family.tally import Tally
-from companion.games.options import Options
-from companion.hearing.engine import EngineName
-from companion.hearing.listener import Listener
 from companion.host.dialogue.luck import Luck
 from companion.host.dialogue.stage import Stage
 from companion.host.host import Host
 from companion.host.lobby.lobby import Lobby
+from companion.live.backup import finish_restoring
+from companion.live.controls import Controls
+from companion.live.devices import Devices
+from companion.live.faults import keeping_faults
 from companion.live.loop import Loop, Outlet
 from companion.live.process import notify_systemd, only_copy
 from companion.live.saving import Saver
-from companion.messages.effects import Cue, Sound
-from companion.messages.inputs import Device, DeviceChanged
+from companion.live.screens import ScreenSwitch
+from companion.messages.effects import Hush, Ticking
+from companion.messages.inputs import DeviceChanged
 from companion.sentences.classifier import load_classifier
-from companion.settings.keys import Settings
-from companion.support.errors import UserError
+from companion.settings.configuration import Configuration
 from companion.support.memory import give_back_memory
 from companion.support.paths import state_folder
-from companion.voice.announcer import Announcer
-from companion.voice.cache import SpeechCache
-from companion.voice.choice import open_voice
-from companion.voice.synthesiser import AUTO, Voice
 from companion.words.lexicon import load_lexicon
-
-log = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
@@ -49,103 +42,51 @@ def _on_stop(stop: Callable[[], object]) -> None:
         signal.signal(number, lambda *_: stop())
 
 
-def _speaking(voice: Voice) -> SpeechCache:
-    speech_cache, reason = open_voice(voice)
-    log.info("the voice is %s, because %s", speech_cache.voice.name, reason)
-    return speech_cache
-
-
 class Box:
-    def __init__(self, settings: Settings, *, headless: bool) -> None:
-        self.loop = Loop()
-        self._settings = settings
-        self._headless = headless
-        self._devices = ExitStack()
-
-    def report_fault(self, message: str, device: Device = Device.SETTINGS) -> None:
-        """Log the fault and have the box say so, since it may have no screen to show it on."""
-        log.error("%s", message)
-        self.loop.post(DeviceChanged(time.monotonic(), device, working=False))
+    def __init__(
+        self, configuration: Configuration, listen: Callable[[Address], socket.socket], *, headless: bool
+    ) -> None:
+        self._loop = Loop()
+        self._configuration, self._headless = configuration, headless
+        self._screens = ScreenSwitch(configuration, state_folder(), self._loop.post, listen, has_terminal=not headless)
 
     def play(self, game: str | None, players: Sequence[str], displays: Sequence[Outlet]) -> None:
         _on_stop(sys.exit)  # until there is a loop to stop
-        with only_copy(state_folder()), self._devices:
-            listener = self._open_listener(self._settings)
-            panel = self._open_panel()
-            announcer = Announcer(self._open_speech_cache(), self._settings.speaker, self.loop.post)
-            self._devices.callback(announcer.stop)
-            announcer.start()
-            saver = self._devices.enter_context(closing(Saver(state_folder(), self._settings.folder, self.loop.post)))
-            family = Family(saver.records(), today=lambda: str(date.today()), new_id=lambda: uuid4().hex)
-            stage = Stage(load_lexicon(), load_classifier(), self._options(family), Luck(Random()), family)
-            lobby = Lobby(stage)
-            screen = self._open_screen(stage)
-            listener = self._wait_or_fall_back(listener)
-            announcer.overhear, listener.on_lag = listener.overhear, announcer.allow_for
-            announcer.speaker.known.wait()
-            outlets = [saver.apply, *panel, announcer.apply, listener.apply, *screen, *displays]
-            read_keyboard(self.loop.post)
-            _on_stop(self.loop.stop)
+        configuration, loop = self._configuration, self._loop
+        with only_copy(state_folder()), keeping_faults(), closing(loop), ExitStack() as opened:
+            finish_restoring(state_folder(), configuration)  # if a power cut interrupted that
+            devices = Devices(configuration.current, loop, opened, headless=self._headless)
+            for mistake in configuration.mistakes:
+                devices.report_fault(mistake)
+            self._saver = opened.enter_context(closing(Saver(state_folder(), configuration.folder, loop.post)))
+            stage = self._set_the_stage()
+            controls = Controls(configuration, devices, self._screens, loop, self._take_up_the_backup)
+            self._screens.controls = opened.enter_context(closing(controls))
+            opened.callback(self._screens.close)
+            with devices.mistakes_reported_if_headless():
+                self._screens.start()
+            stage.screens = self._screens.status
+            devices.wait_until_ready()
+            read_keyboard(loop.post)
+            _on_stop(loop.stop)
             give_back_memory()
             notify_systemd("READY=1")
-            self.loop.run(Host(stage, partial(lobby.open, game, players)), outlets)
+            outlets = [self._saver.apply, devices.apply, self._screens.apply, controls.apply, *displays]
+            loop.run(Host(stage, partial(Lobby(stage).open, game, players)), outlets)
             notify_systemd("STOPPING=1")
 
-    def _options(self, family: Family) -> Options:
-        """A flag outranks what the table asked for on an earlier evening, and that outranks the file."""
-        settings = self._settings
-        flags = {name: getattr(settings.options, name) for name in settings.flagged_options}
-        return replace(family.over_the_settings(settings.options_in_the_file), **flags, stay_on=self._headless)
+    def _set_the_stage(self) -> Stage:
+        family = Family(self._saver.records(), today=lambda: str(date.today()), new_id=lambda: uuid4().hex)
+        options = self._configuration.options_for(family, stay_on=self._headless)
+        return Stage(load_lexicon(), load_classifier(), options, Luck(Random()), family)
 
-    @contextmanager
-    def _mistakes_reported_if_headless(self) -> Iterator[None]:
-        try:
-            yield
-        except UserError as error:
-            if not self._headless:
-                raise
-            self.report_fault(str(error))
-
-    def _open_listener(self, settings: Settings) -> Listener:
-        listener = Listener(settings.engine, settings.model, settings.microphone, self.loop.post)
-        self._devices.callback(listener.stop)
-        listener.start()
-        return listener
-
-    def _wait_or_fall_back(self, listener: Listener) -> Listener:
-        with self._mistakes_reported_if_headless():
-            listener.wait_until_ready()
-            return listener
-        listener.stop()
-        listener = self._open_listener(replace(self._settings, engine=EngineName.MOONSHINE, model=None))
-        listener.wait_until_ready()
-        return listener
-
-    def _open_screen(self, stage: Stage) -> list[Outlet]:
-        with self._mistakes_reported_if_headless():
-            if self._settings.screen is not None:
-                from companion.devices.screen.server import Screen  # most boxes need not pay for a web server
-
-                screen = Screen(self._settings.screen, Tally(state_folder()), self.loop.post)
-                self._devices.callback(screen.close)
-                stage.invitation = screen.invitation
-                if not self._headless:
-                    screen.introduce(sys.stderr)
-                return [screen.apply]
-        return []
-
-    def _open_speech_cache(self) -> SpeechCache:
-        with self._mistakes_reported_if_headless():
-            return _speaking(self._settings.voice)
-        return _speaking(replace(self._settings.voice, name=AUTO))
-
-    def _open_panel(self) -> list[Outlet]:
-        try:
-            if (factory := pin_factory()) is None:
-                return []
-            panel = self._devices.enter_context(closing(Panel(self._settings.pins, factory, self.loop.post)))
-        except UserError as error:
-            self.report_fault(str(error), Device.PINS)
-            return []
-        panel.apply(Sound(Cue.LIT))  # a sign of life, while the models load
-        return [panel.apply]
+    def _take_up_the_backup(self) -> None:
+        """Begins a new evening with the restored family. It runs on the loop, so no move is saved meanwhile."""
+        before = self._loop.host.stage
+        finish_restoring(state_folder(), self._configuration)
+        stage = self._set_the_stage()
+        stage.screens = self._screens.status
+        stage.speech.count_on_from(before.speech)
+        faults = [DeviceChanged(time.monotonic(), device, working=False) for device in before.health.faults]
+        self._loop.carry_out([Hush(), Ticking(on=False)])
+        self._loop.begin(Host(stage, Lobby(stage).open), faults)

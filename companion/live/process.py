@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from companion.support.errors import UserError
 
@@ -32,14 +33,30 @@ def only_copy(folder: Path) -> Iterator[None]:
 
 def give_up_network() -> None:
     """Limit this process, its threads and its children to Unix sockets, for good."""
-    # The unit cannot do it for us, since only the settings say whether the screen is on.
+    with _forbidding() as (seccomp, rules):
+        rules.add_rule(seccomp.ERRNO(errno.EAFNOSUPPORT), "socket", seccomp.Arg(0, seccomp.NE, socket.AF_UNIX))
+
+
+def give_up_calling_out() -> None:
+    """Leave this process able to make a socket that listens, but not to reach anyone or take a call, for good."""
+    with _forbidding() as (seccomp, rules):
+        refuse = seccomp.ERRNO(errno.EPERM)
+        for call in ("connect", "accept", "accept4", "sendto", "sendmmsg", "execve", "execveat"):
+            rules.add_rule(refuse, call)
+        # Handing a socket over takes sendmsg, with which a datagram or a fast open could leave.
+        rules.add_rule(refuse, "socket", seccomp.Arg(1, seccomp.NE, socket.SOCK_STREAM | socket.SOCK_CLOEXEC))
+        rules.add_rule(refuse, "sendmsg", seccomp.Arg(2, seccomp.NE, 0))
+
+
+@contextmanager
+def _forbidding() -> Iterator[tuple[Any, Any]]:
     try:
         import pyseccomp as seccomp  # here, because the import itself fails without libseccomp
 
         rules = seccomp.SyscallFilter(seccomp.ALLOW)
         rules.set_attr(seccomp.Attr.CTL_TSYNC, 1)  # threads that already exist, too
-        rules.add_rule(seccomp.ERRNO(errno.EAFNOSUPPORT), "socket", seccomp.Arg(0, seccomp.NE, socket.AF_UNIX))
-        rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "io_uring_setup")  # a ring makes sockets without that call
+        rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "io_uring_setup")  # a ring makes sockets without any of the calls
+        yield seccomp, rules
         rules.load()
     except (OSError, RuntimeError) as error:
         raise UserError(f"the network cannot be shut off, which needs libseccomp: {error}") from error

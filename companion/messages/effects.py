@@ -99,4 +99,29 @@ class Ballot(Effect):
     stands: bool
 
 
+class SwitchScreens(Effect):
+    on: bool  # on the home network. The answer is `ScreensChanged`
+
+
+class ForgetPhones(Effect):
+    """The answer is `ScreensChanged`."""
+
+
+class PressOutcome(Enum):
+    PRESSED = auto()
+    NOT_PRESSED = auto()
+    BUSY = auto()  # the button is wanted for something else
+
+
+class PressAnswered(Effect):
+    outcome: PressOutcome
+
+
+class AdjustMicrophone(Effect):
+    """The answer is `LoudnessChecked`."""
+
+    since: float  # when the table was asked to speak
+    was_heard: bool
+
+
 class Quit(Effect): ...

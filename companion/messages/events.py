@@ -59,6 +59,16 @@ class Device(Event):
     working: bool
 
 
+class Screen(Event):
+    on: bool
+    details: Json
+
+
+class Checked(Event):
+    button: bool
+    microphone: bool
+
+
 class Rule(Event):
     rule: str
     choice: str

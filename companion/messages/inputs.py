@@ -3,8 +3,9 @@
 import math
 from collections.abc import Mapping
 from dataclasses import field
-from enum import Enum
+from enum import Enum, auto
 
+from companion.games.options import Options
 from companion.messages import Message
 
 Candidates = Mapping[str, float]  # what is short of 1 belongs to "none of these": talk or noise
@@ -94,8 +95,53 @@ class LookChosen(Input):
     face: str = ""
 
 
-class Invited(Input):
-    invitation: str  # how to find the screen, now that the box's address has changed
+class Screens(Message):
+    address: str = ""  # a URL, if they are on
+    is_shared: bool = False  # with the home network
+    invitation: str = ""  # how to join them, once the box has an address there
+    has_phones: bool = False
+
+
+class ScreensChanged(Input):
+    screens: Screens
+    has_failed: bool = False  # to do as they were told
+    is_saved: bool = True
+
+
+class Purpose(Enum):
+    UNLOCK = auto()
+    TEST = auto()
+
+
+class PressWanted(Input):
+    """By the settings page. The host answers with `PressAnswered`."""
+
+    purpose: Purpose
+
+
+class Reconfigured(Input):
+    options: Options  # as the files have them now
+    changed: frozenset[str]  # which of those are to be taken up
+    respelt: str = ""  # a name that the settings now say how to pronounce
+
+
+class SampleWanted(Input):
+    name: str = ""  # to be said, in place of the usual sample
+
+
+class Loudness(Enum):
+    """Of a voice at the microphone, and what was done about it."""
+
+    GOOD = auto()
+    TURNED_UP = auto()
+    TURNED_DOWN = auto()
+    TOO_QUIET = auto()
+    TOO_LOUD = auto()
+    UNKNOWN = auto()
+
+
+class LoudnessChecked(Input):
+    level: Loudness
 
 
 class Spoken(Input):

@@ -27,8 +27,8 @@ _PICTURE = re.compile(rf"^\[[^][]+\](?=\s*\w)|[{_EMOJI}][{_EMOJI}\N{{ZERO WIDTH 
 _TITLE_WORDS = frozenset({"words", "word", "dictionary", "vocabulary", "list", "deck", "cards", "card"})
 
 
-def read_words(folder: Path, warn: Warn = str) -> frozenset[str]:
-    file = ListFile(folder / WORDS_FILE, MOST_WORDS)
+def read_words(folder: Path, warn: Warn = str, draft: str | None = None) -> frozenset[str]:
+    file = ListFile(folder / WORDS_FILE, MOST_WORDS, draft)
     words = set[str]()
     for line in file.lines:
         for entry in _word_entries(file, line):
@@ -43,8 +43,8 @@ def read_words(folder: Path, warn: Warn = str) -> frozenset[str]:
     return frozenset(words)
 
 
-def read_deck(folder: Path, warn: Warn = str) -> tuple[str, ...]:
-    file = ListFile(folder / DECK_FILE, MOST_CARDS)
+def read_deck(folder: Path, warn: Warn = str, draft: str | None = None) -> tuple[str, ...]:
+    file = ListFile(folder / DECK_FILE, MOST_CARDS, draft)
     cards: dict[str, None] = {}
     seen = set[str]()  # checking a card searches the lexicon, so it is done once
     for line in file.lines:
@@ -58,9 +58,9 @@ def read_deck(folder: Path, warn: Warn = str) -> tuple[str, ...]:
     return tuple(cards)
 
 
-def read_categories(folder: Path, warn: Warn = str) -> OwnCategories:
+def read_categories(folder: Path, warn: Warn = str, draft: str | None = None) -> OwnCategories:
     """Read categories.txt. A name and a colon start a category, whose answers may run on over several lines."""
-    file = ListFile(folder / CATEGORIES_FILE, MOST_WORDS)
+    file = ListFile(folder / CATEGORIES_FILE, MOST_WORDS, draft)
     found: dict[str, dict[str, None]] = {}
     for heading, lines in _sections(file):
         name = ""

@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -16,8 +17,10 @@ from companion.support.errors import UserError, blaming, did_you_mean, quoted
 from companion.support.paths import config_folder
 from companion.validation.textfiles import read_text, write_text
 from companion.words.lists import split_at_commas
+from companion.words.spelling import letters
 
 MOST_CHARACTERS = 8_000  # outside comment lines; the time to parse a dotted key grows with its square
+_STRING_OR_COMMENT = re.compile('["\u201c\u201d][^"\u201c\u201d\n]*["\u201c\u201d]|#.*')
 _HEADING = """\
 # Settings for the tabletop companion. Each is shown with its default: to change one, take away its "#".
 # Flags on the command line override this file."""
@@ -52,7 +55,7 @@ def load(path: Path) -> tuple[Settings, list[str]]:
         except UserError as error:
             mistakes.append(f"{path}: {error}")
     settings = changed(Settings(folder=path.parent), given)
-    if len({settings.pins.button, settings.pins.buzzer, settings.pins.light}) < 3:
+    if not settings.pins.are_distinct:
         mistakes.append(f"{path}: pins.button, pins.buzzer and pins.light must be three different pins")
         settings = replace(settings, pins=Pins(buzzer_kind=settings.pins.buzzer_kind))
     warnings = _player_warnings(path, settings.options.players)
@@ -65,16 +68,60 @@ def load(path: Path) -> tuple[Settings, list[str]]:
     return replace(settings, warnings=tuple(warnings)), mistakes
 
 
-def store(path: Path, changes: Mapping[str, str]) -> None:
+def keys_in(path: Path) -> set[str]:
+    return {name for name, _ in _entries(_parse(path))} if path.exists() else set()
+
+
+def store(path: Path, changes: Mapping[str, object]) -> None:
     """Set some keys, keeping the rest of the file and its comments. Creates the file if need be."""
+    with _editing(path) as document:
+        for name, value in changes.items():
+            section, key = name.split(".")
+            table = _table(document, section, key)
+            table[_as_spelt(key, table)] = value
+
+
+def store_pronunciation(path: Path, name: str, spelling: str) -> None:
+    """Set one entry of voice.say, or with no spelling remove it."""
+    import tomlkit
+
+    with _editing(path) as document:
+        voice = _table(document, "voice", "say")
+        spellings = voice.setdefault(_as_spelt("say", voice), tomlkit.inline_table())
+        if not isinstance(spellings, dict):
+            raise UserError(f"{path}: voice.say is not a table")
+        written = next((other for other in spellings if letters(other) == letters(name)), name)
+        if spelling:
+            spellings[written] = spelling
+        else:
+            spellings.pop(written, None)
+
+
+@contextmanager
+def _editing(path: Path) -> Iterator[Any]:
+    """Nothing is written that could not be read again."""
     import tomlkit  # slow to import, and seldom needed
 
+    if path.exists():
+        _parse(path)
     document = tomlkit.parse(_read_toml(path) if path.exists() else template())
-    for name, value in changes.items():
-        section, key = name.split(".")
-        table = document.setdefault(_as_spelt(section, document), tomlkit.table())
-        table[_as_spelt(key, table)] = value
-    write_text(path, tomlkit.dumps(document))
+    yield document
+    text = tomlkit.dumps(document)
+    _check_size(text, path)
+    write_text(path, text)
+
+
+def _table(document: Any, section: str, key: str) -> Any:
+    """Return the section's table. If it is spelt in two ways, that is the one which has the key."""
+    import tomlkit
+
+    for spelt, table in document.items():
+        if _normalise(spelt) == section and isinstance(table, dict) and key in map(_normalise, table):
+            return table
+    table = document.setdefault(_as_spelt(section, document), tomlkit.table())
+    if not isinstance(table, dict):
+        raise UserError(f"the settings file has a key called {section}, where [{section}] should be a section")
+    return table
 
 
 def _player_warnings(path: Path, players: Sequence[str]) -> list[str]:
@@ -91,14 +138,23 @@ def _player_warnings(path: Path, players: Sequence[str]) -> list[str]:
 
 
 def _read_toml(path: Path) -> str:
-    """Return the file's text, with curly quotes straightened and True and False in lower case."""
-    text = re.sub("[\u201c\u201d]", '"', read_text(path))
+    """Return the file's text, with curly quotes straightened outside comments, and True and False in lower case."""
+
+    def straightened(found: re.Match[str]) -> str:
+        return found[0] if found[0].startswith("#") else f'"{found[0][1:-1]}"'
+
+    text = read_text(path)
+    _check_size(text, path)
+    text = _STRING_OR_COMMENT.sub(straightened, text)
+    return re.sub(r"(?im)(?<==)[ \t]*(true|false)(?=[ \t]*(#|$))", lambda match: match[0].lower(), text)
+
+
+def _check_size(text: str, path: Path) -> None:
     size = 0
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         size += 0 if line.startswith("#") else len(line)
         if size > MOST_CHARACTERS:
             raise UserError(f"{path}, line {number}: past the limit of {MOST_CHARACTERS:,} characters of settings")
-    return re.sub(r"(?im)(?<==)[ \t]*(true|false)(?=[ \t]*(#|$))", lambda match: match[0].lower(), text)
 
 
 def _parse(path: Path) -> dict[str, Any]:

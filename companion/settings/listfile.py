@@ -31,11 +31,13 @@ class Line:
 class ListFile:
     """A list file's lines, and the warnings collected while reading them."""
 
-    def __init__(self, path: Path, most: int) -> None:
+    def __init__(self, path: Path, most: int, draft: str | None = None) -> None:
+        """A draft is read in place of the file."""
         self._path, self._most = path, most
         self._skipped: list[str] = []
         self._warnings: list[str] = []
-        self.lines = _lines(read_text(path)) if path.exists() else []
+        is_on_disk = draft is None and path.exists()
+        self.lines = _lines(read_text(path) if is_on_disk else draft or "")
 
     def skip(self, line: Line, cause: object) -> None:
         self._skipped.append(f"line {line.number}: {cause}")

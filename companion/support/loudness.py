@@ -1,4 +1,6 @@
-"""Brings sounds to one loudness, as the ear judges it."""
+"""How loud a sound is, and bringing sounds to one loudness as the ear judges it."""
+
+import math
 
 import numpy as np
 
@@ -7,6 +9,12 @@ from companion.support.audio import Samples
 USUAL = 0.11  # A-weighted RMS
 MOMENT = 0.2  # seconds; about what the ear averages over
 CEILING = 0.95
+SILENT, TOO_QUIET, TOO_LOUD = -100.0, -40.0, -0.1  # a voice's peak at the microphone, in dB below full scale
+
+
+def decibels(sound: Samples) -> float:
+    """Its peak."""
+    return 20 * math.log10(max(float(np.abs(sound).max(initial=0)), 10 ** (SILENT / 20)))
 
 
 def loudness(sound: Samples, rate: int) -> float:

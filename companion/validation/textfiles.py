@@ -21,10 +21,13 @@ _GARBLED = re.compile(f"(?m)[\0\x1b]|^[^#\n]*(\N{REPLACEMENT CHARACTER}|{_MISREA
 
 def read_text(path: Path) -> str:
     """Return the file's text, with plain line ends and composed accents. Refuse a file that is not plain text."""
+    with blaming(path), path.open("rb") as file:
+        return decoded(file.read(LARGEST + 1), path)
+
+
+def decoded(data: bytes, path: Path | str) -> str:
     import chardet  # slow to import, and many commands read no file
 
-    with blaming(path), path.open("rb") as file:
-        data = file.read(LARGEST + 1)
     if len(data) > LARGEST:
         raise UserError(f"{path}: larger than the limit of {LARGEST:,} bytes")
     encoding = chardet.detect(data, max_bytes=LARGEST, include_encodings=ENCODINGS)["encoding"]
@@ -40,13 +43,17 @@ def read_text(path: Path) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Replace the file whole, or leave it as it was."""
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Replace the file whole, or leave it as it was. `mode` is for a new one."""
     try:
         path = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(".partial")
-        with partial.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():

@@ -7,9 +7,10 @@ import contextlib
 import re
 import unicodedata
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -26,19 +27,34 @@ from companion.words.spelling import letters
 LONGEST_NAME = 24
 MOST_CARDS = 110
 SHORTEST_FUSE, LONGEST_FUSE = 1, 600
+A_FUSE = f"seconds from {SHORTEST_FUSE} to {LONGEST_FUSE}, shortest first, such as 10-60"
+A_DIE = 'up to 20 faces, each 1, 2, 3 or "explosion", and at least half of them numbers'
 # Python calls these unprintable, but keyboards for Persian, Indian and East Asian scripts put them in names.
 _JOINERS_AND_SPACES = re.compile("[\N{ZWNJ}\N{ZWJ}\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}]")
 
 Choice = TypeVar("Choice", bound=Enum)
+Valid = TypeVar("Valid")
 _AS_NUMBER = BeforeValidator(lambda value: float(str(value)))  # through text, so that `true` is not the number 1
 _AS_WORD = BeforeValidator(lambda value: str(value).strip().lower())
+
+
+@dataclass(frozen=True)
+class Validator(Generic[Valid]):
+    """One that can say what it allows, for a form."""
+
+    check: Callable[[object], Valid]
+    allowed: str
+    choices: tuple[str, ...] = ()
+
+    def __call__(self, value: object) -> Valid:
+        return self.check(value)
 
 
 def refusal(value: object, allowed: str) -> UserError:
     return UserError(f"{quoted(value)} is not allowed; use {allowed}")
 
 
-def validator(annotation: Any, allowed: str) -> Callable[[object], Any]:
+def validator(annotation: Any, allowed: str, choices: tuple[str, ...] = ()) -> Validator[Any]:
     """Return a function that validates a value as this pydantic type. Its refusal says what is `allowed`."""
     adapter: TypeAdapter[Any] = TypeAdapter(annotation, config=ConfigDict(defer_build=True))
 
@@ -48,7 +64,7 @@ def validator(annotation: Any, allowed: str) -> Callable[[object], Any]:
         except ValidationError as error:
             raise refusal(value, allowed) from error
 
-    return validate
+    return Validator(validate, allowed, choices)
 
 
 def text(value: object) -> str:
@@ -78,14 +94,15 @@ def items(value: object) -> list[object]:
 
 
 _Switch = Annotated[Literal["true", "yes", "on", "false", "no", "off"], _AS_WORD]
-switch = validator(Annotated[_Switch, AfterValidator(lambda word: word in ("true", "yes", "on"))], "true or false")
+_IS_ON = AfterValidator(lambda word: word in ("true", "yes", "on"))
+switch = validator(Annotated[_Switch, _IS_ON], "true or false", ("false", "true"))
 
 
-def number(low: float, high: float) -> Callable[[object], float]:
+def number(low: float, high: float) -> Validator[float]:
     return validator(Annotated[float, Field(ge=low, le=high), _AS_NUMBER], f"a number from {low:g} to {high:g}")
 
 
-def whole(low: int, high: int) -> Callable[[object], int]:
+def whole(low: int, high: int) -> Validator[int]:
     return validator(Annotated[int, Field(ge=low, le=high), _AS_NUMBER], f"a whole number from {low} to {high}")
 
 
@@ -99,8 +116,9 @@ def among(allowed: Collection[str]) -> Callable[[object], str]:
     return check
 
 
-def one_of(kind: type[Choice]) -> Callable[[object], Choice]:
-    return lambda value: kind(among([member.value for member in kind])(value))
+def one_of(kind: type[Choice]) -> Validator[Choice]:
+    choices = tuple(member.value for member in kind)
+    return Validator(lambda value: kind(among(choices)(value)), listed(choices, "or"), choices)
 
 
 def card(value: object) -> str:
@@ -125,7 +143,7 @@ def fuse(value: object) -> tuple[float, float]:
         seconds = list(map(number(SHORTEST_FUSE, LONGEST_FUSE), ends if isinstance(ends, list) else [ends]))
         if len(seconds) in (1, 2) and seconds[0] <= seconds[-1]:
             return seconds[0], seconds[-1]
-    raise refusal(value, f"seconds from {SHORTEST_FUSE} to {LONGEST_FUSE}, shortest first, such as 10-60")
+    raise refusal(value, A_FUSE)
 
 
 def name(value: object) -> str:
@@ -163,5 +181,5 @@ def die(value: object) -> tuple[int, ...]:
     faces = [str(face).strip().lower() for face in items(value)]
     too_many_explosions = faces.count("explosion") > len(faces) / 2  # the bridge would seldom be finished
     if not set(faces) <= known.keys() or not 0 < len(faces) <= 20 or too_many_explosions:
-        raise refusal(value, 'up to 20 faces, each 1, 2, 3 or "explosion", and at least half of them numbers')
+        raise refusal(value, A_DIE)
     return tuple(known[face] for face in faces)

@@ -16,7 +16,7 @@ from companion.support.errors import UserError
 from companion.support.loudness import levelled
 from companion.support.paths import cache_folder
 from companion.voice.phrases import phrases
-from companion.voice.synthesiser import SPEECH_RATE, Synthesiser, Voice, speakable
+from companion.voice.synthesiser import SPEECH_RATE, DroppedError, Synthesiser, Voice, speakable
 
 IN_MEMORY, ON_DISK = 24, 5000  # phrases
 BREATH = 0.12  # seconds after each
@@ -26,7 +26,7 @@ class SpeechCache:
     """Keeps speech in memory and on disk. A phrase that is needed now never waits for one that is being prepared."""
 
     def __init__(self, voice: Voice, folder: Path | None = None) -> None:
-        self._voice = self._from_settings = voice
+        self._voice = self.from_settings = voice
         self._folder = folder or cache_folder() / "speech"
         self._synthesiser = Synthesiser()
         self._synthesising = threading.Lock()
@@ -40,13 +40,25 @@ class SpeechCache:
     def can_synthesise(self) -> bool:
         return self._synthesiser.is_running
 
+    def change(self, voice: Voice) -> None:
+        """Takes up another voice from the settings, keeping the table's pace and its names."""
+        before = self.from_settings
+        pace, names = self._voice.speed / before.speed, self._voice.pronunciations[len(before.pronunciations) :]
+        self._synthesiser.drop()
+        with self._synthesising:
+            if voice.source != before.source:
+                self._synthesiser.close()
+            self._voice = self.from_settings = voice
+            self.set_pace(pace)
+            self.pronounce(names)
+
     def set_pace(self, pace: float) -> None:
-        self._voice = replace(self._voice, speed=round(self._from_settings.speed * pace))
+        self._voice = replace(self._voice, speed=round(self.from_settings.speed * pace))
         self.sound_of.cache_clear()
 
     def pronounce(self, names: tuple[tuple[str, str], ...]) -> None:
         """What the table has said about a name outranks the settings."""
-        self._voice = replace(self._voice, pronunciations=(*self._from_settings.pronunciations, *names))
+        self._voice = replace(self._voice, pronunciations=(*self.from_settings.pronunciations, *names))
         self.sound_of.cache_clear()
 
     def sound_of_line(self, text: str) -> Samples:
@@ -59,7 +71,10 @@ class SpeechCache:
 
     def check_voice(self) -> None:
         """Raise a VoiceError if the voice does not work, whatever is in the cache."""
-        self._render("Hello.")
+        while True:
+            with contextlib.suppress(DroppedError):  # for a line that the table is waiting for
+                self._render("Hello.")
+                return
 
     def tidy(self) -> None:
         """Keep the cache to its size, oldest out first."""

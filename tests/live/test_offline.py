@@ -1,4 +1,4 @@
-"""Nothing reaches for the network, and the service could not if it tried. No test here connects to anything."""
+"""Nothing reaches for the network, and the service could not if it tried. No test here leaves this machine."""
 
 import os
 import re
@@ -51,6 +51,25 @@ exec(PROBE)
 subprocess.run([sys.executable, "-c", PROBE])
 IO_URING_SETUP = 425  # on every architecture
 print(ctypes.CDLL(None).syscall(IO_URING_SETUP, 1, ctypes.create_string_buffer(120)))
+"""
+LISTENING_ONLY = """
+import socket
+from companion.live.process import give_up_calling_out
+
+give_up_calling_out()
+ours = socket.create_server(("127.0.0.1", 0))
+for attempt in (
+    lambda: socket.create_server(("127.0.0.1", 0)),
+    lambda: socket.socket().connect(ours.getsockname()),
+    lambda: socket.socket().sendto(b"x", socket.MSG_FASTOPEN, ours.getsockname()),
+    lambda: socket.socket().sendmsg([b"x"], [], socket.MSG_FASTOPEN, ours.getsockname()),
+    lambda: socket.socket(type=socket.SOCK_DGRAM),
+):
+    try:
+        attempt()
+        print("allowed")
+    except PermissionError:
+        print("refused")
 """
 HEAVY_SCRIPTS = [
     str(path.relative_to(PROJECT))
@@ -159,12 +178,27 @@ def filters(pid):
     return {int(re.search(r"Seccomp_filters:\s*(\d+)", status)[1]) for status in statuses}
 
 
-@pytest.mark.parametrize(("address", "added"), [("", 1), ("no such place", 1), ("127.0.0.1:{port}", 0)])
-def test_headless_it_keeps_the_network_only_for_the_screen(address, added, home, port):
+@pytest.mark.parametrize("address", ["", "no such place", "127.0.0.1:{port}"])
+def test_headless_every_process_is_sealed_whether_or_not_the_screens_are_on(address, home, port):
     address = address.format(port=port)
     (settings := home / "settings.toml").write_text(f'[screen]\naddress = "{address}"')
     (ours,) = filters(os.getpid())
     with LiveBox("bomb", "--players", "Ann,Bob", "--headless", "--settings", settings) as box:
         box.expect("waiting")
-        (recogniser,) = box.children("companion.hearing.worker")
-        assert filters(box.process.pid) == filters(recogniser) == {ours + added}
+        assert box.children("companion.hearing.worker")
+        assert box.children("companion.live.broker")
+        assert all(filters(pid) == {ours + 1} for pid in (box.process.pid, *box.children()))
+
+
+def test_headless_it_has_no_internet_socket_until_the_screens_are_asked_for(watch):
+    with LiveBox("--headless", command=[*watch.prefix, sys.executable, "-m", "companion"]) as box:
+        box.type("turn on the screens")
+        box.expect("asked", intents=["yes", "no"])
+        assert watch.families() == {"AF_UNIX"}
+        box.type("yes")
+        box.expect("screen", on=True)
+        assert watch.families() == {"AF_UNIX", "AF_INET"}
+
+
+def test_the_broker_can_listen_but_reach_nobody():
+    assert python(LISTENING_ONLY).split() == ["allowed"] + ["refused"] * 4

@@ -71,11 +71,10 @@ def test_the_log_outlasts_an_unplug(machine, box):
     assert "max 64.0M" in box("journalctl --unit systemd-journald")
 
 
-def test_one_setting_and_a_restart_open_the_network_for_the_screen(box):
+def test_the_sealed_service_can_still_serve_the_screens(box):
+    box("""printf '[screen]\naddress = "8080"' >/etc/companion/settings.toml""")
     restart_with(box, "ExecStartPre=cp /proc/self/status /run/companion/status")
     assert box(ADDED_FILTERS) == "1"
-    box("""printf '[screen]\naddress = "8080"' >/etc/companion/settings.toml; systemctl restart companion""")
-    assert box(ADDED_FILTERS) == "0"
     assert " 200 " in box(
         r"exec 3<>/dev/tcp/127.0.0.1/8080; printf 'GET / HTTP/1.0\r\nHost: localhost\r\n\r\n' >&3; head -1 <&3"
     )

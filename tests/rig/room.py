@@ -1,6 +1,7 @@
 """A virtual room: real PortAudio over a private PulseAudio, with the speaker looped into the microphone."""
 
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -23,6 +24,7 @@ class Room:
         folder = Path(self._folder.name)
         lines = [f'pcm.{n} {{ type pulse; device {d}; hint.description "virtual {n}" }}' for n, d in _DEVICES.items()]
         lines.append("pcm.default { type asym; capture.pcm mic; playback.pcm speaker }")
+        lines += [f"ctl.{name} {{ type pulse; source room.monitor; sink spk }}" for name in ("default", *_DEVICES)]
         (folder / "asound.conf").write_text("\n".join(lines) + "\n")
         self.environment = {"PULSE_SERVER": f"unix:{folder}/native", "ALSA_CONFIG_PATH": f"{folder}/asound.conf"}
         private = {"HOME": str(folder), "XDG_RUNTIME_DIR": str(folder), "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
@@ -57,6 +59,14 @@ class Room:
         subprocess.run(
             ["pactl", "set-source-mute", "room.monitor", str(int(is_muted))], env=self._environment, check=True
         )
+
+    def set_microphone_level(self, percent):
+        subprocess.run(["pactl", "set-source-volume", "room.monitor", f"{percent}%"], env=self._environment, check=True)
+
+    @property
+    def microphone_level(self):
+        said = subprocess.check_output(["pactl", "get-source-volume", "room.monitor"], env=self._environment, text=True)
+        return int(re.search(r"(\d+)%", said)[1])
 
     def play(self, sound):
         """A player speaks. Returns when they have finished."""

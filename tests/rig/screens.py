@@ -30,7 +30,7 @@ performance.now = () => pageTime;
 DRAWN = "async () => latest.game && (await import(`./${latest.kind}.js`), await 0, 0)"
 LOADED = """async () => {
   await Promise.all([document.fonts.ready, ...[...document.querySelectorAll("img[src]")].map((each) => each.decode())]);
-  (await import("./dom.js")).fitText();
+  (await import("./fit.js")).fitText();
 }"""
 TAKES_TAPS = """async (control) => {
   if ("pageTime" in window) pageTime += 2000;

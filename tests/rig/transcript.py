@@ -12,6 +12,7 @@ from companion.words.puzzle import Face
 from tests.rig.table import Table
 
 EVENINGS = sorted((Path(__file__).parents[1] / "evenings").glob("*.txt"))
+A_NEW_BOX = {"memory": Memory(lessons=frozenset({"box:check"})), "stay_on": True}  # that has checked its parts
 
 
 def played(transcript):
@@ -21,7 +22,7 @@ def played(transcript):
             continue
         lines.append(line)
         if line == "power on":
-            table = table.restarted(memory=Memory(), stay_on=True) if table else Table(memory=Memory(), stay_on=True)
+            table = table.restarted(**A_NEW_BOX) if table else Table(**A_NEW_BOX)
             lines += told(table.effects)
         elif line and not line.startswith("#"):
             seen = len(table.effects)

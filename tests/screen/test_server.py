@@ -8,13 +8,12 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from http.client import HTTPConnection
 from unittest import mock
 
 import pytest
 
 from companion.devices.screen.access import AccessControl
-from companion.devices.screen.address import Address, is_ours
+from companion.devices.screen.address import Address, is_ours, local_name
 from companion.devices.screen.hub import Hub, Poll
 from companion.devices.screen.server import Screen
 from companion.english.common import HOUSE_RULES
@@ -24,47 +23,8 @@ from companion.messages.effects import Cue, Say, Show
 from companion.messages.inputs import Press
 from companion.messages.records import Memory
 from companion.support.errors import UserError
+from tests.rig.phone import Phone, next_state
 from tests.rig.table import TICK, Table
-
-HANDSHAKE = {
-    "Host": "localhost",
-    "Connection": "Upgrade",
-    "Upgrade": "websocket",
-    "Sec-WebSocket-Version": "13",
-    "Sec-WebSocket-Key": "A" * 22 + "==",
-}
-
-
-class Phone:
-    def __init__(self, port):
-        self.port, self.headers = port, {"Content-Type": "application/json"}
-
-    def ask(self, path, body=None, **headers):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
-        text = body if body is None or isinstance(body, str | bytes) else json.dumps(body)
-        connection.request("GET" if body is None else "POST", path, text, self.headers | headers)
-        response = connection.getresponse()
-        if cookie := response.getheader("Set-Cookie"):
-            self.headers["Cookie"] = cookie.partition(";")[0]
-        return response
-
-    def watch(self, **headers):
-        """Opens the WebSocket, and returns the status and the stream that follows it."""
-        with socket.create_connection(("127.0.0.1", self.port), timeout=30) as connection:
-            lines = [f"{name}: {value}" for name, value in (HANDSHAKE | self.headers | headers).items()]
-            connection.sendall("\r\n".join(["GET /events HTTP/1.1", *lines, "", ""]).encode())
-            stream = connection.makefile("rb")
-        status = int(stream.readline().split()[1])
-        while stream.readline().strip():
-            pass
-        return status, stream
-
-
-def next_state(stream):
-    _, length = stream.read(2)
-    if length >= 126:
-        length = int.from_bytes(stream.read(2 if length == 126 else 8))
-    return json.loads(stream.read(length))
 
 
 @pytest.fixture
@@ -153,7 +113,7 @@ def test_a_bad_order_is_refused(phone, inputs, body):
     ids=["gzip", "deflate", "br", "zstd", "cut gzip", "charset", "chunks", "short"],
 )
 def test_a_malformed_body_is_refused(phone, inputs, monkeypatch, path, body, headers):
-    monkeypatch.setattr("companion.devices.screen.routes.SLOWEST_PAGE", 0.05)
+    monkeypatch.setattr("companion.devices.screen.requests.SLOWEST_PAGE", 0.05)
     assert phone.ask(path, body, **headers).status == 400
     assert inputs.empty()
 
@@ -300,10 +260,10 @@ def test_but_to_no_other(name):
 
 def test_the_invitation_follows_the_box_s_ip_address(port, home, inputs, monkeypatch):
     monkeypatch.setattr("companion.devices.screen.server.LOOK_EVERY", 0.01)
-    monkeypatch.setattr("companion.devices.screen.address._own_ip_address", lambda: "")
+    monkeypatch.setattr("companion.devices.screen.address._own_ip_address", lambda _: "")
     with closing(Screen(Address("0.0.0.0", port), Tally(home), inputs.put)) as screen:
-        assert "dot local" in screen.invitation
-        monkeypatch.setattr("companion.devices.screen.address._own_ip_address", lambda: "10.0.0.7")
-        assert "10 dot 0 dot 0 dot 7" in inputs.get(timeout=10).invitation
+        assert (screen.status.invitation, screen.url) == ("", f"http://{local_name()}:{port}/")
+        monkeypatch.setattr("companion.devices.screen.address._own_ip_address", lambda _: "10.0.0.7")
+        assert "10 dot 0 dot 0 dot 7" in inputs.get(timeout=10).screens.invitation
         assert (phone := Phone(port)).ask("/join", {"code": screen.access.code}).status == 204
         assert json.load(phone.ask("/join"))["url"] == f"http://10.0.0.7:{port}/"

@@ -38,6 +38,10 @@ class Pins:
     light: int = 27
     buzzer_kind: BuzzerKind = BuzzerKind.ACTIVE
 
+    @property
+    def are_distinct(self) -> bool:
+        return len({self.button, self.buzzer, self.light}) == 3
+
 
 def is_raspberry_pi() -> bool:
     # A gpiochip proves nothing: many laptops have one.

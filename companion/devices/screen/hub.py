@@ -18,7 +18,7 @@ from companion.support.errors import UserError
 from companion.validation import values
 
 CAPTIONS, SPEECH, MOMENTS = 3, 8, 8  # lines, lines and events
-NO_NEWS = (events.Waiting, events.Offered, events.Device, events.Rule, events.Turn, events.Awarded)
+NO_NEWS = (events.Waiting, events.Offered, events.Device, events.Rule, events.Turn, events.Awarded, events.Screen)
 LONGEST_TEXT = 200
 OPEN_FOR = 6.0  # seconds after the first ballot, since some phones lie idle
 

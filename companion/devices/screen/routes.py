@@ -3,49 +3,41 @@
 import asyncio
 import contextlib
 import io
-import json
-import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from mimetypes import guess_type
 
 import segno
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
-from aiohttp.typedefs import Handler
 
 from companion.devices.screen.access import WINDOW, AccessControl
-from companion.devices.screen.address import Address, is_ours
+from companion.devices.screen.address import Address
 from companion.devices.screen.hub import Hub
+from companion.devices.screen.owner import Controls, OwnerRoutes
+from companion.devices.screen.requests import SLOWEST_PAGE, add_headers, guard, json_body
 from companion.english import common
 from companion.family.tally import Tally
-from companion.messages import Json
-from companion.support.errors import UserError
 
 MOST_PAGES, LARGEST_REQUEST = 64, 4096
-# In seconds.
-KEEP_ALIVE, SLOWEST_PAGE = 5.0, 10.0
-PAGES = {"": "phone.html", "index.html": "phone.html", "tv": "tv.html"}
-POLICY = "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
-HEADERS = {
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-}
+KEEP_ALIVE = 5.0  # seconds
+TICKET_LASTS = 400 * 86_400  # seconds from the last visit; no browser allows more
+PAGES = {"": "phone.html", "index.html": "phone.html", "tv": "tv.html", "settings": "settings.html"}
 ART, KEEP_ART = (".svg", ".woff2"), "max-age=3600"  # or a picture would blink each time that it is drawn
 
 
 class Routes:
-    def __init__(self, address: Address, access: AccessControl, hub: Hub, tally: Tally) -> None:
+    def __init__(self, address: Address, url: Callable[[], str], access: AccessControl, hub: Hub, tally: Tally) -> None:
+        self._own_url = url
         self._address, self._access, self._hub, self._tally = address, access, hub, tally
         self._cookie = f"ticket-{address.port}"
         folders = files("companion.devices.screen") / "static", files("companion.english") / "page"
         self._files = {name: file for folder in folders for name, file in _files_in(folder)}
 
-    def application(self) -> web.Application:
-        application = web.Application(middlewares=[_guard], client_max_size=LARGEST_REQUEST)
-        application.on_response_prepare.append(_add_headers)
+    def application(self, controls: Controls | None) -> web.Application:
+        application = web.Application(middlewares=[guard], client_max_size=LARGEST_REQUEST)
+        application.on_response_prepare.append(add_headers)
         application.add_routes([
             web.post("/join", self._join),
             web.get("/join", self._invitation),
@@ -53,6 +45,7 @@ class Routes:
             web.get("/events", self._events),
             web.post("/do", self._do),
             web.get("/records", self._records),
+            *(OwnerRoutes(controls, self._require_ticket).routes() if controls else ()),
             web.get("/{name:.*}", self._file),
         ])  # fmt: skip
         return application
@@ -66,7 +59,7 @@ class Routes:
     def _url(self, request: web.Request) -> str:
         """Return the address to give the next phone: the one that this request came to, unless that is local."""
         reached = Address(request.get_extra_info("sockname", ["::1"])[0], self._address.port)
-        return (self._address if reached.is_loopback or ":" in reached.host else reached).url
+        return self._own_url() if reached.is_loopback or ":" in reached.host else f"http://{reached}/"
 
     async def _file(self, request: web.Request) -> web.Response:
         name = PAGES.get(request.match_info["name"], request.match_info["name"])
@@ -78,18 +71,23 @@ class Routes:
         return response
 
     async def _join(self, request: web.Request) -> web.Response:
-        guess, guesser, now = str((await _body(request)).get("code", "")), request.remote or "", time.monotonic()
+        guess = str((await json_body(request)).get("code", ""))
+        ticket = request.cookies.get(self._cookie, "")
+        if not self._access.is_valid(ticket):  # or else the phone keeps it, and so its one vote
+            ticket = self._new_ticket(guess, request.remote or "")
         response = web.Response(status=204)
-        if self._access.is_valid(request.cookies.get(self._cookie, "")):
-            return response  # a phone keeps its ticket, and so its one vote
+        response.set_cookie(self._cookie, ticket, httponly=True, samesite="Strict", max_age=TICKET_LASTS)
+        return response
+
+    def _new_ticket(self, guess: str, guesser: str) -> str:
+        now = time.monotonic()
         if self._access.code and not guess:
             raise web.HTTPUnauthorized(text=common.ENTER_THE_CODE)
         if self._access.must_wait(guesser, now):
             raise web.HTTPTooManyRequests(text=common.TOO_MANY_TRIES, headers={"Retry-After": f"{WINDOW:g}"})
         if (ticket := self._access.admit(guess, guesser, now)) is None:
             raise web.HTTPUnauthorized(text=common.WRONG_CODE)
-        response.set_cookie(self._cookie, ticket, httponly=True, samesite="Strict", max_age=30 * 86_400)
-        return response
+        return ticket
 
     async def _invitation(self, request: web.Request) -> web.Response:
         self._require_ticket(request)
@@ -132,7 +130,7 @@ class Routes:
 
     async def _do(self, request: web.Request) -> web.Response:
         phone = self._require_ticket(request)
-        self._hub.obey(await _body(request), phone)
+        self._hub.obey(await json_body(request), phone)
         return web.Response(status=204)
 
     async def _records(self, request: web.Request) -> web.Response:
@@ -150,37 +148,3 @@ def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, byte
             yield from _files_in(file, f"{prefix}{file.name}/")
         else:
             yield prefix + file.name, file.read_bytes()
-
-
-async def _body(request: web.Request) -> Json:
-    # Another site's form cannot send this type, and its script would need a consent that we never give.
-    if request.content_type != "application/json":
-        raise web.HTTPUnsupportedMediaType(text="Send JSON.")
-    with contextlib.suppress(ValueError, RecursionError, TimeoutError, HttpProcessingError, web.RequestPayloadError):
-        async with asyncio.timeout(SLOWEST_PAGE):  # the body may be shorter than its headers say
-            body = json.loads(await request.read())
-        json.dumps(body, ensure_ascii=False).encode()  # refuses half a character, which could not be printed or saved
-        if isinstance(body, dict):
-            return body
-    raise UserError("send one JSON object")
-
-
-@web.middleware
-async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    host = request.headers.get("Host", "")
-    name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-    if not is_ours(name) or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-        raise web.HTTPForbidden(text=common.WRONG_HOST)
-    try:
-        return await handler(request)
-    except UserError as error:
-        raise web.HTTPBadRequest(text=str(error)) from error
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")
-    # Before Safari 15.4, 'self' does not cover a WebSocket to the same host.
-    host = request.headers.get("Host", "")
-    own_socket = f" ws://{host}" if re.fullmatch(r"[A-Za-z0-9.:-]+", host) else ""
-    response.headers["Content-Security-Policy"] = f"{POLICY}; connect-src 'self'{own_socket}"

@@ -54,8 +54,7 @@ class Option:
     @property
     def hdmi_card(self) -> str | None:
         """The number of a Pi's HDMI card, which takes plain sound only as ALSA's default."""
-        card = _CARD.search(self.name)
-        return card[1] if card and self.name.startswith("vc4-hdmi") else None
+        return card_of(self.name) if self.name.startswith("vc4-hdmi") else None
 
 
 def options(
@@ -108,7 +107,7 @@ def _rank(option: Option, direction: Direction) -> tuple[int, bool]:
 def _named(found: list[Option], direction: Direction, name: str) -> list[Option]:
     exact = [option for option in found if option.name.lower() == name.lower()]
     partly = [option for option in found if name.lower() in option.name.lower()]
-    renumbered = [option for option in found if _identity(name) == _identity(option.name)]
+    renumbered = [option for option in found if identity(name) == identity(option.name)]
     if matches := exact or partly or renumbered:
         return matches
     others = ", ".join(repr(option.name) for option in found) or "none"
@@ -117,13 +116,20 @@ def _named(found: list[Option], direction: Direction, name: str) -> list[Option]
 
 def _in_place_of(found: list[Option], lost: Opened) -> list[Option]:
     """Return the lost device, or a USB one plugged in since. One passed over before is probably an empty socket."""
-    passed_over = set(map(_identity, lost.others))
-    same = [option for option in found if _identity(option.name) == _identity(lost.name)]
-    new = [o for o in found if o.why in (Why.USB_FOR_THIS, Why.USB_FOR_BOTH) and _identity(o.name) not in passed_over]
+    passed_over = set(map(identity, lost.others))
+    same = [option for option in found if identity(option.name) == identity(lost.name)]
+    new = [o for o in found if o.why in (Why.USB_FOR_THIS, Why.USB_FOR_BOTH) and identity(o.name) not in passed_over]
     if not same and not new:
         raise NoDeviceError(f"waiting for {_CARD.sub('', lost.name)}, or for another USB device")
     return same or new
 
 
-def _identity(name: str) -> str:
+def card_of(name: str) -> str | None:
+    """Return its card's number, unless it is one of ALSA's aliases."""
+    card = _CARD.search(name)
+    return card[1] if card else None
+
+
+def identity(name: str) -> str:
+    """Return the name without its card's number, which may change."""
     return _CARD.sub("", name).lower()

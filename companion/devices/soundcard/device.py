@@ -47,6 +47,15 @@ class SoundDevice:
         self._patience = STARTING
         self.start, self.stop = self._worker.start, self._worker.stop
 
+    @property
+    def names(self) -> list[str]:
+        """The devices that could have served when it was last opened."""
+        return sorted([self.opened.name, *self.opened.others]) if self.opened else []
+
+    def choose(self, name: str) -> None:
+        self._wanted = Wanted(name)
+        self._worker.restart()
+
     def send(self, order: object) -> None:
         if self.working:
             self._worker.send(order)
@@ -79,8 +88,7 @@ class SoundDevice:
         before, self._usb = self._usb, count_usb_cards(self._device)
         assert self.opened is not None
         if self._usb > before and self.opened.why in FALLBACKS:
-            self._wanted = Wanted()
-            self._worker.restart()
+            self.choose("")
 
     def _lose(self, reason: str) -> None:
         self._patience = STARTING

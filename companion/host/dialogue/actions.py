@@ -31,6 +31,11 @@ class Action(Option):
         return replace(self, in_menu=False)
 
     @property
+    def tucked_away(self) -> "Action":
+        """The button offers it, but a screen keeps it in its menu, and does not show it among a question's answers."""
+        return replace(self, place=Place.MENU) if self.in_menu else self
+
+    @property
     def unexpected(self) -> "Action":
         """Understood in a transcript, but neither offered nor listened for: the ear favours what it listens for."""
         ways = self.intent.phrasings

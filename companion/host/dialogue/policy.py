@@ -9,6 +9,7 @@ from typing import Any
 from companion.english import common
 from companion.host.dialogue.actions import Action, OpenAnswer, Request, harmless
 from companion.host.dialogue.questions import ask_did_you_say
+from companion.host.dialogue.screens import screen_actions
 from companion.host.dialogue.speech import Line
 from companion.host.dialogue.stage import Scene, Stage
 from companion.host.dialogue.voice import pace_actions, volume_actions
@@ -37,6 +38,7 @@ class DialoguePolicy:
         repeat = harmless(common.SAY_AGAIN, scene.repeat)
         help = harmless(common.HELP, partial(self._help, scene))
         background = [*stage.scenes[0].background_actions(), *stage.standing_requests.actions()]
+        background += [action.unexpected for action in screen_actions(stage)]
         we_know = [harmless(common.END_THE_LESSON, scene.enter).unexpected] if stage.speech.is_speaking else []
         return [*scene_actions, *background, repeat, help, *volume_actions(stage), *pace_actions(stage), *we_know]
 

@@ -78,7 +78,8 @@ class Question(Scene):
         self.button.hold()
 
     def _offered(self, answer: Action) -> Action:
-        return replace(answer, intent=_with_label_as_phrasing(answer.intent), place=self.choice_place or answer.place)
+        place = answer.place if answer.place is Place.MENU else self.choice_place or answer.place
+        return replace(answer, intent=_with_label_as_phrasing(answer.intent), place=place)
 
     def _closing(self, answer: Action) -> Action:
         def do() -> None:
@@ -177,10 +178,6 @@ def never_mind(go_back: Step = nothing) -> Action:
 
 def player_choices(players: Sequence[str], chosen: Callable[[str], object]) -> list[Action]:
     return [Action(common.naming(player), partial(chosen, player)) for player in players]
-
-
-def invitation_actions(stage: Stage) -> list[Action]:
-    return [harmless(common.THE_CODE, partial(stage.say, stage.invitation))] if stage.invitation else []
 
 
 def _yes_and_no(yes: Step, no: Step, also_yes: Phrasings, also_no: Phrasings, more: Sequence[Action]) -> list[Action]:

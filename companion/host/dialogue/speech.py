@@ -33,6 +33,10 @@ class Speech:
     def is_explaining(self) -> bool:
         return any(line.is_long for line in self._queue)
 
+    def count_on_from(self, earlier: "Speech") -> None:
+        """The voice outlives a host, and drops any line with a number that it has been told to hush."""
+        self.latest = Line(earlier.latest.number)
+
     def has_reached(self, line: Line) -> bool:
         return not self._queue or self._queue[0].number >= line.number
 

@@ -22,6 +22,7 @@ from companion.host.dialogue.health import Health
 from companion.host.dialogue.luck import Luck
 from companion.host.dialogue.speech import Speech
 from companion.messages.effects import Effect, Save
+from companion.messages.inputs import Screens
 from companion.messages.views import View
 from companion.understanding.meanings import Classify
 from companion.understanding.referee import Bang
@@ -129,7 +130,8 @@ class Stage:
         self.standing_requests = StandingRequests()
         self.name_correction: OpenAnswer[Any] | None = None  # of the last name, until the table does anything else
         self.last_bang: Bang | None = None
-        self.invitation = ""  # how to join the screen, if it needs a code
+        self.screens = Screens()
+        self.phone = ""  # that sent the input in hand, if one did
         self._lexicon = lexicon
         self._last_wording: dict[Variants, str] = {}
         self._effects: list[Effect] = []

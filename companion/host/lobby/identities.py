@@ -8,6 +8,7 @@ from companion.english import family as lines
 from companion.english.fuse import AFTER_THIS_ROUND
 from companion.english.names import ANOTHER_NAME
 from companion.host.dialogue.actions import Step
+from companion.host.dialogue.consent import at_the_box
 from companion.host.dialogue.questions import ask, confirm, player_choices
 from companion.host.dialogue.stage import Stage
 from companion.host.table.naming import NameQuestion, ask_for_a_name
@@ -47,7 +48,7 @@ class Identities:
             self._reassign(name, None, events.Forgotten(name), lines.forgotten(name))
 
         if not self._must_wait([name]):
-            confirm(self._stage, lines.really_forget(name), forget)
+            confirm(self._stage, lines.really_forget(name), at_the_box(self._stage, forget))
 
     def ask_how_it_is_said(self, name: str) -> None:
         ask_for_a_name(self._stage, lines.how_to_say(name), partial(self.say_as, name))
@@ -95,7 +96,7 @@ class Identities:
         if family.history.have_played_together(family.person(name).id, family.person(real_name).id):
             self._stage.say(lines.HAVE_PLAYED_EACH_OTHER)
         elif not self._must_wait([name, real_name]):
-            confirm(self._stage, lines.really_merge(name, real_name), merge)
+            confirm(self._stage, lines.really_merge(name, real_name), at_the_box(self._stage, merge))
 
     def _reassign(self, name: str, new: Person | None, event: events.Event, news: str) -> None:
         def renamed(names: Sequence[str]) -> list[str]:

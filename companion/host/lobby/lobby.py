@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.english import common
+from companion.english import box, common
 from companion.english.intents import Intent
 from companion.games.options import Options
 from companion.host.catalogue import GAMES
-from companion.host.dialogue import questions
+from companion.host.dialogue import questions, screens
 from companion.host.dialogue.actions import Action, Status, Step, harmless, nothing
 from companion.host.dialogue.interruptions import Asleep
 from companion.host.dialogue.stage import Scene, Stage
+from companion.host.lobby import self_check
 from companion.host.lobby.people import PeopleRequests
 from companion.host.lobby.seating import Seating
 from companion.host.lobby.starter import MatchStarter
@@ -33,6 +34,7 @@ class Lobby:
         self._declined: SavedGame | None = None  # at power-on, so it is not offered again until something is played
         self._switching_off = Action(common.SWITCH_OFF, self._switch_off, is_drastic=True)
         self._saving = harmless(common.SAVE, partial(tell_whether_saved, stage)).unexpected
+        self._checking = harmless(box.CHECK_YOURSELF, self._check_itself).tucked_away
         stage.standing_requests = PeopleRequests(stage, self._reload)
 
     @property
@@ -46,7 +48,7 @@ class Lobby:
         stage, last = self._stage, self._stage.family.last_game
         hello = common.HELLO_AGAIN if stage.last_players else common.HELLO
         news = "" if stage.options.brief else greeting(stage.family)
-        stage.say(*(() if game and players else (hello, news)), stage.invitation)
+        stage.say(*(() if game and players else (hello, news)), screens.greeting(stage))
         if last and last.winner:
             self.starter.restore(last)  # its last move can still be put right
         if game and players:
@@ -55,6 +57,8 @@ class Lobby:
             self._choose(GAMES[game])
         elif last and last.is_unfinished:
             self._offer_to_resume(last, if_not=partial(self._decline, last))
+        elif self_check.is_due(stage):
+            self._check_itself()
         else:
             self.ask_which_game()
 
@@ -66,7 +70,6 @@ class Lobby:
             harmless(common.RULES, partial(questions.ask, stage, common.WHICH_RULES, explanations)),
             *rule_actions(stage, games),
             *stage.standing_requests.menus(),
-            *questions.invitation_actions(stage),
             *self._corrections(),
             self._switching_off,
             harmless(common.WHAT_GAMES, nothing, in_menu=False),  # the question names them
@@ -75,7 +78,8 @@ class Lobby:
         ]
 
         def ask() -> None:
-            question = questions.Question(stage, common.which_game([game.intent.label for game in games]), choices)
+            text = common.which_game([game.intent.label for game in games])
+            question = questions.Question(stage, text, [*choices, *screens.screen_actions(stage), self._checking])
             is_back = stage.family.memory.talks and stage.last_players and not self.starter.has_played
             if is_back:  # a family that knows the question needs only the games
                 question.spoken_text = question.text.removeprefix(common.WHICH_GAME).strip()
@@ -96,6 +100,7 @@ class Lobby:
                 *stage.standing_requests.menus(),
                 *match.kind.corrections(match),
                 self._saving,
+                self._checking.unexpected,
                 *roster.actions(),
             ]
             questions.ask_yes_or_no(
@@ -121,6 +126,10 @@ class Lobby:
         others = (kind for kind in GAMES.values() if kind is not self.match.kind)
         games = {common.quitting_for(kind.intent): partial(self._choose, kind) for kind in others}
         return {**games, common.STOP: self.ask_which_game, common.STOP_AND_SWITCH_OFF: self._switch_off}
+
+    def _check_itself(self) -> None:
+        games = [action.unlisted for action in _each_game(self._choose)]
+        self_check.SelfCheck(self._stage, self.ask_which_game, instead=games).begin()
 
     def _reload(self) -> None:
         """Takes the latest game from the family again, since the names in it have changed."""
@@ -175,6 +184,7 @@ class Lobby:
             ),
             questions.never_mind(self.ask_which_game),
             self._saving,
+            self._checking.unexpected,
         ]
 
         def ask() -> None:

@@ -31,14 +31,14 @@ def rule_views(stage: Stage) -> tuple[RuleView, ...]:
 def set_rule(stage: Stage, rule: str, value_id: str) -> None:
     """Does nothing unless that is on offer."""
     if any(view.id == rule and value_id in view.values for view in rule_views(stage)):
-        _change(stage, rule, _values(stage.options, _people(stage), rule)[value_id])
+        change_rule(stage, rule, _values(stage.options, _people(stage), rule)[value_id])
 
 
 def set_helping_hand(stage: Stage, player: str, *, is_helped: bool) -> None:
     stage.remember(player, is_helped=is_helped)
     child = stage.options.with_help_for(player, is_helped=is_helped).child
     if child != stage.options.child:
-        _change(stage, "child", child)
+        change_rule(stage, "child", child)
 
 
 def tell_who_is_helped(stage: Stage) -> None:
@@ -46,7 +46,7 @@ def tell_who_is_helped(stage: Stage) -> None:
 
 
 def be_brief(stage: Stage) -> None:
-    _change(stage, "brief", True)
+    change_rule(stage, "brief", True)
     stage.say(lines.BEING_BRIEF)
 
 
@@ -143,7 +143,7 @@ def _tell_those_in_force(stage: Stage) -> None:
     stage.say(" ".join(f"{rule.label}: {rule.current}." for rule in changed) or lines.NONE_IN_FORCE)
 
 
-def _change(stage: Stage, rule: str, value: object) -> None:
+def change_rule(stage: Stage, rule: str, value: object) -> None:
     before = stage.options
     stage.change(**{rule: value})
     for name in dict.fromkeys((*before.helped, *stage.options.helped)):

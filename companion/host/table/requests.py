@@ -7,7 +7,8 @@ from typing import Any
 from companion.english import common
 from companion.english.intents import Intent
 from companion.host.dialogue.actions import Action, Step, harmless
-from companion.host.dialogue.questions import confirm, invitation_actions
+from companion.host.dialogue.questions import confirm
+from companion.host.dialogue.screens import screen_actions
 from companion.host.dialogue.stage import Stage
 from companion.host.table.house_rules import be_brief, rule_actions
 from companion.host.table.match import Match
@@ -28,7 +29,7 @@ def between_turns(match: Match[Any], more: Sequence[Action] = ()) -> list[Action
         harmless(common.BE_BRIEF, partial(be_brief, stage), in_menu=False),
         _abandoning(match, common.RESTART, common.REALLY_RESTART, match.lobby.start_over).unlisted,
         *stage.standing_requests.menus(),
-        *invitation_actions(stage),
+        *screen_actions(stage),
         *more,
         *ways_to_stop(match),
     ]

@@ -1,6 +1,7 @@
 // The television's captions. A long speech is shown a page at a time, at about the pace of the voice.
 
-import { draw, fitText, html } from "./dom.js";
+import { draw, html } from "./dom.js";
+import { fitText } from "./fit.js";
 
 const LONGEST_PAGE = 150; // characters, which make two lines
 const MS_PER_CHARACTER = 65;

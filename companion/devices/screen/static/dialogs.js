@@ -1,6 +1,7 @@
 // Opening and closing the phone's dialogs; and those for house rules and records.
 
-import { byId, closeDialog, draw, fitText, flash, html, notify } from "./dom.js";
+import { byId, closeDialog, draw, flash, html, notify } from "./dom.js";
+import { fitText } from "./fit.js";
 import { send } from "./link.js";
 import * as words from "./words.js";
 

@@ -1,4 +1,4 @@
-// The phone's menu: four places to go, and then the box's other choices in groups.
+// The phone's menu: five places to go, and then the box's other choices in groups.
 
 import { icon, picture } from "./art.js";
 import { DIALOGS } from "./dialogs.js";
@@ -10,7 +10,7 @@ const ABOUT_PLAYERS = ["join", "leave", "make-a-team", "change-towers", "family"
 const ON_SHOW = ["score", "where", "code", ...Object.keys(DIALOGS)]; // the phone shows these without asking the box
 const LENGTHS = ["shorten", "lengthen"];
 const WAYS_OUT = ["quit", "stop"];
-const PLACES = { players: "family", rules: "gear", records: "trophy", television: "television" };
+const PLACES = { players: "family", rules: "scroll", records: "trophy", television: "television", settings: "gear" };
 
 export function drawMenu(state) {
   const listed = state.buttons.filter(({ place, intent }) => place === "menu" && !ON_SHOW.includes(intent));

@@ -1,7 +1,8 @@
 // The phone: whose turn it is, what has just happened, and what can be done. Each keeps its place.
 
 import { drawRules, setLinked } from "./dialogs.js";
-import { byId, draw, fitText, html } from "./dom.js";
+import { byId, draw, html } from "./dom.js";
+import { fitText } from "./fit.js";
 import { drawHand } from "./hand.js";
 import { dress } from "./looks.js";
 import { drawMenu } from "./menu.js";

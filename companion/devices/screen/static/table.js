@@ -14,7 +14,8 @@
 
 import { burst } from "./art.js";
 import { stayAwake } from "./awake.js";
-import { byId, closeDialog, draw, fitted, fitText, html, notify } from "./dom.js";
+import { byId, closeDialog, draw, fitted, html, notify } from "./dom.js";
+import { fitText } from "./fit.js";
 import { drawFinale } from "./finale.js";
 import { follow } from "./link.js";
 import { drawLobby } from "./lobby.js";
