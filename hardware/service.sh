@@ -87,7 +87,7 @@ keep_log_on_disk() {
 
 install_service() {
   local release
-  install_packages "${PLAY_PACKAGES[@]}" systemd
+  install_packages "${PLAY_PACKAGES[@]}" "${SERVICE_PACKAGES[@]}"
   add_user
   begin_change
   release=$(mktemp -d "$home/release-XXXXXX")

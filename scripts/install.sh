@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # What setup.sh and hardware/service.sh both need from the system. Each sets $project first.
 
-PLAY_PACKAGES=(python3-venv libportaudio2 espeak-ng libatomic1 libseccomp2 ca-certificates)
+PLAY_PACKAGES=(python3-venv libportaudio2 alsa-utils espeak-ng libatomic1 libseccomp2 ca-certificates)
+SERVICE_PACKAGES=(systemd avahi-daemon) # avahi gives the box its .local name
 TEST_PACKAGES=(pulseaudio pulseaudio-utils libasound2-plugins flite libfaketime shellcheck strace systemd chromium
   fonts-dejavu-core fonts-noto-color-emoji)
 # Node.js from its own makers comes with npm, and conflicts with Debian's package of it.

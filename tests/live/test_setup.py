@@ -51,6 +51,18 @@ def test_setup_asks_for_no_package_that_plain_debian_lacks(on_a_pi):
     """)
 
 
+def test_the_service_brings_the_mixer_and_a_local_name_to_plain_debian(on_a_pi):
+    asked_for = on_a_pi("""
+        exec 3>&1
+        dpkg-query() { :; }
+        apt-get() { :; }
+        env() { echo "$@" >&3; }
+        add_user() { exit; }
+        install_service
+    """)
+    assert {"alsa-utils", "avahi-daemon"} <= set(asked_for.split())
+
+
 @pytest.mark.parametrize(("python", "package"), [("3.11", "lgpio"), ("3.13", "adafruit-lgpio")])
 def test_a_pi_gets_one_real_lgpio_from_pip(python, package):
     wanted = requirements(python)
