@@ -1,4 +1,4 @@
-"""Adds the companion to a freshly written Raspberry Pi OS card, so that the Pi installs it when first plugged in.
+"""Adds the companion to a Raspberry Pi OS card, so that the Pi installs it, or upgrades to it, when next plugged in.
 
 It needs only Python 3.8 or later, on any computer. What Raspberry Pi Imager wrote to the card is not changed.
 """
@@ -35,13 +35,16 @@ def check(card: Path) -> None:
 def prepare(card: Path) -> None:
     folder = card / "companion"
     folder.mkdir(exist_ok=True)
+    request = folder / "install-wanted"
+    request.unlink(missing_ok=True)  # so that a copy that is cut short is never installed
     with tarfile.open(folder / "project.tar.gz", "w:gz") as archive:
         for name in FOR_PIP + FOR_SETUP:
             archive.add(PROJECT / name, name, filter=as_the_pi_needs_it)
     for name in ("install.sh", "companion-first-boot.service"):
         shutil.copyfile(FIRST_BOOT / name, folder / name)
     (folder / "status.txt").write_text("Not started. Put this card in the Pi, and plug the Pi in.\n")
-    shutil.copyfile(FIRST_BOOT / "vendor-data", card / "vendor-data")  # last, since it sets the rest going
+    shutil.copyfile(FIRST_BOOT / "vendor-data", card / "vendor-data")
+    request.write_text("0\n")  # the installer counts its failed upgrades here
 
 
 def as_the_pi_needs_it(entry: tarfile.TarInfo) -> tarfile.TarInfo | None:

@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
-# Installs the service from the card's boot partition. systemd runs it again after any failure, until it succeeds.
+# Installs or upgrades the service from the card's boot partition. systemd runs it again whenever it exits with 1.
 set -uo pipefail
 
 card=$(dirname "${BASH_SOURCE[0]}")
 state=${STATE_DIRECTORY:-/var/lib/companion-first-boot}
+request=$card/install-wanted # it holds the number of failed upgrades
 light=/sys/class/leds/ACT/trigger
+
+UPGRADE_TRIES=5 # a box that can play must not be disturbed for ever
 
 # On the console, and in a file that any computer can read.
 report() {
@@ -35,15 +38,35 @@ likely_cause() {
   fi
 }
 
+# report_failure HEADLINE
+report_failure() {
+  report "$1" "$(likely_cause)" "" "$(tail -n 15 "$card/log.txt")"
+}
+
+# Counts this failure. A first install is never given up.
+upgrade_is_out_of_tries() {
+  local failures
+  [[ -e $state/done ]] || return 1
+  failures=$(tr -cd 0-9 <"$request")
+  failures=$((10#${failures:-0} + 1))
+  echo "$failures" >"$request"
+  ((failures >= UPGRADE_TRIES))
+}
+
 blink timer
 report "Installing. This takes a while, and the green light blinks steadily meanwhile. Each step is in log.txt."
 if install_from_the_card 2>&1 | tee "$card/log.txt"; then
   sync
   touch "$state/done"
+  rm -f "$request"
   report "Installed. The box is ready to play."
   blink mmc0
+elif upgrade_is_out_of_tries; then
+  rm -f "$request"
+  report_failure "Not upgraded. The box keeps the release that it had. To try again, prepare the card again."
+  blink mmc0
 else
-  report "Not installed yet. The Pi tries again every minute." "$(likely_cause)" "" "$(tail -n 15 "$card/log.txt")"
+  report_failure "Not installed yet. The Pi tries again every minute."
   blink heartbeat
   exit 1
 fi

@@ -7,8 +7,10 @@ import tarfile
 
 import pytest
 
+from hardware import prepare_card
 from tests.rig.shared import PROJECT
 
+INSTALLED = (False, "Installed. The box is ready to play.\n")
 FROM_IMAGER = {
     "config.txt": "[all]\n",
     "meta-data": "instance-id: a\n",
@@ -56,18 +58,41 @@ def test_the_wrong_drive_or_card_is_refused_and_left_alone(card, missing, added,
     assert cause in result.stderr
 
 
-def install(home, setup):
-    """Returns the installer's exit status, what it left for a parent to read, and whether it would run again."""
-    (card := home / "companion").mkdir(exist_ok=True)
-    for name, script in (("setup.sh", setup), ("dpkg", "true"), ("sync", "true")):
-        (home / name).write_text(f"#!/bin/sh\n{script}\n")
-        (home / name).chmod(0o755)
-    with tarfile.open(card / "project.tar.gz", "w:gz") as archive:
-        archive.add(home / "setup.sh", "setup.sh")
-    (card / "install.sh").write_bytes((PROJECT / "hardware/first-boot/install.sh").read_bytes())
-    environment = {"STATE_DIRECTORY": str(home / "state"), "PATH": f"{home}:{os.environ['PATH']}"}
-    status = subprocess.run(["bash", card / "install.sh"], env=environment, capture_output=True).returncode
-    return status, (card / "status.txt").read_text(), not (home / "state/done").exists()
+@pytest.fixture
+def pi(home, card, monkeypatch):
+    return Pi(home, card, monkeypatch)
+
+
+class Pi:
+    """The real hook and installer, on a card whose project is only a setup script."""
+
+    def __init__(self, home, card, monkeypatch):
+        self._home, self._card = home, card
+        monkeypatch.setattr(prepare_card, "PROJECT", home)
+        monkeypatch.setattr(prepare_card, "FOR_PIP", ())
+        monkeypatch.setattr(prepare_card, "FOR_SETUP", ("setup.sh",))
+        installer = f'[ "$1" != start ] || exec bash {card}/companion/install.sh'
+        for name, script in (("systemctl", installer), ("cp", "true"), ("dpkg", "true"), ("sync", "true")):
+            self._write(name, script)
+
+    def prepare(self, setup):
+        self._write("setup.sh", f"echo >>{self._home}/runs; {setup}")
+        prepare_card.prepare(self._card)
+
+    def boot(self):
+        """Returns whether systemd would try again, and what was left for a parent to read."""
+        hook = (self._card / "vendor-data").read_text().replace("/boot/firmware", str(self._card))
+        environment = {"STATE_DIRECTORY": str(self._home / "state"), "PATH": f"{self._home}:{os.environ['PATH']}"}
+        status = subprocess.run(["sh", "-c", hook], env=environment, capture_output=True).returncode
+        return status != 0, (self._card / "companion/status.txt").read_text()
+
+    @property
+    def runs_of_setup(self):
+        return len((self._home / "runs").read_text())
+
+    def _write(self, name, script):
+        (self._home / name).write_text(f"#!/bin/sh\n{script}\n")
+        (self._home / name).chmod(0o755)
 
 
 @pytest.mark.parametrize(
@@ -78,8 +103,39 @@ def install(home, setup):
         ("setup: a 64-bit system is needed", "a 64-bit system is needed"),
     ],
 )
-def test_a_failure_leaves_its_reason_on_the_card_and_is_tried_again(home, error, cause):
-    status, told, will_run_again = install(home, f"echo '{error}' >&2; false")
-    assert (status, will_run_again) == (1, True)
-    assert cause in told
-    assert install(home, "true") == (0, "Installed. The box is ready to play.\n", False)
+def test_a_failure_leaves_its_reason_on_the_card_and_is_tried_again(pi, home, error, cause):
+    pi.prepare(f"echo '{error}' >&2; test -e {home}/mended")
+    for _ in range(6):
+        will_try_again, told = pi.boot()
+        assert will_try_again
+        assert cause in told
+    (home / "mended").touch()
+    assert pi.boot() == INSTALLED
+
+
+def test_it_installs_once_and_upgrades_once_when_the_card_is_prepared_again(pi, home):
+    for release in ("old", "new"):
+        pi.prepare(f"echo {release} >>{home}/releases")
+        assert [pi.boot(), pi.boot()] == [INSTALLED, INSTALLED]
+    assert (home / "releases").read_text() == "old\nnew\n"
+
+
+def test_an_upgrade_that_keeps_failing_is_given_up_until_the_card_is_prepared_again(pi):
+    pi.prepare("true")
+    pi.boot()
+    pi.prepare("echo 'Temporary failure resolving a host'; false")
+    assert [pi.boot()[0] for _ in range(5)] == [True, True, True, True, False]
+    _, told = pi.boot()
+    assert told.startswith("Not upgraded")
+    assert "could not reach the internet" in told
+    assert pi.runs_of_setup == 1 + 5
+    pi.prepare("true")
+    assert pi.boot() == INSTALLED
+
+
+def test_a_copy_that_was_cut_short_is_not_installed(pi, home, card):
+    pi.prepare("true")
+    (home / "setup.sh").unlink()
+    with pytest.raises(FileNotFoundError):
+        prepare_card.prepare(card)
+    assert pi.boot() == (False, "Not started. Put this card in the Pi, and plug the Pi in.\n")
