@@ -1,20 +1,16 @@
 """`companion say`."""
 
 import logging
-import queue
 from argparse import Namespace
 from contextlib import closing
 
 from companion.cli.flags import valid_settings
+from companion.diagnostics.speaking import Speaking
 from companion.family.family import Family
 from companion.family.store import Store
-from companion.messages.effects import Say, SetVolume
-from companion.messages.inputs import Input, Spoken
 from companion.support.audio import write_sound
 from companion.support.errors import UserError
 from companion.support.paths import state_folder
-from companion.voice.announcer import Announcer
-from companion.voice.cache import SpeechCache
 from companion.voice.choice import open_voice
 from companion.voice.synthesiser import SPEECH_RATE
 
@@ -38,21 +34,8 @@ def say(flags: Namespace) -> None:
         sound = speech_cache.sound_of_line(text)  # first, so that a voice that fails is reported
         if flags.output:
             write_sound(flags.output, sound, SPEECH_RATE)
-        else:
-            _aloud(text, speech_cache, settings.speaker, options.volume)
-
-
-def _aloud(text: str, speech_cache: SpeechCache, speaker: str, volume: int) -> None:
-    news: queue.SimpleQueue[Input] = queue.SimpleQueue()
-    announcer = Announcer(speech_cache, speaker, news.put)
-    announcer.start()
-    try:
-        announcer.speaker.known.wait()
-        announcer.apply(SetVolume(volume))
-        announcer.apply(Say(text, line=1))
-        while not isinstance(news.get(), Spoken):
-            pass
-        if not announcer.speaker.working:
-            raise UserError(f"there is no speaker ({announcer.speaker.fault}); --output FILE.wav saves it instead")
-    finally:
-        announcer.stop()
+            return
+        with Speaking(speech_cache, settings.speaker, options.volume) as audio:
+            audio.say(text)
+            if not audio.speaker.working:
+                raise UserError(f"there is no speaker ({audio.speaker.fault}); --output FILE.wav saves it instead")

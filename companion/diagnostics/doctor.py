@@ -92,7 +92,8 @@ def _voice(wanted: Voice) -> tuple[SpeechCache, Finding]:
     """Also returns a voice for the checks that follow."""
     try:
         speech_cache, reason = open_voice(wanted)
-        speech_cache.check_voice()
+        if not speech_cache.can_synthesise:  # the fallback voice has not been tried yet
+            speech_cache.check_voice()
     except UserError as error:
         cure = "Run ./setup.sh again, and check voice.name against `espeak-ng --voices=en`."
         return SpeechCache(Voice()), Finding("voice", str(error), cure)

@@ -10,17 +10,15 @@ from typing import Self
 import numpy as np
 
 from companion.devices.soundcard.device import SoundDevice
+from companion.diagnostics.speaking import Speaking
 from companion.hearing.conditioning import Conditioner
-from companion.messages.effects import Say, SetVolume
-from companion.messages.inputs import Device, Input, Spoken
+from companion.messages.inputs import Device
 from companion.messages.sound import Captured
 from companion.settings.keys import Settings
 from companion.support.audio import RATE, Samples
-from companion.voice.announcer import Announcer
 from companion.voice.cache import SpeechCache
 
 TOO_QUIET, TOO_LOUD = -40.0, -0.1  # a voice's peak, in dB below full scale
-LONGEST_LINE = 30.0  # seconds
 
 
 def decibels(sound: Samples) -> float:
@@ -36,34 +34,21 @@ def level_advice(peak: float) -> str:
     return ""
 
 
-class SoundCheck:
+class SoundCheck(Speaking):
     def __init__(self, settings: Settings, speech_cache: SpeechCache) -> None:
+        super().__init__(speech_cache, settings.speaker, settings.options.volume)
         self._blocks: queue.SimpleQueue[object] = queue.SimpleQueue()
-        self._finished: queue.SimpleQueue[Spoken] = queue.SimpleQueue()
-        self._volume, self._lines = settings.options.volume, 0
-        self.microphone = SoundDevice(Device.MICROPHONE, settings.microphone, self._note, self._blocks.put)
-        self._announcer = Announcer(speech_cache, settings.speaker, self._note)
-        self.speaker = self._announcer.speaker
+        self.microphone = SoundDevice(Device.MICROPHONE, settings.microphone, lambda _: None, self._blocks.put)
 
     def __enter__(self) -> Self:
         self.microphone.start()
-        self._announcer.start()
+        super().__enter__()
         self.microphone.known.wait()
-        self.speaker.known.wait()
-        self._announcer.apply(SetVolume(self._volume))
         return self
 
     def __exit__(self, *_: object) -> None:
         self.microphone.stop()
-        self._announcer.stop()
-
-    def say(self, text: str) -> None:
-        """Say the line, and wait until it is over or has failed."""
-        self._lines += 1
-        self._announcer.apply(Say(text, self._lines))
-        with contextlib.suppress(queue.Empty):
-            while self._finished.get(timeout=LONGEST_LINE).line < self._lines:
-                pass
+        super().__exit__()
 
     def record(self, seconds: float, *, after: float = 0) -> Iterator[tuple[Samples, float]]:
         """Yield the microphone's blocks with their times, from `after` seconds on. It stops early if unplugged."""
@@ -76,7 +61,3 @@ class SoundCheck:
                 if ends_at >= start and len(block):
                     seconds -= len(block) / RATE
                     yield block, ends_at
-
-    def _note(self, news: Input) -> None:
-        if isinstance(news, Spoken):
-            self._finished.put(news)
