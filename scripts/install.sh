@@ -4,7 +4,7 @@
 PLAY_PACKAGES=(python3-venv libportaudio2 alsa-utils espeak-ng libatomic1 libseccomp2 ca-certificates)
 SERVICE_PACKAGES=(systemd avahi-daemon) # avahi gives the box its .local name
 TEST_PACKAGES=(pulseaudio pulseaudio-utils libasound2-plugins flite libfaketime shellcheck strace systemd chromium
-  fonts-dejavu-core fonts-noto-color-emoji)
+  fonts-dejavu-core fonts-noto-color-emoji git)
 # Node.js from its own makers comes with npm, and conflicts with Debian's package of it.
 command -v npm >/dev/null || TEST_PACKAGES+=(npm)
 
