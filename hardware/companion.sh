@@ -6,7 +6,7 @@ program=/opt/companion/current/bin/companion
 export COMPANION_MODELS=/opt/companion/models
 
 case ${1:-} in
-  play | say | doctor | calibrate | settings | stats | fetch) ((EUID == 0)) || exec sudo "$0" "$@" ;;
+  play | say | doctor | report | calibrate | settings | stats | fetch) ((EUID == 0)) || exec sudo "$0" "$@" ;;
   *) exec "$program" "$@" ;;
 esac
 [[ $1 == fetch ]] && exec "$program" "$@"
@@ -21,6 +21,9 @@ if [[ $1 != settings && $1 != stats ]]; then
       ;;
   esac
 fi
+user=(-u companion)
+# Only the group video may ask a Pi's firmware about throttling.
+if [[ $1 == report ]]; then user+=(-g companion -G audio -G gpio -G video); fi
 cd /var/lib/companion
-runuser -u companion -- env HOME=/var/lib/companion CONFIGURATION_DIRECTORY=/etc/companion \
+runuser "${user[@]}" -- env HOME=/var/lib/companion CONFIGURATION_DIRECTORY=/etc/companion \
   STATE_DIRECTORY=/var/lib/companion CACHE_DIRECTORY=/var/cache/companion "$program" "$@"

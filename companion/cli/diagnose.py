@@ -1,4 +1,4 @@
-"""`companion doctor`, `calibrate`, `settings` and `fetch`."""
+"""`companion doctor`, `report`, `calibrate`, `settings` and `fetch`."""
 
 import logging
 import sys
@@ -7,6 +7,7 @@ from argparse import Namespace
 from companion.cli.flags import settings_and_mistakes, settings_path, valid_settings
 from companion.diagnostics import calibration
 from companion.diagnostics.doctor import examine
+from companion.diagnostics.report import make_report
 from companion.live.process import only_copy
 from companion.settings.file import store
 from companion.support import download, models
@@ -14,17 +15,29 @@ from companion.support.paths import models_folder, state_folder
 
 
 def doctor(flags: Namespace) -> int:
-    if not flags.verbose:
-        logging.getLogger("companion").setLevel(logging.ERROR)  # the findings say it better
+    _hide_warnings(flags)
     current, mistakes = settings_and_mistakes(flags)
     faults = 0
     with only_copy(state_folder()):
         for finding in examine(current, settings_path(flags), mistakes):
-            print(f"{'FAULT' if finding.cure else 'ok':6}{finding.part:12}{finding.text}", flush=True)
+            print(f"{finding.status:6}{finding.part:12}{finding.text}", flush=True)
             if finding.cure:
                 faults += 1
                 print(f"{'':18}{finding.cure}", flush=True)
     return min(faults, 1)
+
+
+def report(flags: Namespace) -> None:
+    _hide_warnings(flags)
+    current, mistakes = settings_and_mistakes(flags)
+    with only_copy(state_folder()):
+        print(make_report(current, settings_path(flags), mistakes))
+
+
+def _hide_warnings(flags: Namespace) -> None:
+    """The findings say it better, and a warning may name somebody."""
+    if not flags.verbose:
+        logging.getLogger("companion").setLevel(logging.ERROR)
 
 
 def calibrate(flags: Namespace) -> None:

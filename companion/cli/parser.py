@@ -103,6 +103,7 @@ def build_parser() -> Parser:
 
     for name, summary in (
         ("doctor", "Check each part of the box, and say how to mend it."),
+        ("report", "Measure the box and try each part, for a report with nothing personal in it."),
         ("calibrate", "Say a dozen words, and keep the engine that hears you best."),
     ):
         diagnose = command(name, f"diagnose:{name}", summary)

@@ -1,1 +1,1 @@
-"""Looking after a box: `doctor` finds its faults, and `calibrate` suits it to a voice."""
+"""Looking after a box: `doctor` finds its faults, `report` measures it, and `calibrate` suits it to a voice."""

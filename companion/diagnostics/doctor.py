@@ -34,6 +34,11 @@ class Finding:
     part: str
     text: str
     cure: str = ""  # only a fault has one
+    public: str = ""  # what `report` may show: never a name, a path or an error's own words
+
+    @property
+    def status(self) -> str:
+        return "FAULT" if self.cure else "ok"
 
 
 def examine(settings: Settings, file: Path, mistakes: Sequence[str]) -> Iterator[Finding]:
@@ -43,7 +48,7 @@ def examine(settings: Settings, file: Path, mistakes: Sequence[str]) -> Iterator
     yield from (Finding("settings", warning) for warning in settings.warnings)
     yield _storage(state_folder())
     yield from (_model(engine, settings) for engine in EngineName)
-    speech_cache, finding = _voice(settings.voice)
+    speech_cache, finding = try_voice(settings.voice)
     yield finding
     with SoundCheck(settings, speech_cache) as audio:
         yield _speaker(audio)
@@ -51,8 +56,13 @@ def examine(settings: Settings, file: Path, mistakes: Sequence[str]) -> Iterator
     yield from _panel(settings.pins)
 
 
-def _instruct(text: str) -> None:
+def instruct(text: str) -> None:
     print(f"{'':18}{text}", file=sys.stderr, flush=True)
+
+
+def _plain(part: str, text: str, cure: str = "") -> Finding:
+    """Return a finding whose text has nothing personal in it."""
+    return Finding(part, text, cure, public=text)
 
 
 def _storage(folder: Path) -> Finding:
@@ -82,13 +92,13 @@ def _model(engine: EngineName, settings: Settings) -> Finding:
     finally:
         child.kill()
     if not isinstance(reply, UserError):
-        return Finding(engine.value, "loads, and is in use" if in_use else "loads, but is not in use")
+        return _plain(engine.value, "loads, and is in use" if in_use else "loads, but is not in use")
     if in_use:
         return Finding(engine.value, str(reply), "Put hearing.model right, or run ./setup.sh again.")
-    return Finding(engine.value, f"not in use: {reply}")
+    return Finding(engine.value, f"not in use: {reply}", public="does not load, and is not in use")
 
 
-def _voice(wanted: Voice) -> tuple[SpeechCache, Finding]:
+def try_voice(wanted: Voice) -> tuple[SpeechCache, Finding]:
     """Also returns a voice for the checks that follow."""
     try:
         speech_cache, reason = open_voice(wanted)
@@ -105,33 +115,40 @@ def _voice(wanted: Voice) -> tuple[SpeechCache, Finding]:
 def _described(device: SoundDevice) -> str:
     assert device.opened is not None
     others = f" (others: {', '.join(device.opened.others)})" if device.opened.others else ""
-    return f"{device.opened.name} at {device.opened.rate} Hz, chosen because {device.opened.why}{others}"
+    return f"{device.opened.name} {_unnamed(device)}{others}"
+
+
+def _unnamed(device: SoundDevice) -> str:
+    assert device.opened is not None
+    return f"at {device.opened.rate} Hz, chosen because {device.opened.why}"
 
 
 def _absent(part: str, device: SoundDevice, key: str) -> Finding:
     cure = f"Plug it in, or set {key} to part of its name. Your user must be in the group audio."
-    return Finding(part, device.fault, cure)
+    return Finding(part, device.fault, cure, public="none would open")
 
 
 def _speaker(audio: SoundCheck) -> Finding:
     if not audio.speaker.working:
         return _absent("speaker", audio.speaker, "voice.speaker")
-    _instruct("You should hear my voice now. If not, turn it up with alsamixer, or set voice.speaker.")
+    instruct("You should hear my voice now. If not, turn it up with alsamixer, or set voice.speaker.")
     audio.say("This is my voice. Now say a few words.")
-    return Finding("speaker", _described(audio.speaker))
+    return Finding("speaker", _described(audio.speaker), public=_unnamed(audio.speaker))
 
 
 def _microphone(audio: SoundCheck) -> Finding:
     peak = -100.0
     if audio.microphone.working:
-        _instruct("Say a few words, from where you will sit.")
+        instruct("Say a few words, from where you will sit.")
         for block, _ in audio.record(LISTEN_SECONDS, after=0.5):
             peak = max(peak, decibels(block))
             if sys.stderr.isatty():
                 print(f"{'':18}{meter(decibels(block))}", end="\r", file=sys.stderr, flush=True)
     if not audio.microphone.working:
         return _absent("microphone", audio.microphone, "hearing.microphone")
-    return Finding("microphone", f"{meter(peak)} at most, from {_described(audio.microphone)}", level_advice(peak))
+    text = f"{meter(peak)} at most, from {_described(audio.microphone)}"
+    public = f"heard {peak:.0f} dB at most, {_unnamed(audio.microphone)}"
+    return Finding("microphone", text, level_advice(peak), public)
 
 
 def meter(level: float) -> str:
@@ -143,8 +160,8 @@ def _panel(pins: Pins) -> Iterator[Finding]:
     edges: queue.SimpleQueue[Edge] = queue.SimpleQueue()
     try:
         if (factory := pin_factory()) is None:
-            yield Finding("button", "no GPIO here, so Enter is the button")
-            yield Finding("buzzer", "no GPIO here, so the speaker makes its sounds")
+            yield _plain("button", "no GPIO here, so Enter is the button")
+            yield _plain("buzzer", "no GPIO here, so the speaker makes its sounds")
             return
         panel = Panel(pins, factory, edges.put)
     except UserError as error:
@@ -153,10 +170,10 @@ def _panel(pins: Pins) -> Iterator[Finding]:
     with closing(panel):
         panel.apply(Sound(Cue.WIN))
         if panel.buzzer is not None:
-            _instruct('The buzzer should play four notes. If it only clicks, set pins.buzzer_kind = "passive".')
-            _instruct("If it is silent, check its wiring against hardware/wiring.svg.")
-        yield Finding("buzzer", f"driven on GPIO {pins.buzzer}" if panel.buzzer else "none; the speaker stands in")
-        _instruct("Press the button.")
+            instruct('The buzzer should play four notes. If it only clicks, set pins.buzzer_kind = "passive".')
+            instruct("If it is silent, check its wiring against hardware/wiring.svg.")
+        yield _plain("buzzer", f"driven on GPIO {pins.buzzer}" if panel.buzzer else "none; the speaker stands in")
+        instruct("Press the button.")
         yield _button(edges, pins.button)
 
 
@@ -167,6 +184,6 @@ def _button(edges: queue.SimpleQueue[Edge], pin: int) -> Finding:
             is_down = True
     except queue.Empty:
         if is_down:
-            return Finding("button", "stuck down", "Free it. On a four-legged switch, use legs at opposite corners.")
-        return Finding("button", "no press seen", f"Wire it between GPIO {pin} and ground, or set pins.button.")
-    return Finding("button", f"pressed and released on GPIO {pin}")
+            return _plain("button", "stuck down", "Free it. On a four-legged switch, use legs at opposite corners.")
+        return _plain("button", "no press seen", f"Wire it between GPIO {pin} and ground, or set pins.button.")
+    return _plain("button", f"pressed and released on GPIO {pin}")

@@ -234,15 +234,16 @@ def test_an_upgrade_downloads_while_the_old_release_still_plays(service, root):
 
 
 @pytest.mark.parametrize("state", ["active", "activating", "deactivating", "inactive", "failed"])
-def test_the_wrapper_pauses_a_service_that_wants_the_devices(state):
+@pytest.mark.parametrize("command", ["doctor", "report"])
+def test_the_wrapper_pauses_a_service_that_wants_the_devices(command, state):
     script = f"""
     systemctl() {{ if [[ $1 == show ]]; then echo {state}; else echo "$1"; fi; }}
     cd() {{ :; }}
     runuser() {{ echo "${{@: -1}}"; return 7; }}
     {(PROJECT / "hardware/companion.sh").read_text().replace("EUID", "0")}
     """
-    result = subprocess.run(["bash", "-c", script, "companion", "doctor"], capture_output=True, text=True)
-    assert result.stdout.split() == (["doctor"] if state in ("inactive", "failed") else ["stop", "doctor", "start"])
+    result = subprocess.run(["bash", "-c", script, "companion", command], capture_output=True, text=True)
+    assert result.stdout.split() == ([command] if state in ("inactive", "failed") else ["stop", command, "start"])
     assert result.returncode == 7
 
 
