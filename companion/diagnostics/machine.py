@@ -6,6 +6,8 @@ import re
 import subprocess
 from pathlib import Path
 
+from companion.english.patterns import counted
+
 ROOT = Path("/")
 UNKNOWN = "cannot be read here"
 TROUBLES = ("low voltage", "speed capped", "throttled", "too hot")  # the firmware's bits, from the lowest
@@ -15,7 +17,8 @@ EARLIER = 16  # the same bits, this much higher, stay set until the next boot
 def model() -> str:
     board = _find("sys/firmware/devicetree/base/model", r"([^\0]+)")
     processor = _find("proc/cpuinfo", r"^model name\s*: (.+)")
-    return f"{board or processor or 'an unknown model'}, {len(os.sched_getaffinity(0))} cores"
+    cores = counted(len(os.sched_getaffinity(0)), "core")
+    return f"{board or processor or 'an unknown model'}, {cores}"
 
 
 def system() -> str:

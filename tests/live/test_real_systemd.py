@@ -71,6 +71,12 @@ def test_the_log_outlasts_an_unplug(machine, box):
     assert "max 64.0M" in box("journalctl --unit systemd-journald")
 
 
+def test_the_local_name_is_announced_after_a_restart(machine, box):
+    machine("powercut")
+    machine("boot")
+    assert box("systemctl is-active avahi-daemon") == "active"
+
+
 def test_one_setting_and_a_restart_open_the_network_for_the_screen(box):
     restart_with(box, "ExecStartPre=cp /proc/self/status /run/companion/status")
     assert box(ADDED_FILTERS) == "1"

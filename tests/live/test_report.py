@@ -114,7 +114,7 @@ def test_a_pi_is_described_without_its_serial_number_or_its_kernels_builder(file
     files("sys/class/thermal/thermal_zone0/temp", "61835\n")
     files("etc/os-release", 'PRETTY_NAME="Debian GNU/Linux 13 (trixie)"\n')
     monkeypatch.setattr(platform, "release", lambda: "6.12.47-ottilie+")
-    assert re.fullmatch(r"Raspberry Pi 4 Model B Rev 1\.4, \d+ cores", machine.model())
+    assert re.fullmatch(r"Raspberry Pi 4 Model B Rev 1\.4, \w+ cores?", machine.model())
     assert machine.system().startswith("Debian GNU/Linux 13 (trixie), Linux 6.12.47, ")
     assert (machine.memory(), machine.temperature()) == ("907 MB", "62 C")
 
