@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.diagnostics.sound_check import TOO_LOUD, SoundCheck, decibels, level_advice
+from companion.diagnostics.sound_check import SoundCheck, level_advice
 from companion.hearing.ear import Ear
 from companion.hearing.encoder import Speech
 from companion.hearing.engine import Engine, EngineName, open_engine
@@ -17,6 +17,7 @@ from companion.settings.file import store
 from companion.settings.keys import Settings
 from companion.support.audio import Samples
 from companion.support.errors import UserError
+from companion.support.loudness import TOO_LOUD, decibels
 from companion.support.paths import state_folder
 from companion.voice.choice import open_voice
 from companion.words.lexicon import load_lexicon

@@ -164,7 +164,7 @@ class Controls:
 
     def _sound_devices(self) -> dict[str, list[str]]:
         microphone, speaker = self._devices.listener.microphone, self._devices.announcer.speaker
-        return {"hearing.microphone": microphone.names, "voice.speaker": speaker.names}
+        return {"hearing.microphone": microphone.names(), "voice.speaker": speaker.names()}
 
     def _prove_the_button(self, before: Settings, after: Settings) -> None:
         """With the wrong pin, nobody could ever open the settings again."""

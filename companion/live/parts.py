@@ -14,11 +14,12 @@ from companion.settings.configuration import Configuration
 def describe_parts(devices: Devices, configuration: Configuration, faults: Collection[Device]) -> Json:
     pins, has_pins = configuration.current.pins, devices.panel is not None
     has_buzzer = devices.panel is not None and devices.panel.buzzer is not None
+    voice = devices.speech_cache.voice.name
     when_working = {
         Device.MICROPHONE: _sound_device(devices.listener.microphone),
         Device.SPEAKER: _sound_device(devices.announcer.speaker),
         Device.RECOGNISER: devices.listener.engine.value,
-        Device.VOICE: lines.because(devices.speech_cache.voice.name, devices.why_this_voice),
+        Device.VOICE: lines.because(lines.VOICES.get(voice, voice), devices.why_this_voice),
         Device.BUTTON: lines.on_pin(pins.button) if has_pins else lines.NO_PINS,
         Device.PINS: lines.on_pin(pins.buzzer) if has_buzzer else lines.NO_BUZZER,
         Device.STORAGE: lines.SAVING,

@@ -104,7 +104,7 @@ def test_the_check_page_follows_the_room_and_the_devices_can_be_changed(room, po
         owner.json("sample", {"name": "Ann"})
         wait_until(lambda: owner.json("level")["decibels"] > -30)
         texts = [part["text"] for part in owner.json("parts")["parts"]]
-        assert {"mic, because the settings name it", "en-gb, because it was asked for by name"} <= set(texts)
+        assert {"mic, because the settings name it", "Robotic, English, because it was asked for by name"} <= set(texts)
         assert faulty() == []
         room.unplug()
         wait_until(lambda: faulty() == ["Microphone", "Speaker"])

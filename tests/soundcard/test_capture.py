@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from companion.devices.soundcard import listing
 from companion.devices.soundcard.capture import BLOCK_SECONDS, Stamper
 
 
@@ -21,3 +22,8 @@ def test_alsa_hands_over_one_block_at_a_time(room, rate):
     )
     buffered = float(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout)
     assert round(buffered / BLOCK_SECONDS) == 3  # periods of two blocks would make it even
+
+
+def test_the_free_devices_are_listed_without_opening_a_stream(room):
+    listing._listed.cache_clear()
+    assert {"mic", "speaker"} <= set(listing.free_devices("input"))

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from companion.devices.soundcard.choosing import Wanted, Why
+from companion.devices.soundcard.listing import free_devices
 from companion.devices.soundcard.probing import count_usb_cards
 from companion.messages.inputs import Device, DeviceChanged, Input
 from companion.messages.sound import Missing, Opened
@@ -47,10 +48,10 @@ class SoundDevice:
         self._patience = STARTING
         self.start, self.stop = self._worker.start, self._worker.stop
 
-    @property
     def names(self) -> list[str]:
-        """The devices that could have served when it was last opened."""
-        return sorted([self.opened.name, *self.opened.others]) if self.opened else []
+        """The devices that could serve: those that are free now, and those that were when this one was opened."""
+        known = [self.opened.name, *self.opened.others] if self.opened else []
+        return sorted({*known, *free_devices("input" if self._device is Device.MICROPHONE else "output")})
 
     def choose(self, name: str) -> None:
         self._wanted = Wanted(name)

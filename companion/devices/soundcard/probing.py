@@ -32,7 +32,7 @@ def wait_for_device(
     """Keep trying until a device opens."""
     while True:
         try:
-            with _listing_lock():
+            with listing_lock():
                 if "sounddevice" in sys.modules:
                     _list_afresh(sys.modules["sounddevice"])
                 import sounddevice  # here, because the import itself fails without PortAudio or a sound server
@@ -113,7 +113,7 @@ def _list_afresh(sounddevice: Any) -> None:
 
 
 @contextmanager
-def _listing_lock() -> Iterator[None]:
+def listing_lock() -> Iterator[None]:
     """Let one process list devices at a time. PortAudio skips a busy device, and opens each one to list it."""
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -16,6 +16,7 @@ function row({ name, spelling }, number) {
       const isNew = input.value !== saved;
       if (isNew) await send("name", { name, spelling: input.value });
       saved = input.value;
+      button.textContent = words.HEAR_IT;
       await send("sample", { name });
       return isNew ? words.SAVED : "";
     });
