@@ -13,7 +13,7 @@ REALLY_SCREENS_ON = "Turn on the screens? Phones on your home network can then j
 REALLY_FORGET_PHONES = "Forget all phones? Each will need a new code to join."
 SCREENS_ARE_ON, SCREENS_ARE_OFF = "The screens are on.", "The screens are off."
 PHONES_FORGOTTEN = "I have forgotten all phones."
-SCREENS_FAILED = "I could not start the screens."
+SCREENS_FAILED = "That did not work, and the screens are off."
 NO_NETWORK = "I'm not on a network yet. Check the Wi-Fi, and then ask: what's the code?"
 NOT_REMEMBERED = "I can't save just now, so that may not last when I'm unplugged."
 

@@ -53,7 +53,7 @@ class Controls:
     # The button
 
     def ask_for_a_press(self, purpose: Purpose) -> Future[PressOutcome]:
-        """One at a time, so that a press is never given to a phone that asked later."""
+        """The host's answer goes to whoever asked first. It refuses both if another asks meanwhile."""
         answer = Future[PressOutcome]()
 
         def ask() -> None:
@@ -61,7 +61,7 @@ class Controls:
                 _settle(answer, PressOutcome.BUSY)
             else:
                 self._press = answer
-                self._loop.post(PressWanted(time.monotonic(), purpose))
+            self._loop.post(PressWanted(time.monotonic(), purpose))
 
         self._loop.call_soon(ask)
         return answer
@@ -104,7 +104,7 @@ class Controls:
     def respell(self, name: str, spelling: str) -> None:
         name = values.name(name)
         self._configuration.respell(name, values.name(spelling) if spelling.strip() else "")
-        self._devices.change(self._configuration.current)
+        self._devices.respell(self._configuration.current.voice.pronunciations)
         self._tell_the_host(respelt=name)
 
     def say_a_sample(self, name: str) -> None:

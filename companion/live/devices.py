@@ -80,6 +80,10 @@ class Devices:
             self._loop.call(lambda: self._change_pins(old.pins, new.pins))
         self._settings = new
 
+    def respell(self, pronunciations: tuple[tuple[str, str], ...]) -> None:
+        self.speech_cache.change(replace(self.speech_cache.from_settings, pronunciations=pronunciations))
+        self._settings = replace(self._settings, voice=replace(self._settings.voice, pronunciations=pronunciations))
+
     def report_fault(self, message: str, device: Device = Device.SETTINGS) -> None:
         """Log the fault and have the box say so, since it may have no screen to show it on."""
         log.error("%s", message)

@@ -83,7 +83,7 @@ def test_they_can_be_asked_for_under_another_question(lobby):
 @pytest.mark.parametrize(
     ("screens", "how", "said"),
     [
-        (Screens(), {"has_failed": True}, "could not start"),
+        (Screens(), {"has_failed": True}, "did not work"),
         (Screens("http://games.local:8080/", is_shared=True), {}, "not on a network"),
         (SHARED, {"is_saved": False}, "may not last"),
     ],
@@ -143,6 +143,13 @@ def test_a_hold_or_a_silence_refuses(lobby):
     lobby.clock.send(PressWanted(lobby.now, Purpose.UNLOCK))
     lobby.wait(20)
     assert answers(lobby) == [PressOutcome.NOT_PRESSED] * 2
+
+
+def test_when_two_phones_ask_at_once_the_press_goes_to_neither(lobby):
+    lobby.clock.send(PressWanted(lobby.now, Purpose.UNLOCK))
+    lobby.clock.send(PressWanted(lobby.now, Purpose.UNLOCK))
+    lobby.press()
+    assert PressOutcome.PRESSED not in answers(lobby)
 
 
 def test_a_phone_cannot_take_the_button_from_a_burning_fuse(table):

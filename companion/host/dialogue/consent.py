@@ -79,10 +79,14 @@ def ask_for_a_press(stage: Stage, purpose: Purpose) -> None:
         stage.do(PressAnswered(outcome))
 
     top = stage.scenes[-1]
-    if isinstance(top, AwaitingAPress) or top.status().is_against_the_fuse:
+    if top.status().is_against_the_fuse:
         stage.do(PressAnswered(PressOutcome.BUSY))
+        return
+    stage.speech.hush()
+    if isinstance(top, AwaitingAPress):  # neither gets it, or a parent's press could let in a guest who asked first
+        stage.do(PressAnswered(PressOutcome.BUSY))
+        stage.close(top)
         return
     if isinstance(top, Asleep):
         stage.close(top)
-    stage.speech.hush()
     stage.push(AwaitingAPress(stage, lines.ASKING_FOR_A_PRESS[purpose], answer))

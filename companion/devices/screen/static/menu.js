@@ -8,12 +8,14 @@ import { buttonFor } from "./orders.js";
 // By intent.
 const ABOUT_PLAYERS = ["join", "leave", "make-a-team", "change-towers", "family"]; // these are in the dialog for players
 const ON_SHOW = ["score", "where", "code", ...Object.keys(DIALOGS)]; // the phone shows these without asking the box
+const BETWEEN_GAMES = ["screen-on", "screen-off"]; // to keep a game's menu short
 const LENGTHS = ["shorten", "lengthen"];
 const WAYS_OUT = ["quit", "stop"];
 const PLACES = { players: "family", rules: "scroll", records: "trophy", television: "television", settings: "gear" };
 
 export function drawMenu(state) {
-  const listed = state.buttons.filter(({ place, intent }) => place === "menu" && !ON_SHOW.includes(intent));
+  const leftOut = [...ON_SHOW, ...(state.game ? BETWEEN_GAMES : [])];
+  const listed = state.buttons.filter(({ place, intent }) => place === "menu" && !leftOut.includes(intent));
   const among = (intents) => listed.filter(({ intent }) => intents.includes(intent));
   const aboutPlayers = among(ABOUT_PLAYERS);
   const others = listed.filter(({ intent }) => ![...ABOUT_PLAYERS, ...LENGTHS, ...WAYS_OUT].includes(intent));
