@@ -91,7 +91,7 @@ def test_it_works_while_she_holds_the_bomb():
     (table := Table("bomb", FAMILY)).luck.always["category"] = "animals"
     table.light()
     table.say("brick", "Rosie can't read")
-    assert table.lines[-1].endswith("Rosie. Name an animal.")
+    assert table.lines[-1] == "Name an animal."
     table.say("tiger")
     assert table.holder == "Dad"
 

@@ -63,11 +63,16 @@ def test_she_is_never_given_letters_as_a_clue():
 
 def test_if_she_starts_the_card_waits_for_the_first_reader():
     table = playing("animals", "bomb")
-    assert table.lines[-1] == "Rosie. Name an animal."
+    assert table.lines[-1] == "Name an animal."
     table.say("tiger")
     assert table.lines[-1].startswith("Mum. Anywhere. R, for")
     table.say("brick", "zebra")
     assert table.lines[-2:] == ["Rosie. Name an animal.", "Mum."]
+
+
+def test_after_a_pause_she_is_named_once():
+    (table := playing("animals", "bomb")).say("wait", "carry on")
+    assert table.lines[-1] == "Rosie has it. Name an animal."
 
 
 @pytest.mark.parametrize(

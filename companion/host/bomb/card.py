@@ -23,28 +23,20 @@ class Card(Prompt):
     # In a mixed game, the children answer a topic instead.
     topic: Topic | None
     children: Sequence[str]
-    has_readers: bool
 
     @classmethod
     def turned_over(cls, match: FuseMatch, letters: str, face: Face, topic: Topic | None = None) -> "Card":
         def answers_a_category(player: str) -> bool:
             return not match.reads(player) or (match.options.mixed and match.options.helps(player))
 
-        contenders = match.state.contenders
-        children = list(filter(answers_a_category, contenders))
+        children = list(filter(answers_a_category, match.state.contenders))
         topic = (topic or Topic.drawn_for(match)) if children else None
         if topic:
             match.stage.do(Prepare((topic.read_out(match.stage.lexicon),)))
-        return cls(letters, face, match.no_derivatives, topic, children, len(children) < len(contenders))
+        return cls(letters, face, match.no_derivatives, topic, children)
 
     def read_out(self, lexicon: Lexicon) -> str:
         return f"{lines.die(self.face)} {lines.spelled(self.letters, lexicon)}"
-
-    def opening(self, lexicon: Lexicon, holder: str) -> str:
-        """Each hears their own prompt when their turn comes."""
-        if self.topic and not self.has_readers:
-            return self.topic.read_out(lexicon)
-        return self.call(holder) if holder in self.children else self.read_out(lexicon)
 
     def details(self) -> Json:
         return {"card": self.letters, "die": self.face.value, **(self.topic.details() if self.topic else {})}

@@ -81,6 +81,11 @@ class FuseMatch(Match[Bomb]):
         return self.state.round
 
     @property
+    def holders_prompt(self) -> Prompt:
+        """In a mixed game, a child's is not the card."""
+        return self.prompt.for_player(self.round.holder)
+
+    @property
     def is_mid_round(self) -> bool:
         return self.state.round is not None
 
@@ -90,7 +95,7 @@ class FuseMatch(Match[Bomb]):
     def suit_the_players(self) -> None:
         if self.is_mid_round:
             self.prompt = self.dealer.suited(self)
-            self.stage.explain(self.prompt.opening(self.stage.lexicon, self.round.holder))
+            self.stage.explain(self.holders_prompt.read_out(self.stage.lexicon))
 
     def draw_from(self, what: str, deck: Sequence[str], soonest: Sequence[str] = ()) -> str:
         """None comes back until the others have had their turn, on this evening or an earlier one."""
@@ -107,7 +112,7 @@ class FuseMatch(Match[Bomb]):
 
     def ideas(self, most: int = SUGGESTIONS) -> list[str]:
         """Words that the holder could say."""
-        return self.prompt.for_player(self.round.holder).ideas(self.stage.lexicon, self.round.said, most)
+        return self.holders_prompt.ideas(self.stage.lexicon, self.round.said, most)
 
     def end_round(self, loser: str, held_for: float = math.nan, clued: str = "") -> None:
         """`held_for` is the loser's seconds, unless a vote has settled it. `clued` is the answer to their clue."""

@@ -124,11 +124,10 @@ class Passing:
 
     def reading(self) -> list[str]:
         """The holder's prompt, after any lesson that it needs. It is taken to be said."""
-        match, holder = self._match, self._match.round.holder
+        match, prompt = self._match, self._match.holders_prompt
         self._prompt_was_read |= self._is_for_the_holder()
-        lessons = match.prompt.for_player(holder).lessons()
-        new_lessons = (match.lesson_if_new(lesson, text) for lesson, text in lessons.items())
-        return [*new_lessons, match.prompt.opening(self._stage.lexicon, holder)]
+        new_lessons = (match.lesson_if_new(lesson, text) for lesson, text in prompt.lessons().items())
+        return [*new_lessons, prompt.read_out(self._stage.lexicon)]
 
     @property
     def stuck_at(self) -> float:
@@ -140,7 +139,7 @@ class Passing:
     def give_a_clue(self) -> None:
         """First something to think of, and then the word."""
         match, ideas = self._match, self._match.ideas()
-        clues = match.prompt.for_player(match.round.holder).clues(ideas, for_a_reader=match.reads(match.round.holder))
+        clues = match.holders_prompt.clues(ideas, for_a_reader=match.reads(match.round.holder))
         self.turn.clues += 1
         if not ideas:
             self._stage.say(lines.NO_CLUE)
@@ -161,7 +160,7 @@ class Passing:
         self._stage.say(preamble, text)
 
     def _is_for_the_holder(self) -> bool:
-        return self._match.prompt.for_player(self._match.round.holder) is self._match.prompt
+        return self._match.holders_prompt is self._match.prompt
 
     def _vote(self, at: float, *, stands: bool) -> None:
         self._move_with_shortest_turn(self._match.state.vote(stands=stands), at)

@@ -24,10 +24,6 @@ class Prompt(ABC):
     def ideas(self, lexicon: Lexicon, said: Sequence[str], most: int) -> list[str]:
         """Good answers that the box may say, best first."""
 
-    def opening(self, lexicon: Lexicon, holder: str) -> str:
-        """What is read out before the fuse is lit."""
-        return self.read_out(lexicon)
-
     def clues(self, ideas: Sequence[str], *, for_a_reader: bool) -> dict[str, str]:
         """A clue for each of those answers that is worth giving."""
         return {word: lines.starts_with(word) if for_a_reader else lines.how_about(word) for word in ideas}

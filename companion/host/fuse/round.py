@@ -91,7 +91,7 @@ class TimedRound(GameScene[FuseMatch]):
         return [*super().background_actions(), harmless(lines.THE_CARD, self.recap)]
 
     def recap(self) -> None:
-        self.stage.say(self.match.prompt.opening(self.stage.lexicon, self.match.round.holder))
+        self.stage.say(self.match.holders_prompt.read_out(self.stage.lexicon))
 
     def open_answer(self) -> OpenAnswer[Attempt]:
         match, timer, turn, holder = self.match, self._timer, self._passing.turn, self.match.round.holder
@@ -145,8 +145,7 @@ class TimedRound(GameScene[FuseMatch]):
         self.wake_at = self._next_due()
 
     def _task(self) -> Task:
-        match = self.match
-        return match.prompt.for_player(match.round.holder).task(self.stage.lexicon, match.round.said)
+        return self.match.holders_prompt.task(self.stage.lexicon, self.match.round.said)
 
     def _next_due(self) -> float:
         fuse, robot = self._timer.fuse, self._passing.turn.robot
