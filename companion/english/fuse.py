@@ -30,10 +30,11 @@ LIGHT_THE_FUSE, PASS_THE_BOMB = "Light the fuse", "Pass the bomb"
 CARDS, LIVES = "Cards", "Lives"
 BOOM = ("Bang!", "Kaboom!")
 READY = ("Ready?", "Are you ready?", "Shall we?")
-WOULD_HAVE_WORKED = ("I thought of {}.", "How about {}?", "My word was {}.")
-JUST_IN_TIME = ("{} got away just in time!", "A narrow escape for {}!", "Lucky {} got away!")
-RALLY = ("Together you found {} words!", "That was {} words between you!", "Great teamwork: {} words!")
-LONG_WORD = ("Good word, {0}!", "What a long word, {0}!", "{1} letters from {0}!")
+# A remark has about a second and a half, if the next fuse is to be lit within ten: scripts/bench/pace.py.
+WOULD_HAVE_WORKED = ("How about {}?", "I had {}.")
+JUST_IN_TIME = ("Lucky {}!", "Phew, {}!")
+RALLY = ("{} words in all!", "That's {} words!")
+LONG_WORD = ("Good word, {}!", "Big word, {}!")
 NO_WORD_YET, NO_CLUE = "I haven't heard a word yet.", "I'm stuck too. You can say: skip this card."
 HERE_IS_A_CLUE, I_KNOW_ONE = "Here's a clue.", "I know one."
 CHALLENGED, IT_STANDS, IT_FAILS = "Challenged!", "It stands.", "It fails."
@@ -48,6 +49,7 @@ PRACTISE, NOBODY_LOSES = "Would you like a practice round first?", "Nobody loses
 HOW_TO_START = "Press the button, or say: ready."
 HOW_TO_PASS = "When I chirp, pass the bomb to your left."
 HOW_TO_CHALLENGE = "Play on, or say: pass it back."
+HOW_TO_BREAK_A_TIE = "Whoever loses is out."
 HOW_TO_VOTE = "Try another word, or vote. Say: word stands, or word fails."
 TONES = {
     Cue.REPEATED: "Two beeps: that's been said.",
@@ -90,7 +92,6 @@ for_example = line("You could say: {}.")
 practice_is_over = line("{} would take the card, and the fewest cards wins. Now for real!")
 remember = line("Shall I remember the word: {}?")
 starts = line("{} starts.")
-tie = line("It's a tie between {}. Whoever loses a tie-break is out.")
 
 
 def title(game: Bomb) -> str:
@@ -102,9 +103,17 @@ def title(game: Bomb) -> str:
 
 def milestone(game: Bomb) -> str:
     """Return the title, if it is worth the time that it takes to say."""
-    if game.tied or (not game.lives and 1 < len(game.losers) + 1 == game.cards):
-        return "Time for a tie-break." if game.tied else f"{title(game)}."
-    return "Half way." if not game.lives and 2 < len(game.losers) == game.cards // 2 else ""
+    if game.tied or game.lives:
+        return ""
+    if 1 < len(game.losers) + 1 == game.cards:
+        return f"{title(game)}."
+    return "Half way." if 2 < len(game.losers) == game.cards // 2 else ""
+
+
+def tie_break(game: Bomb) -> str:
+    """Return who is in it, in playing order, so that it also says who starts."""
+    first = game.tied.index(game.starter)
+    return f"Tie-break: {listed(game.tied[first:] + game.tied[:first], 'then')}."
 
 
 def to_go(game: Bomb) -> str:
@@ -127,11 +136,11 @@ def loses(before: Bomb, after: Bomb) -> Variants:
     if after.winner and (before.tied or after.lives):
         return ("It caught {}. So close!", "It caught {}. Well played!")
     if before.tied or (after.lives and not after.lives_left[loser]):
-        return ("{} is out.", "Bad luck, {}. You're out.")
+        return ("{} is out.", "Out goes {}.")
     if after.lives:
         left = counted(after.lives_left[loser], "life", "lives")
-        return (f"{{}} loses a life. {left} left.", f"{{}} has {left} left.")
-    return ("{} takes a card.", "A card for {}.", "One for {}.", "Card to {}.")
+        return (f"{{}} has {left} left.", f"{left} left for {{}}.")
+    return ("Card to {}.", "One for {}.", "{}'s card.")
 
 
 def starts_with(word: str) -> str:

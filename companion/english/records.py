@@ -25,7 +25,7 @@ streak_record = line("That's {} in a row: a new family record!")
 longest_streak = line("Most wins in a row: {0}, with {1}.")
 longest_word = line("Longest word: {1}, by {0}.")
 most_answers = line("Most answers in a game: {0}, with {1}.")
-new_word_record = line("A new family record! {0} has our longest word: {1}.")
+new_word_record = line("A record word, {}!")
 
 # Awards, for a game against the fuse.
 word_record = line("{0} set a family record, with the word {1}.")

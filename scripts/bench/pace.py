@@ -53,6 +53,8 @@ class Evening:
         self._lobby, self._transcribe = Lobby(self._stage), transcribe
         self._studio = SimulatedRoom(Host(self._stage, self._lobby.open), ear, speech_cache, [self._note])
         self.lit, self.banged = list[float](), list[float]()
+        self.idle: dict[float, float] = {}  # by bang: how long the box waited for a player who was still thinking
+        self._quiet_at = 0.0
 
     def play(self) -> None:
         self._studio.loop.start()
@@ -61,6 +63,8 @@ class Evening:
         match = self._lobby.match
         while not match.state.winner:
             assert self._studio.loop.now < LONGEST_GAME, "the game is stuck"
+            if self.banged and not self._stage.speech.is_speaking:
+                self.idle.setdefault(self.banged[-1], self._studio.loop.now - self._quiet_at)
             self._answer("ready")
             self._studio.wait(1)
             self._studio.wait_for_the_box()
@@ -72,6 +76,11 @@ class Evening:
                 elif match.state.round:
                     self._studio.speak(spoken(self._random.choice(match.ideas(20) or ["um"])))
 
+    def gaps(self) -> dict[float, float]:
+        """The seconds to the next fuse, by bang."""
+        between_rounds = (bang for bang in self.banged if bang < self.lit[-1])
+        return {bang: min(at for at in self.lit if at > bang) - bang for bang in between_rounds}
+
     def _answer(self, text: str) -> None:
         self._studio.wait_for_the_box()
         self._studio.wait(REACTION)
@@ -82,8 +91,14 @@ class Evening:
         now = self._studio.loop.now
         self.lit += [now] * isinstance(effect, events.FuseLit)
         self.banged += [now] * (effect == Sound(Cue.BANG))
+        if isinstance(effect, events.Quiet):
+            self._quiet_at = now
         if self._transcribe and isinstance(effect, Say):
             print(f"{now:6.1f}  {effect.text}")
+
+
+def report(title: str, waits: list[float]) -> None:
+    print(f"{title}: {statistics.mean(waits):.1f} s on average, {max(waits):.1f} s at most, of {len(waits)}")
 
 
 def main() -> None:
@@ -91,14 +106,16 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=4)
     parser.add_argument("--transcript", action="store_true")
     flags = parser.parse_args()
-    engine, starts, gaps = engine_of(flags), list[float](), list[float]()
+    engine, starts, gaps, prompt_gaps = engine_of(flags), list[float](), list[float](), list[float]()
     with closing(the_boxs_voice()) as speech_cache:
         for seed in range(flags.games):
             (evening := Evening(Ear(engine), speech_cache, seed, transcribe=flags.transcript)).play()
             starts.append(evening.lit[0])
-            gaps += (min(later) - bang for bang in evening.banged if (later := [at for at in evening.lit if at > bang]))
-    for title, waits in (('from "Hello" to the first fuse', starts), ("from a bang to the next fuse", gaps)):
-        print(f"{title}: {statistics.mean(waits):.1f} s on average, {max(waits):.1f} s at most, of {len(waits)}")
+            gaps += evening.gaps().values()
+            prompt_gaps += (gap - evening.idle.get(bang, 0) for bang, gap in evening.gaps().items())
+    report('from "Hello" to the first fuse', starts)
+    report("from a bang to the next fuse", gaps)
+    report("the same, less the time that a player went on thinking after the bang", prompt_gaps)
 
 
 if __name__ == "__main__":

@@ -103,7 +103,7 @@ def test_a_record_is_named_but_not_with_the_loss():
     table.wait(20)
     assert "record" not in " ".join(table.lines)
     table.light()
-    assert table.lines[-1].startswith("A new family record! Ann has our longest word: tricycle.")
+    assert table.lines[-1].startswith("A record word, Ann!")
 
 
 def test_a_record_in_the_last_round_is_an_award():

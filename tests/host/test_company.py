@@ -86,6 +86,21 @@ def test_it_notices_a_rally(table):
     assert any(line.format(9) in said for line in fuse.RALLY)
 
 
+def test_a_remark_makes_way_for_the_last_card():
+    table = Table("bomb", ["Ann", "Bob"], cards=2)
+    assert re.fullmatch(r"[^.!]*Bob[^.!]*\. Last card\.", last_words(table, "electricity", last_at=29.5))
+
+
+def test_a_tie_says_who_is_in_it_and_who_starts_and_the_score_waits_for_the_end():
+    table = Table("bomb", ["Ann", "Bob", "Cy", "Di"], cards=1)
+    table.lose_a_round(passes=1)
+    assert table.lines[-1] == "Tie-break: Cy, Di then Ann."
+    table.lose_a_round()
+    assert table.lines[-1] == "Di starts."
+    table.lose_a_round()
+    assert times_said(table, "Ann, Cy and Di: no cards. Bob: 1 card.") == 1
+
+
 def test_it_keeps_the_evening_s_tally():
     table = Table("bomb", ["Ann", "Bob"], cards=1)
     table.lose_a_round()
@@ -96,7 +111,7 @@ def test_it_keeps_the_evening_s_tally():
 
 def test_a_brief_box_says_only_what_is_needed():
     table = Table("bomb", ["Ann", "Bob"], brief=True)
-    assert last_words(table, "electricity", last_at=29.5) == "Bob takes a card."
+    assert last_words(table, "electricity", last_at=29.5) == "Card to Bob."
 
 
 def test_only_names_are_said_while_the_fuse_burns(table):

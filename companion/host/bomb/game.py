@@ -31,7 +31,9 @@ class BombView(FuseView):
 
 class CardDealer(Dealer):
     def draw(self, match: FuseMatch) -> Card:
-        letters = match.draw_from("card", _deck(match.options))
+        deck = _deck(match.options)
+        short_cards = [card for card in deck if len(card) == 2]  # which make up the time taken to announce a tie
+        letters = match.draw_from("card", deck, soonest=short_cards if match.state.tied else ())
         face = match.stage.luck.pick("face", playable_faces(letters, match.stage.lexicon))
         return Card.turned_over(match, letters, face)
 

@@ -87,17 +87,23 @@ class BetweenRounds(GameScene[FuseMatch]):
 
     def enter(self) -> None:
         stage, match, game = self.stage, self.match, self.match.state
-        starts = "" if game.losers[-1:] == (game.starter,) else lines.starts(game.starter)
         follows_a_bang = game.losers and stage.speech.is_speaking
         is_plain = follows_a_bang or (not game.losers and stage.family.history.last_finished)  # what comes next
         ready = match.lesson_if_new("start", lines.HOW_TO_START) or ("" if is_plain else stage.vary(lines.READY))
         how_to_pause = match.lesson_if_new("pause", common.HOW_TO_PAUSE) if game.losers else ""
-        stage.say(lines.milestone(game), starts, how_to_pause, ready)
+        stage.say(lines.milestone(game), *self._who_plays(), how_to_pause, ready)
         stage.do(Prepare(self._lines_for_the_round()))
         stage.guard.wants_button = True
 
     def press(self, at: float) -> None:
         self._deal()
+
+    def _who_plays(self) -> list[str]:
+        """Only what the last bang has not made plain: the loser starts, unless they are out."""
+        game = self.match.state
+        if game.tied and len(game.losers) == game.cards:
+            return [lines.tie_break(game), self.match.lesson_if_new("tie-break", lines.HOW_TO_BREAK_A_TIE)]
+        return [] if game.losers[-1:] == (game.starter,) else [lines.starts(game.starter)]
 
     def _deal(self) -> None:
         match = self.match

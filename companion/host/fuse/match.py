@@ -11,7 +11,7 @@ from typing import Any
 
 from companion.english import common
 from companion.english import fuse as lines
-from companion.games.bomb import Bomb, Pass, Phase, Round
+from companion.games.bomb import Bomb, Pass, Round
 from companion.games.options import Options
 from companion.host.dialogue.actions import Action
 from companion.host.dialogue.questions import ask_yes_or_no
@@ -114,8 +114,11 @@ class FuseMatch(Match[Bomb]):
         """Words that the holder could say."""
         return self.holders_prompt.ideas(self.stage.lexicon, self.round.said, most)
 
-    def end_round(self, loser: str, held_for: float = math.nan, clued: str = "") -> None:
-        """`held_for` is the loser's seconds, unless a vote has settled it. `clued` is the answer to their clue."""
+    def end_round(self, loser: str, held_for: float = math.nan, clued: str = "", *, is_late: bool) -> None:
+        """`held_for` is the loser's seconds, unless a vote has settled it. `clued` is the answer to their clue.
+
+        It is late if the table has had to wait since the bang.
+        """
         stage = self.stage
         ideas = self.ideas()
         latest = self.round.latest
@@ -123,12 +126,13 @@ class FuseMatch(Match[Bomb]):
         earlier = self._standing_words()
         words = list(map(self._as_recorded, passes))
         passer = latest.speaker if latest and not self.is_robot(latest.speaker) else ""
-        has_a_riddle_open = clued in ideas
-        is_the_end = self.state.lose(loser).winner is not None  # the awards follow
-        aside = "" if has_a_riddle_open or is_the_end else remark(stage, words, earlier, passer, held_for)
-        hint = stage.luck.pick("word", [clued] if has_a_riddle_open else ideas) if ideas else ""
-        aside = aside or self._word_for_the_loser(hint, STUCK if has_a_riddle_open else held_for)
+        hint = stage.luck.pick("word", [clued] if clued in ideas else ideas) if ideas else ""
         self.news = new_record(stage, self.id, words, earlier)
+        aside = ""
+        if clued in ideas:  # a riddle always gets its answer
+            aside = self._word_for_the_loser(hint, STUCK)
+        elif not is_late and not self._has_more_to_tell(loser):
+            aside = remark(stage, words, earlier, passer, held_for) or self._word_for_the_loser(hint, held_for)
         self._words = [*earlier, *words]
         self._note_the_turns(loser, passer, held_for)
         self.last_pass = latest
@@ -184,9 +188,14 @@ class FuseMatch(Match[Bomb]):
         if hint:
             stage.do(events.Suggested(hint))
         stage.say(aside)
-        if self.state.tied and not before.tied and not before.lives:
-            stage.say(self.standing(), lines.tie(self.state.tied) if self.state.phase is Phase.WAITING else "")
+        if self.state.winner and not before.lives:
+            stage.say(self.standing())
         self.carry_on()
+
+    def _has_more_to_tell(self, loser: str) -> bool:
+        """Between two rounds there is time for the loser and one thing more."""
+        after = self.state.lose(loser)
+        return bool(self.news or after.tied or after.starter != loser or lines.milestone(after))
 
     def _note_the_turns(self, loser: str, passer: str, held_for: float) -> None:
         family, was_timed = self.stage.family, not math.isnan(held_for)

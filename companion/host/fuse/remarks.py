@@ -19,15 +19,14 @@ JUST_IN_TIME = 1.5  # seconds before the bang
 def remark(stage: Stage, words: Sequence[GoodWord], earlier: Sequence[GoodWord], passer: str, held_for: float) -> str:
     """`earlier` are the words of the other rounds. The loser had the bomb from `passer`, for `held_for` seconds."""
     best = _longest_to_praise(words)
-    length = _length(best)
     if stage.options.brief:
         return ""
     if passer and held_for < JUST_IN_TIME:
         return stage.vary(lines.JUST_IN_TIME).format(passer)
     if len(words) > max([RALLY - 1, *Counter(said.round for said in earlier).values()]):
         return stage.vary(lines.RALLY).format(len(words))
-    if best and length > max(LONG_WORD - 1, _length(longest(earlier))):
-        return stage.vary(lines.LONG_WORD).format(best.player, length)
+    if best and _length(best) > max(LONG_WORD - 1, _length(longest(earlier))):
+        return stage.vary(lines.LONG_WORD).format(best.player)
     return ""
 
 
@@ -37,7 +36,7 @@ def new_record(stage: Stage, game_id: str, words: Sequence[GoodWord], earlier: S
     record = len(letters(stage.family.history.without(game_id).longest_word()[1]))
     this_game = _length(_longest_to_praise(earlier))
     if best and record and _length(best) > max(record, this_game) and not stage.options.brief:
-        return records.new_word_record(best.player, best.word)
+        return records.new_word_record(best.player)
     return ""
 
 

@@ -255,19 +255,19 @@ class TimedRound(GameScene[FuseMatch]):
         if health.is_in_doubt(ended_at):
             stage.say(stage.vary(lines.BOOM))  # if the ear misses this, the microphone is muted
         else:
-            self._name_the_loser()
+            self._name_the_loser(is_late=False)
 
     def _wait_for_the_ear(self) -> None:
         if self.stage.health.faults & EAR:
             self._call_off(lines.COULD_NOT_HEAR)
         elif self.stage.clock.now >= self._gives_up_at or not self.stage.health.is_in_doubt(self._timer.stopped_at):
-            self._name_the_loser()
+            self._name_the_loser(is_late=True)
 
     def _call_off(self, why: str) -> None:
         self.stage.guard.new_scene(AFTER_THE_BANG)
         self.match.call_off_round(why)
 
-    def _name_the_loser(self) -> None:
+    def _name_the_loser(self, *, is_late: bool) -> None:
         match = self.match
         if self._is_practice:
             self._call_off(lines.practice_is_over(match.round.holder))
@@ -278,4 +278,4 @@ class TimedRound(GameScene[FuseMatch]):
             self.stage.go(Voting(match), match)
         else:
             held_for = self._passing.held_for(self._timer.stopped_at)
-            match.end_round(match.round.holder, held_for, self._passing.turn.clue)
+            match.end_round(match.round.holder, held_for, self._passing.turn.clue, is_late=is_late)

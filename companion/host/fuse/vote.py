@@ -30,4 +30,4 @@ class Voting(GameScene[FuseMatch]):
     def _settle(self, *, stands: bool) -> None:
         loser = self.match.state.vote(stands=stands).losers[-1]
         self.stage.do(events.Voted(stands, loser))
-        self.match.end_round(loser)
+        self.match.end_round(loser, is_late=True)
