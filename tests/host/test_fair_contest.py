@@ -5,7 +5,7 @@ from companion.messages.records import Memory
 from tests.rig.contest import wins_of
 from tests.rig.table import Table
 
-KNOWS_THE_GAME = Memory(lessons=frozenset({"bomb:*"}))
+KNOWS_THE_GAME = Memory(lessons=frozenset({"bomb:*", "any:too-young"}))
 
 
 def rosie_loses(table, games):
@@ -30,6 +30,31 @@ def test_a_no_is_not_asked_again():
     table.say("no")
     rosie_loses(table, 2)
     assert [event["question"] for event in table.events("asked")].count(OFFER_A_FAIR_CONTEST) == 1
+
+
+@pytest.mark.parametrize("digression", [["what's the score"], ["wait", "carry on"], ["house rules", "never mind"]])
+def test_the_offer_outlasts_a_digression(digression):
+    table = Table("bomb", ["Rosie", "Mum"], cards=1, memory=KNOWS_THE_GAME)
+    rosie_loses(table, 3)
+    table.say(*digression, "yes")
+    assert table.stage.options.fair
+
+
+def test_an_offer_that_is_not_answered_returns_with_the_next_game():
+    table = Table("bomb", ["Rosie", "Mum"], cards=1, memory=KNOWS_THE_GAME)
+    rosie_loses(table, 3)
+    table.say("ready")
+    table.wait(70)
+    (next_day := table.restarted()).say("pass the bomb", "yes")
+    assert next_day.view.question == OFFER_A_FAIR_CONTEST
+
+
+def test_a_no_outlasts_a_power_cut():
+    table = Table("bomb", ["Rosie", "Mum"], cards=1, memory=KNOWS_THE_GAME)
+    rosie_loses(table, 3)
+    table.say("no")
+    (next_day := table.restarted()).say("no", "pass the bomb", "yes")
+    assert (bool(next_day.events("started")), next_day.view.question) == (True, "")
 
 
 @pytest.mark.slow

@@ -17,6 +17,7 @@ from companion.host.fuse.match import Dealer, FuseMatch
 from companion.host.fuse.round import start_round
 from companion.host.table.house_rules import set_rule
 from companion.host.table.match import Exits, GameKind
+from companion.host.table.offers import Offer, is_unanswered
 from companion.host.table.requests import between_turns
 from companion.host.table.scene import GameScene
 from companion.messages.effects import Prepare
@@ -71,10 +72,9 @@ class FuseGame(GameKind[FuseMatch]):
         if match.options.fair or len(match.people) < FEWEST_PLAYERS:
             return
         losers = filter(family.history.keeps_losing, (family.person(name).id for name in match.people))
-        not_yet_offered = [loser for loser in losers if family.is_first_time("fair", loser)]
-        if not_yet_offered:
-            moves = stage.scenes[0].actions(stage.clock.now)  # a move also answers the question
-            ask_yes_or_no(stage, OFFER_A_FAIR_CONTEST, turn_it_on, more=moves)
+        lessons = [("fair", loser) for loser in losers]
+        if any(is_unanswered(family, lesson) for lesson in lessons):
+            stage.push(Offer(stage, OFFER_A_FAIR_CONTEST, lessons, turn_it_on))
 
 
 class BetweenRounds(GameScene[FuseMatch]):
