@@ -1,15 +1,17 @@
 """About the people: who reads, who is helped, their names and their teams."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.english import names
 from companion.english.intents import Intent, Phrasings, intent, phrasings, saying
-from companion.english.patterns import line
+from companion.english.patterns import line, listed
 
 THE_FAMILY = intent("family", "The family")
 MAKE_A_TEAM, NO_TEAMS = intent("make-a-team", "Make a team"), intent("no-teams", "No teams")
 A_TEAM, SAME_PERSON, NOBODY = phrasings("team"), phrasings("same-person"), phrasings("nobody")
 NEW_NAME, SAID_AS = phrasings("new-name"), phrasings("said-as")
+WRONG_NAME = phrasings("rename") + phrasings("misspelt") + phrasings("mispronounced")
 
 # The screens have a picture of each. A person's `usual_look` counts along them, so keep their order.
 FACES = (
@@ -45,8 +47,6 @@ how_to_say = line("How shall I say {}? Spell it as it sounds.")
 who_really = line("Who is {} really?")
 which_name_to_keep = line("Which name shall I keep: {:or}?")
 who_with = line("Who plays with {}?")
-gets_categories = line("{} gets categories instead of letters, and more time.")
-gets_letters = line("{} gets letters and the usual time, like everyone else.")
 renamed = line("{0} is now {1}.")
 really_merge = line("Is {0} the same person as {1}? I'll put their records together.")
 really_forget = line("Shall I forget {}, and all their records? That can't be undone.")
@@ -57,6 +57,11 @@ has_face = line("{0} is the {1}.")
 a_team = line("{} are a team.")
 
 
+def reading(people: Sequence[str], *, reads: bool) -> str:
+    what = "letters and the usual time, like everyone else" if reads else "categories instead of letters, and more time"
+    return f"{listed(people)} {'gets' if len(people) == 1 else 'get'} {what}."
+
+
 @lru_cache(256)
 def about(key: str, player: str, id: str = "") -> Intent:
     """Return the request under `key`, about one person."""
@@ -64,6 +69,7 @@ def about(key: str, player: str, id: str = "") -> Intent:
         "cannot-read": "{} can't spell", "can-read": "{} can spell", "helping": "Help {}",
         "not-helping": "Stop helping {}", "rename": "Rename {}", "forget": "Forget {}", "wins-of": "{}'s wins",
         "and-too": "Add {}", "but-not": "Remove {}", "face": "{}'s face",
+        "misspelt": "Spell {}", "mispronounced": "How to say {}",
     }  # fmt: skip
     return Intent(id or key, labels[key].format(player), phrasings(key).about("name", names.spoken(player)))
 

@@ -130,7 +130,7 @@ def _written(text: str, lexicon: Lexicon, *, is_typed: bool) -> str:
     """Return the name in the text, if any: "Sam" from "Um, my name is Sam", "Sam, Sam" or "S, A, M"."""
     carried = _CARRIED.fullmatch(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
     name = carried["name"] if carried else ""
-    if _is_letter_by_letter(name):
+    if is_letter_by_letter(name):
         return letters(name).title()
     if is_typed and _is_capitalised_name(name):
         return name
@@ -143,7 +143,7 @@ def _written(text: str, lexicon: Lexicon, *, is_typed: bool) -> str:
     return " ".join(map(_capitalised, dict.fromkeys(name.split())))
 
 
-def _is_letter_by_letter(name: str) -> bool:
+def is_letter_by_letter(name: str) -> bool:
     words = words_of(name)
     return len(words) > 1 and all(len(word) == 1 for word in words) and name.isascii()
 

@@ -71,4 +71,5 @@ def _pattern(expression: Expression) -> str:
     if isinstance(expression, ListReference):
         return rf"(?:\S+:{expression.list_name} ){{1,3}}" if expression.list_name == "name" else r"\S+:number "
     assert isinstance(expression, TextChunk)
-    return "".join(rf"{re.escape(word)}(?::\w+)? " for word in words_of(expression.original_text))
+    text = re.sub("^'s", "is", expression.original_text)  # as `words_of` has "{name}'s", once the slot is filled
+    return "".join(rf"{re.escape(word)}(?::\w+)? " for word in words_of(text))

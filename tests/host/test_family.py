@@ -4,7 +4,7 @@ import pytest
 
 from companion.english import common
 from companion.english import family as lines
-from companion.english.fuse import AFTER_THIS_ROUND
+from companion.english.fuse import AFTER_THIS_ROUND, PRACTISE
 from companion.family.stats import family_records
 from companion.games.options import Deck
 from companion.messages.effects import Pronounce, SetPace, SetVolume
@@ -79,6 +79,83 @@ def test_it_can_be_taken_back(said):
     (next_day := table.restarted()).say("yes")
     assert next_day.last("resumed")["rules"]["child"] == "off"
     assert not answers_a_category(next_day, "Rosie")
+
+
+def who_needs_what(table):
+    people = table.restarted().stage.family.people
+    return {each.name: "categories" if not each.reads else "time" for each in people if each.is_helped}
+
+
+@pytest.mark.parametrize(
+    ("said", "needs"),
+    [
+        ("Tom can read, Rosie can't", {"Rosie": "categories"}),
+        ("Rosie can't spell yet but Tom can", {"Rosie": "categories"}),
+        ("everyone can read except Rosie", {"Rosie": "categories"}),
+        ("Rosie's five, Tom's eight", {"Rosie": "categories"}),
+        ("Rosie is five and she can't read", {"Rosie": "categories"}),
+        ("Rosie and Tom are too young to spell", {"Rosie": "categories", "Tom": "categories"}),
+        ("Rosie can't read and nor can Tom", {"Rosie": "categories", "Tom": "categories"}),
+        ("neither Rosie nor Tom can read", {"Rosie": "categories", "Tom": "categories"}),
+        ("Rosie can't read, and Tom needs more time", {"Rosie": "categories", "Tom": "time"}),
+        ("go easy on Mum, Rosie and Tom", {"Mum": "time", "Rosie": "time", "Tom": "time"}),
+        ("Tom can swim, Rosie can't", {}),
+        ("Tom can read, Rosie can't swim", {}),
+        ("can Tom read, or can Rosie", {}),
+        ("Rosie and Tom can't read, just kidding", {}),
+    ],
+)
+def test_one_sentence_may_be_about_several_people(said, needs):
+    (table := Table("bomb", ["Mum", "Rosie", "Tom"])).say(said)
+    assert who_needs_what(table) == needs
+
+
+def test_saying_that_a_reader_can_read_leaves_his_helping_hand():
+    (table := Table("bomb", ["Mum", "Rosie", "Tom"])).say("give Tom a helping hand", "Tom can read, Rosie can't")
+    assert who_needs_what(table) == {"Rosie": "categories", "Tom": "time"}
+
+
+def test_such_a_sentence_is_checked_if_it_may_be_talk():
+    (table := Table("bomb", FAMILY)).hear({}, transcript="Dad can read, Rosie can't", doubt=0.5)
+    assert (table.view.question, who_needs_what(table)) == ("Did you say: Rosie can't spell?", {})
+    table.say("yes")
+    assert who_needs_what(table) == {"Rosie": "categories"}
+
+
+@pytest.mark.parametrize("reply", [["Rosie and Tom"], ["yes", "Rosie and Tom"], ["Rosie and Tom can't read"]])
+def test_two_can_be_too_young_at_once(reply):
+    (table := meeting("Mum", "Rosie", "Tom")).say(*reply)
+    assert (table.view.question, who_needs_what(table)) == (PRACTISE, {"Rosie": "categories", "Tom": "categories"})
+
+
+def test_who_is_too_young_is_asked_until_it_is_answered():
+    (table := meeting(*FAMILY)).say("what's the score")
+    assert table.view.question == lines.ANYONE_TOO_YOUNG
+    (next_day := table.restarted()).say("no", "pass the bomb", "yes")
+    assert next_day.view.question == lines.ANYONE_TOO_YOUNG
+
+
+@pytest.mark.parametrize("said", ["you've spelt Rosy wrong", "that's not how you spell Rosy", "Rosy is spelt wrong"])
+def test_a_misspelt_name_is_spelt_again(said):
+    (table := Table("bomb", ["Mum", "Rosy"])).say(said, "R, O, S, I, E", "that's it", "yes")
+    assert table.game.players == ("Mum", "Rosie")
+
+
+def test_the_spelling_may_come_in_the_same_sentence():
+    (table := Table("bomb", ["Mum", "Rosy"])).say("Rosy is spelt R O S I E", "yes")
+    assert table.game.players == ("Mum", "Rosie")
+
+
+@pytest.mark.parametrize("typed", ["Rosy is spelt wrong", "Rosy is spelt badly", "Rosy's name is wrong"])
+def test_a_complaint_is_never_taken_for_her_name(typed):
+    (table := Table("bomb", ["Mum", "Rosy"])).clock.send(Typed(table.now, typed))
+    assert (table.game.players, table.stage.family.pronunciations) == (("Mum", "Rosy"), ())
+
+
+def test_a_name_that_is_said_wrongly_is_asked_for():
+    (table := Table("bomb", ["Mum", "Caoimhe"])).say("you're saying Caoimhe wrong")
+    table.clock.send(Typed(table.now + 1, "Keeva"))
+    assert table.restarted().stage.family.pronunciations == (("Caoimhe", "Keeva"),)
 
 
 def test_an_older_child_gets_time_and_keeps_the_letters():
@@ -187,9 +264,10 @@ def test_a_name_that_was_misheard_at_the_start_is_not_kept():
     assert table.restarted().stage.family.names == ["Ann", "David"]
 
 
-def test_how_a_name_is_said_lasts():
+@pytest.mark.parametrize("typed", ["say Caoimhe as Keeva", "Caoimhe's name is pronounced Keeva"])
+def test_how_a_name_is_said_lasts(typed):
     table = Table("bomb", ["Mum", "Caoimhe"])
-    table.clock.send(Typed(table.now, "say Caoimhe as Keeva"))
+    table.clock.send(Typed(table.now, typed))
     assert Pronounce((("Caoimhe", "Keeva"),)) in table.restarted().effects[:3]
 
 

@@ -96,3 +96,10 @@ def test_the_displays_name_whoever_is_to_roll():
     for _ in range(4):
         table.press()
     assert (table.view.game.turn, table.view.game.tokens[0].team) == ("Mum", ("Rosie", "Mum"))
+
+
+def test_two_names_are_a_team_only_when_the_box_has_asked_for_one():
+    (table := Table("dynamite", ["Rosie", "Mum", "Tom"], board=Board.NO_BOARD)).say("Rosie and Mum")
+    assert table.game.sides == (("Rosie",), ("Mum",), ("Tom",))
+    table.say("make a team", "Rosie and Mum")
+    assert table.game.sides == (("Rosie", "Mum"), ("Tom",))

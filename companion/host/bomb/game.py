@@ -13,7 +13,8 @@ from companion.host.fuse.game import FuseGame
 from companion.host.fuse.match import Dealer, FuseMatch
 from companion.host.fuse.view import FuseView, Illustrated
 from companion.host.table.house_rules import set_rule
-from companion.host.table.readers import ask_who_is_too_young
+from companion.host.table.offers import is_unanswered
+from companion.host.table.readers import TOO_YOUNG, AnyoneTooYoung
 from companion.words.deck import load_deck, playable_faces
 from companion.words.puzzle import Face
 
@@ -71,9 +72,10 @@ class CardDealer(Dealer):
 class BombGame(FuseGame):
     def welcome_beginners(self, match: FuseMatch) -> None:
         super().welcome_beginners(match)
-        is_settled = match.options.mixed or not all(map(match.reads, match.people))
-        if match.stage.family.is_first_time("any", "too-young") and not is_settled:
-            ask_who_is_too_young(match.stage, match.people)
+        if match.options.mixed or not all(map(match.reads, match.people)):
+            match.stage.family.is_first_time(*TOO_YOUNG)  # they have answered without being asked
+        elif is_unanswered(match.stage.family, TOO_YOUNG):
+            match.stage.push(AnyoneTooYoung(match.stage, match.people))
 
 
 def _deck(options: Options) -> Sequence[str]:

@@ -1,6 +1,6 @@
 """What the table can say about its people at any time, and the menu that offers the same."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,17 +8,20 @@ from typing import Any
 from companion.english import common
 from companion.english import family as lines
 from companion.english.intents import Intent
+from companion.english.patterns import listed
 from companion.host.catalogue import GAMES
-from companion.host.dialogue.actions import Action, OpenAnswer, Step, harmless
-from companion.host.dialogue.questions import ask, offer, player_choices
+from companion.host.dialogue.actions import NO_OPEN_ANSWER, Action, OpenAnswer, Step, harmless
+from companion.host.dialogue.questions import ask, ask_did_you_say, offer, player_choices
 from companion.host.dialogue.stage import Stage, StandingRequests
 from companion.host.lobby.identities import Identities
 from companion.host.table.house_rules import set_helping_hand, tell_who_is_helped
 from companion.host.table.readers import set_reading
 from companion.host.table.records import record_actions
 from companion.host.table.teams import make_a_team, split_the_teams
+from companion.messages import events
 from companion.understanding import about_people
 from companion.understanding.about_people import AboutPeopleSlot, Statement
+from companion.understanding.needs import Need
 from companion.words.spelling import letters
 
 
@@ -65,6 +68,7 @@ class PeopleRequests(StandingRequests):
 
     def _about(self, name: str) -> list[Action]:
         stage, identities = self._stage, self._identities
+        ask_how_it_is_said = partial(identities.ask_how_it_is_said, name)
         return [
             Action(lines.about("cannot-read", name), partial(set_reading, stage, name, reads=False), is_drastic=True),
             Action(lines.about("can-read", name), partial(set_reading, stage, name, reads=True), is_drastic=True),
@@ -72,6 +76,8 @@ class PeopleRequests(StandingRequests):
             Action(lines.about("not-helping", name, lines.HELP.id), partial(self._help, name, is_helped=False)),
             harmless(lines.about("face", name), partial(self._ask_for_a_face, name)).unexpected,
             harmless(lines.about("rename", name), partial(identities.ask_for_a_new_name, name)).unexpected,
+            harmless(lines.about("misspelt", name, lines.RENAME.id), partial(self._ask_to_spell, name)).unexpected,
+            harmless(lines.about("mispronounced", name, lines.SAY_IT_AS.id), ask_how_it_is_said).unexpected,
             harmless(lines.about("forget", name), partial(identities.ask_to_forget, name)).unexpected,
         ]
 
@@ -89,6 +95,36 @@ class PeopleRequests(StandingRequests):
                 return Action(lines.SAY_IT_AS, partial(identities.say_as, name, spelling))
             case about_people.Colour(name, colour):
                 return Action(lines.COLOUR, partial(self._set_colour, name, colour))
+            case about_people.Needs(needs, may_be_talk):
+                return self._meeting(self._news_in(needs) or needs, may_be_talk=may_be_talk)
+
+    def _news_in(self, needs: Sequence[Need]) -> list[Need]:
+        """That a reader can read is none, and must not cost them a helping hand."""
+        return [need for need in needs if need.kind != "can-read" or not self._stage.family.person(need.name).reads]
+
+    def _meeting(self, needs: Sequence[Need], *, may_be_talk: bool) -> Action:
+        label = listed([lines.about(need.kind, need.name).label for need in needs])
+        intent, meet = Intent(lines.THE_FAMILY.id, label), partial(self._meet, needs)
+        if may_be_talk:
+            check = partial(ask_did_you_say, self._stage, intent, meet, NO_OPEN_ANSWER)
+            return harmless(replace(intent, id=events.UNSURE), check)
+        return Action(intent, meet)
+
+    def _meet(self, needs: Sequence[Need]) -> None:
+        steps: dict[str, Callable[..., None]] = {
+            "can-read": partial(set_reading, self._stage, reads=True),
+            "cannot-read": partial(set_reading, self._stage, reads=False),
+            "not-helping": partial(self._help, is_helped=False),
+            "helping": partial(self._help, is_helped=True),
+        }
+        for kind, step in steps.items():
+            if names := [need.name for need in needs if need.kind == kind]:
+                step(*names)
+
+    def _ask_to_spell(self, name: str) -> None:
+        """Said aloud, the right name would sound like the wrong one."""
+        if question := self._identities.ask_for_a_new_name(name):
+            question.ask_for_the_letters()
 
     def _ask_who(self) -> None:
         if self._everyone():
@@ -112,8 +148,9 @@ class PeopleRequests(StandingRequests):
         ]
         ask(stage, lines.what_about(name), choices)
 
-    def _help(self, name: str, *, is_helped: bool) -> None:
-        set_helping_hand(self._stage, name, is_helped=is_helped)
+    def _help(self, *names: str, is_helped: bool) -> None:
+        for name in names:
+            set_helping_hand(self._stage, name, is_helped=is_helped)
         tell_who_is_helped(self._stage)
         self._stage.say(lines.FAIR_CONTEST_DECIDES if self._stage.options.fair else "")
 

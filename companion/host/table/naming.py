@@ -38,7 +38,7 @@ class NameQuestion(Question):
         self._taken = taken
         self._denied = list(denied)
         self._tries = Counter[str]()
-        self._spell = Action(lines.SPELL, lambda: stage.push(Spelling(stage, self._offer_spelt)), in_menu=False)
+        self._spell = Action(lines.SPELL, self.ask_for_the_letters, in_menu=False)
 
     def actions(self, at: float) -> list[Action]:
         its_me = Action(lines.ITS_ME, partial(self.stage.say, lines.YOUR_NAME), in_menu=False)
@@ -62,6 +62,9 @@ class NameQuestion(Question):
             self._take_up(name)
 
         return OpenAnswer(LastNameSlot(self._slot()), partial(self._naming, take_up))
+
+    def ask_for_the_letters(self) -> None:
+        self.stage.push(Spelling(self.stage, self._offer_spelt))
 
     def offer(self, name: str, *, needs_read_back: bool) -> None:
         try:

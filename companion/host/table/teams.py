@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.english import family as lines
-from companion.host.dialogue.actions import Action
-from companion.host.dialogue.questions import ask, player_choices
+from companion.host.dialogue.actions import Action, OpenAnswer
+from companion.host.dialogue.questions import Question, ask, never_mind, player_choices
 from companion.host.dialogue.stage import Stage
+from companion.understanding.about_people import GroupSlot
 
 
 def make_a_team(stage: Stage, names: Sequence[str]) -> None:
@@ -27,6 +28,11 @@ def ask_for_a_team(stage: Stage) -> None:
         others = [name for name in people if name != first]
         ask(stage, lines.who_with(first), player_choices(others, lambda second: make_a_team(stage, [first, second])))
 
+    def teaming(names: Sequence[str]) -> Action:
+        return Action(lines.MAKE_A_TEAM, partial(make_a_team, stage, names))
+
     people = stage.match.people if stage.match else []
     no_teams = Action(lines.NO_TEAMS, partial(split_the_teams, stage))
-    ask(stage, lines.WHO_IS_IN_THE_TEAM, [*player_choices(people, ask_with_whom), no_teams])
+    choices = [*player_choices(people, ask_with_whom), no_teams, never_mind()]
+    whole_team = OpenAnswer(GroupSlot(people), teaming)
+    stage.push(Question(stage, lines.WHO_IS_IN_THE_TEAM, choices, open_answer=whole_team))
