@@ -10,7 +10,7 @@ from companion.english.patterns import line, listed
 THE_FAMILY = intent("family", "The family")
 MAKE_A_TEAM, NO_TEAMS = intent("make-a-team", "Make a team"), intent("no-teams", "No teams")
 A_TEAM, SAME_PERSON, NOBODY = phrasings("team"), phrasings("same-person"), phrasings("nobody")
-NEW_NAME, SAID_AS = phrasings("new-name"), phrasings("said-as")
+NEW_NAME, SAID_AS, AND_TOO = phrasings("new-name"), phrasings("said-as"), phrasings("and-too")
 WRONG_NAME = phrasings("rename") + phrasings("misspelt") + phrasings("mispronounced")
 
 # The screens have a picture of each. A person's `usual_look` counts along them, so keep their order.

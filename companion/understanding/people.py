@@ -109,6 +109,7 @@ class RosterSlot(Slot[RosterChange]):
     """Sentences that name several people, or someone new."""
 
     playing: Sequence[str]
+    someone_joins: Phrasings
 
     def read(self, heard: Heard, lexicon: Lexicon) -> RosterChange | None:
         if heard.doubt:
@@ -116,14 +117,14 @@ class RosterSlot(Slot[RosterChange]):
         leavers = _named_in(heard.transcript, self.playing, common.SEVERAL_LEAVE)
         if len(leavers) > 1:
             return RosterChange(leavers=leavers)
-        joiners = _joiners(heard.transcript, strangers_in(heard.transcript, lexicon))
+        joiners = _joiners(heard.transcript, strangers_in(heard.transcript, lexicon), self.someone_joins)
         return RosterChange(joiners=joiners, needs_read_back=not heard.typed) if joiners else None
 
 
-def _joiners(text: str, strangers: Sequence[str]) -> list[str]:
+def _joiners(text: str, strangers: Sequence[str], someone_joins: Phrasings) -> list[str]:
     if len(strangers) > 1 and (several := _named_in(text, strangers, common.SEVERAL_JOIN)):
         return several
-    return [name for name in strangers if _named_in(text, [name], common.SOMEONE_JOINS)][:1]
+    return [name for name in strangers if _named_in(text, [name], someone_joins)][:1]
 
 
 def _named_in(text: str, names: Sequence[str], sentences: Phrasings) -> list[str]:

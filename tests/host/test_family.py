@@ -334,6 +334,11 @@ def test_a_yes_may_come_with_a_change(said, players):
     assert list(table.game.players) == players
 
 
+def test_a_yes_may_bring_someone_new():
+    (table := after_a_game().restarted()).say("categories", "yes and Gran", "yes", "yes")
+    assert list(table.game.players) == [*FAMILY, "Gran"]
+
+
 def test_the_button_alone_can_give_a_new_name():
     (table := Table("bomb", ["Red", "Blue"])).hold()
     for label in ("The family", "Red", "New name", "Choose the letters", "E", "X", "Undo", "D", "That's it", "Yes"):

@@ -45,6 +45,15 @@ def test_a_stuck_child_is_given_a_clue_and_then_its_answer_and_a_stuck_parent_is
     assert sum("How about: " in line for line in table.lines) == 1
 
 
+def test_a_clue_that_did_not_help_is_not_given_again():
+    table = playing("farm")
+    for _ in range(6):
+        table.say("give me a clue")
+        table.press()
+        table.press()
+    assert len({line for line in table.lines if line.startswith(HERE_IS_A_CLUE)}) == 6
+
+
 def test_the_word_after_the_bang_answers_her_clue():
     (table := Table("categories", FAMILY)).say("Rosie can't read")
     table.luck.always["category"] = "farm"

@@ -48,6 +48,7 @@ class Passing:
         self._prompt_was_read = False  # in a mixed game, the card waits for the first player who must answer it
         self._passed_until = -math.inf  # the bomb has been passed for any word begun before this
         self._words_before_the_prompt = 0  # which answered one that was skipped
+        self._clued: set[str] = set()  # the answers that have had a clue in this round
         self._new_turn(match.stage.clock.now)
         self._fuse.last_at_least(match.options.shortest_turn, match.stage.clock.now)
 
@@ -146,7 +147,9 @@ class Passing:
         elif self.turn.clue in ideas:
             self._tell_the_clue(lines.I_KNOW_ONE, lines.how_about(self.turn.clue))
         else:
-            self.turn.clue = self._stage.luck.pick("word", list(clues))
+            fresh = [word for word in clues if word not in self._clued]
+            self.turn.clue = self._stage.luck.pick("word", fresh or list(clues))
+            self._clued.add(self.turn.clue)
             self._tell_the_clue(lines.HERE_IS_A_CLUE, clues[self.turn.clue])
 
     def forget_the_prompt(self) -> None:

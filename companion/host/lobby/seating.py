@@ -82,7 +82,7 @@ class Seating:
                 for name in (players if roster.most_leavers else ())
             ),
         ]
-        ask = partial(ask_yes_or_no, self._stage, text, yes, no, open_answer=roster.open_answer())
+        ask = partial(ask_yes_or_no, self._stage, text, yes, no, open_answer=roster.open_answer(family.AND_TOO))
         self._keep_asking(partial(ask, also_yes=common.same_as_ever(len(players)), more=more))
 
     def _ask_who_has_changed(self, players: Sequence[str]) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Self
 
 from companion.english import common
+from companion.english.intents import NO_PHRASINGS, Phrasings
 from companion.english.names import WHO_IS_JOINING
 from companion.host.dialogue.actions import Action, OpenAnswer, Step
 from companion.host.dialogue.questions import never_mind, offer, player_choices
@@ -56,13 +57,13 @@ class Roster:
             *(action.unlisted for action in (*joins, *leaves)),
         ]
 
-    def open_answer(self) -> OpenAnswer[RosterChange]:
+    def open_answer(self, also_joins: Phrasings = NO_PHRASINGS) -> OpenAnswer[RosterChange]:
         def take(change: RosterChange) -> Action:
             if change.leavers:
                 return Action(common.LEAVE, partial(self._let_go, *change.leavers))
             return Action(common.JOIN, partial(self._let_in, change))
 
-        return OpenAnswer(RosterSlot(self.people), take)
+        return OpenAnswer(RosterSlot(self.people, common.SOMEONE_JOINS + also_joins), take)
 
     def _absent(self) -> list[str]:
         return [name for name in dict.fromkeys((*self.gone, *self.stage.known_names)) if not self._is_playing(name)]
