@@ -15,6 +15,7 @@ from companion.english.talk import (
     is_echo_of,
     names_a_thing,
     sole_word,
+    spelt_out,
     without_lead_in,
 )
 from companion.games.options import Strictness
@@ -134,7 +135,7 @@ class WordSlot(Slot[Attempt]):
         if heard.over_own_voice and is_echo_of(self.holder, heard.candidates, self.task.lexicon):
             return None
         phrase = self._phrase_in(heard)
-        if phrase and self.task.written(phrase) is not Reason.NOT_LISTED:
+        if phrase and self._is_listed(phrase):
             return Ruling(*self.task.spoken(phrase))
         is_unlisted = phrase and (heard.typed or (names_a_thing(phrase) and not heard.doubt))
         return self._rule_on_a_word(heard) or (Ruling(Reason.NOT_LISTED, phrase) if is_unlisted else None)
@@ -150,8 +151,14 @@ class WordSlot(Slot[Attempt]):
     def _phrase_in(self, heard: Heard) -> str:
         """An answer of several words, if the task takes those. The ear's candidates hold only the commonest."""
         said = core(heard.transcript)
+        twice = f"{said} {said}"  # which `core` takes for an echo, though it may be "yo-yo"
+        if twice in spelt_out(heard.transcript) and self._is_listed(twice) and not self._is_listed(said):
+            said = twice
         may_be_one = self.task.takes_phrases and heard.doubt <= PROBABLY_TALK and said not in TABLE_TALK
         return without_lead_in(said) if may_be_one and " " in without_lead_in(said) else ""
+
+    def _is_listed(self, text: str) -> bool:
+        return self.task.written(text) is not Reason.NOT_LISTED
 
     def _with_the_last_try(self, heard: Heard) -> Ruling | None:
         """Two unclear sayings of one word may add up to a good one."""

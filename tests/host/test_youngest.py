@@ -89,6 +89,8 @@ def test_after_a_pause_she_is_named_once():
     [
         ("animals", "A big dog.", "dog"),
         ("animals", "Um, baby elephant!", "elephant"),
+        ("toys", "Yo-yo!", "yo yo"),
+        ("transport", "Um, choo choo.", "choo choo"),
         ("pets", "guinea pigs", "guinea pig"),
         ("countries", "Oh, I know, the United States of America.", "united states of america"),
     ],
