@@ -82,9 +82,8 @@ class AboutPeopleSlot(Slot[Statement]):
             return Team(names)
         if len(names) == 2 and self._says(heard, words, family.SAME_PERSON):
             return SamePerson(names)
-        for colour in SEAT_COLOURS if len(names) == 1 else ():
-            if colour.lower() in words and _is_one_of(words, family.likes_the_colour(colour)):
-                return Colour(names[0], colour)
+        if len(names) == 1 and (colour := _colour_liked_in(words)):
+            return Colour(names[0], colour)
         is_a_complaint = _is_one_of(words, family.WRONG_NAME)  # "Rosy is spelt wrong" does not call her Wrong
         return None if is_a_complaint else self._about_a_name(heard, lexicon)
 
@@ -115,6 +114,11 @@ class AboutPeopleSlot(Slot[Statement]):
                 is_certain = heard.typed and strangers_in(rest, lexicon)  # unlike "Rosy is spelt badly"
                 return NewName(names[0], rest.title() if rest.islower() else rest, needs_read_back=not is_certain)
         return None
+
+
+def _colour_liked_in(words: Sequence[str]) -> str:
+    mentioned = (colour for colour in SEAT_COLOURS if colour.lower() in words)
+    return next((colour for colour in mentioned if _is_one_of(words, family.likes_the_colour(colour))), "")
 
 
 def _is_one_of(words: Sequence[str], sentences: Phrasings) -> bool:

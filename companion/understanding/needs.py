@@ -39,13 +39,14 @@ class Need:
 
 def needs_in(text: str, known: Sequence[str]) -> list[Need]:
     """Return nothing for a sentence of one part about one person, or if any part says something else."""
-    parts = [(part, number) for part in _whole_parts(_marked(text, known)) for number in _people_in(part) or [None]]
-    needs = []
-    for part, number in parts if len(parts) > 1 else ():
+    parts = _whole_parts(_marked(text, known))
+    if len(parts) == 1 and len(_people_in(parts[0])) == 1:
+        return []
+    needs = list[Need]()
+    for part in parts:
         words = _GROUP.sub(ANYONE, part).split()
-        kind = next((kind for kind in KINDS if _is_one_of(words, kind)), None)
-        if kind and number is not None:
-            needs.append(Need(kind, known[number]))
+        if kind := next((kind for kind in KINDS if _is_one_of(words, kind)), None):
+            needs += (Need(kind, known[number]) for number in _people_in(part))
         elif not _is_one_of(words, "needs-nothing"):
             return []
     return list(dict.fromkeys(needs))
