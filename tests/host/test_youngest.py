@@ -45,6 +45,15 @@ def test_a_stuck_child_is_given_a_clue_and_then_its_answer_and_a_stuck_parent_is
     assert sum("How about: " in line for line in table.lines) == 1
 
 
+def test_a_clue_that_did_not_help_is_not_given_again():
+    table = playing("farm")
+    for _ in range(6):
+        table.say("give me a clue")
+        table.press()
+        table.press()
+    assert len({line for line in table.lines if line.startswith(HERE_IS_A_CLUE)}) == 6
+
+
 def test_the_word_after_the_bang_answers_her_clue():
     (table := Table("categories", FAMILY)).say("Rosie can't read")
     table.luck.always["category"] = "farm"
@@ -63,11 +72,16 @@ def test_she_is_never_given_letters_as_a_clue():
 
 def test_if_she_starts_the_card_waits_for_the_first_reader():
     table = playing("animals", "bomb")
-    assert table.lines[-1] == "Rosie. Name an animal."
+    assert table.lines[-1] == "Name an animal."
     table.say("tiger")
     assert table.lines[-1].startswith("Mum. Anywhere. R, for")
     table.say("brick", "zebra")
     assert table.lines[-2:] == ["Rosie. Name an animal.", "Mum."]
+
+
+def test_after_a_pause_she_is_named_once():
+    (table := playing("animals", "bomb")).say("wait", "carry on")
+    assert table.lines[-1] == "Rosie has it. Name an animal."
 
 
 @pytest.mark.parametrize(
@@ -75,6 +89,8 @@ def test_if_she_starts_the_card_waits_for_the_first_reader():
     [
         ("animals", "A big dog.", "dog"),
         ("animals", "Um, baby elephant!", "elephant"),
+        ("toys", "Yo-yo!", "yo yo"),
+        ("transport", "Um, choo choo.", "choo choo"),
         ("pets", "guinea pigs", "guinea pig"),
         ("countries", "Oh, I know, the United States of America.", "united states of america"),
     ],

@@ -48,6 +48,7 @@ class Passing:
         self._prompt_was_read = False  # in a mixed game, the card waits for the first player who must answer it
         self._passed_until = -math.inf  # the bomb has been passed for any word begun before this
         self._words_before_the_prompt = 0  # which answered one that was skipped
+        self._clued: set[str] = set()  # the answers that have had a clue in this round
         self._new_turn(match.stage.clock.now)
         self._fuse.last_at_least(match.options.shortest_turn, match.stage.clock.now)
 
@@ -124,11 +125,10 @@ class Passing:
 
     def reading(self) -> list[str]:
         """The holder's prompt, after any lesson that it needs. It is taken to be said."""
-        match, holder = self._match, self._match.round.holder
+        match, prompt = self._match, self._match.holders_prompt
         self._prompt_was_read |= self._is_for_the_holder()
-        lessons = match.prompt.for_player(holder).lessons()
-        new_lessons = (match.lesson_if_new(lesson, text) for lesson, text in lessons.items())
-        return [*new_lessons, match.prompt.opening(self._stage.lexicon, holder)]
+        new_lessons = (match.lesson_if_new(lesson, text) for lesson, text in prompt.lessons().items())
+        return [*new_lessons, prompt.read_out(self._stage.lexicon)]
 
     @property
     def stuck_at(self) -> float:
@@ -140,14 +140,16 @@ class Passing:
     def give_a_clue(self) -> None:
         """First something to think of, and then the word."""
         match, ideas = self._match, self._match.ideas()
-        clues = match.prompt.for_player(match.round.holder).clues(ideas, for_a_reader=match.reads(match.round.holder))
+        clues = match.holders_prompt.clues(ideas, for_a_reader=match.reads(match.round.holder))
         self.turn.clues += 1
         if not ideas:
             self._stage.say(lines.NO_CLUE)
         elif self.turn.clue in ideas:
             self._tell_the_clue(lines.I_KNOW_ONE, lines.how_about(self.turn.clue))
         else:
-            self.turn.clue = self._stage.luck.pick("word", list(clues))
+            fresh = [word for word in clues if word not in self._clued]
+            self.turn.clue = self._stage.luck.pick("word", fresh or list(clues))
+            self._clued.add(self.turn.clue)
             self._tell_the_clue(lines.HERE_IS_A_CLUE, clues[self.turn.clue])
 
     def forget_the_prompt(self) -> None:
@@ -161,7 +163,7 @@ class Passing:
         self._stage.say(preamble, text)
 
     def _is_for_the_holder(self) -> bool:
-        return self._match.prompt.for_player(self._match.round.holder) is self._match.prompt
+        return self._match.holders_prompt is self._match.prompt
 
     def _vote(self, at: float, *, stands: bool) -> None:
         self._move_with_shortest_turn(self._match.state.vote(stands=stands), at)

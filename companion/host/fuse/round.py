@@ -91,7 +91,7 @@ class TimedRound(GameScene[FuseMatch]):
         return [*super().background_actions(), harmless(lines.THE_CARD, self.recap)]
 
     def recap(self) -> None:
-        self.stage.say(self.match.prompt.opening(self.stage.lexicon, self.match.round.holder))
+        self.stage.say(self.match.holders_prompt.read_out(self.stage.lexicon))
 
     def open_answer(self) -> OpenAnswer[Attempt]:
         match, timer, turn, holder = self.match, self._timer, self._passing.turn, self.match.round.holder
@@ -145,8 +145,7 @@ class TimedRound(GameScene[FuseMatch]):
         self.wake_at = self._next_due()
 
     def _task(self) -> Task:
-        match = self.match
-        return match.prompt.for_player(match.round.holder).task(self.stage.lexicon, match.round.said)
+        return self.match.holders_prompt.task(self.stage.lexicon, self.match.round.said)
 
     def _next_due(self) -> float:
         fuse, robot = self._timer.fuse, self._passing.turn.robot
@@ -256,19 +255,19 @@ class TimedRound(GameScene[FuseMatch]):
         if health.is_in_doubt(ended_at):
             stage.say(stage.vary(lines.BOOM))  # if the ear misses this, the microphone is muted
         else:
-            self._name_the_loser()
+            self._name_the_loser(is_late=False)
 
     def _wait_for_the_ear(self) -> None:
         if self.stage.health.faults & EAR:
             self._call_off(lines.COULD_NOT_HEAR)
         elif self.stage.clock.now >= self._gives_up_at or not self.stage.health.is_in_doubt(self._timer.stopped_at):
-            self._name_the_loser()
+            self._name_the_loser(is_late=True)
 
     def _call_off(self, why: str) -> None:
         self.stage.guard.new_scene(AFTER_THE_BANG)
         self.match.call_off_round(why)
 
-    def _name_the_loser(self) -> None:
+    def _name_the_loser(self, *, is_late: bool) -> None:
         match = self.match
         if self._is_practice:
             self._call_off(lines.practice_is_over(match.round.holder))
@@ -279,4 +278,4 @@ class TimedRound(GameScene[FuseMatch]):
             self.stage.go(Voting(match), match)
         else:
             held_for = self._passing.held_for(self._timer.stopped_at)
-            match.end_round(match.round.holder, held_for, self._passing.turn.clue)
+            match.end_round(match.round.holder, held_for, self._passing.turn.clue, is_late=is_late)
