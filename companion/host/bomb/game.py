@@ -13,7 +13,6 @@ from companion.host.fuse.game import FuseGame
 from companion.host.fuse.match import Dealer, FuseMatch
 from companion.host.fuse.view import FuseView, Illustrated
 from companion.host.table.house_rules import set_rule
-from companion.host.table.offers import is_unanswered
 from companion.host.table.readers import TOO_YOUNG, AnyoneTooYoung
 from companion.words.deck import load_deck, playable_faces
 from companion.words.puzzle import Face
@@ -74,7 +73,7 @@ class BombGame(FuseGame):
         super().welcome_beginners(match)
         if match.options.mixed or not all(map(match.reads, match.people)):
             match.stage.family.is_first_time(*TOO_YOUNG)  # they have answered without being asked
-        elif is_unanswered(match.stage.family, TOO_YOUNG):
+        elif not match.stage.family.has_had(*TOO_YOUNG):
             match.stage.push(AnyoneTooYoung(match.stage, match.people))
 
 

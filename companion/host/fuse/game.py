@@ -17,7 +17,7 @@ from companion.host.fuse.match import Dealer, FuseMatch
 from companion.host.fuse.round import start_round
 from companion.host.table.house_rules import set_rule
 from companion.host.table.match import Exits, GameKind
-from companion.host.table.offers import Offer, is_unanswered
+from companion.host.table.offers import Offer
 from companion.host.table.requests import between_turns
 from companion.host.table.scene import GameScene
 from companion.messages.effects import Prepare
@@ -73,7 +73,7 @@ class FuseGame(GameKind[FuseMatch]):
             return
         losers = filter(family.history.keeps_losing, (family.person(name).id for name in match.people))
         lessons = [("fair", loser) for loser in losers]
-        if any(is_unanswered(family, lesson) for lesson in lessons):
+        if not all(family.has_had(*lesson) for lesson in lessons):
             stage.push(Offer(stage, OFFER_A_FAIR_CONTEST, lessons, turn_it_on))
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from companion.english import common
 from companion.english.intents import NO_PHRASINGS, Phrasings
-from companion.family.family import Family
 from companion.host.dialogue.actions import NO_OPEN_ANSWER, Action, OpenAnswer, Step, harmless, nothing
 from companion.host.dialogue.button import PressOrHold
 from companion.host.dialogue.questions import Question
@@ -14,14 +13,6 @@ from companion.host.dialogue.stage import Stage
 from companion.messages.effects import Save
 
 Lesson = tuple[str, str]  # as `Family.is_first_time` takes it
-
-
-def is_unanswered(family: Family, lesson: Lesson) -> bool:
-    """Unlike `is_first_time`, it does not use the lesson up."""
-    memory = family.memory
-    is_new = family.is_first_time(*lesson)
-    family.memory = memory
-    return is_new
 
 
 class Offer(Question):
