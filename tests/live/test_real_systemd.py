@@ -15,6 +15,32 @@ ADDED_FILTERS = """
 count() { awk '/^Seccomp_filters/ { print $2 }' "$1"; }
 echo $(($(count /proc/$(systemctl show -P MainPID companion)/status) - $(count /run/companion/status)))
 """
+AN_OWNER = """
+import os, time
+from concurrent.futures import ThreadPoolExecutor
+import requests
+
+def wait_until(is_ready, doing=lambda: None):
+    for _ in range(60):
+        if is_ready():
+            return
+        doing()
+        time.sleep(1)
+    raise TimeoutError
+
+phone, box, keys = requests.Session(), "http://127.0.0.1:8080", open("/run/keys", "w", buffering=1)
+phone.trust_env = False
+phone.post(f"{box}/join", json={}).raise_for_status()
+unlocking = ThreadPoolExecutor().submit(phone.post, f"{box}/owner/unlock", json={})
+wait_until(unlocking.done, lambda: print(file=keys))
+phone.post(f"{box}/owner/setting", json={"key": "voice.volume", "value": "3"}).raise_for_status()
+backup = phone.get(f"{box}/owner/backup").content
+phone.post(f"{box}/owner/setting", json={"key": "voice.volume", "value": "9"}).raise_for_status()
+phone.post(f"{box}/owner/restore", backup, headers={"Content-Type": "application/zip"}).raise_for_status()
+print("turn on the screens", "yes", sep="\\n", file=keys)
+wait_until(lambda: os.path.exists("/var/lib/companion/screens.json"))
+assert requests.post(f"{box}/join", json={}, proxies={"http": ""}).status_code == 401
+"""
 # As on Raspberry Pi OS.
 JOURNAL_IN_MEMORY = """
 mkdir -p /usr/lib/systemd/journald.conf.d
@@ -84,6 +110,17 @@ def test_the_sealed_service_can_still_serve_the_screens(box):
     assert " 200 " in box(
         r"exec 3<>/dev/tcp/127.0.0.1/8080; printf 'GET / HTTP/1.0\r\nHost: localhost\r\n\r\n' >&3; head -1 <&3"
     )
+
+
+def test_under_the_unit_a_phone_changes_a_setting_and_restores_and_the_screens_go_on_the_network(box):
+    box("""
+        printf '[screen]\naddress = "8080"' >/etc/companion/settings.toml
+        rm -f /run/keys; mkfifo /run/keys
+    """)
+    restart_with(box, "StandardInput=file:/run/keys\nStandardOutput=file:/run/keys")  # or opening it would block
+    box(f"/opt/companion/current/bin/python - <<'END'\n{AN_OWNER}\nEND")
+    assert "volume = 3" in box("cat /etc/companion/settings.toml")
+    assert '"screens":"on"' in box("cat /var/lib/companion/screens.json; rm /var/lib/companion/screens.json")
 
 
 def test_a_sound_card_is_allowed_whether_or_not_alsa_had_loaded(box):
