@@ -1,7 +1,9 @@
 import io
 import json
 import shutil
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -9,6 +11,8 @@ import pytest
 
 from companion.family.store import Store
 from companion.live import backup
+from companion.live.saving import Saver
+from companion.messages.effects import Save
 from companion.settings.configuration import Configuration
 from companion.support.errors import UserError
 from tests.rig.table import Table
@@ -104,6 +108,25 @@ def test_settings_that_cannot_be_read_do_not_cost_the_games(old, new):
     old.settings.write_text("fuse = 10-60")
     assert "kept its own" in new.restore(old.back_up())["note"]
     assert (new.records, new.configuration.current.pins.button) == (old.records, 5)
+
+
+def test_a_file_that_cannot_be_written_is_named_and_does_not_cost_the_games(old, new):
+    new.settings.with_name("words.txt").symlink_to("/dev/null/words.txt")
+    backup.prepare_to_restore(old.back_up(), new.games, new.configuration)
+    assert backup.finish_restoring(new.games, new.configuration) == ["words.txt"]
+    assert new.records == old.records
+
+
+def test_a_save_that_was_still_owed_does_not_follow_into_the_restored_family(old, new):
+    unsaved, restored = new.records, old.back_up()
+    backup.prepare_to_restore(restored, new.games, new.configuration)
+    saver, lock = Saver(new.games, new.settings.parent, print), sqlite3.connect(new.games / "games.sqlite")
+    with closing(saver), closing(lock):
+        lock.execute("BEGIN EXCLUSIVE")
+        saver.apply(Save(tuple(unsaved)))
+        with saver.changing_the_family():
+            backup.finish_restoring(new.games, new.configuration)
+    assert new.records == old.records
 
 
 def without_names(rows):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.devices.screen.address import Address
 from companion.settings import form, lists
 from companion.settings.configuration import Configuration
 from companion.settings.file import load
@@ -108,6 +109,19 @@ def test_any_layout_of_the_file_can_be_edited(home, text):
     set_from_the_page(configuration, "bomb.cards", "4")
     configuration.respell("Niamh", "Neeve")
     assert as_reloaded(configuration).voice.speed == 99
+
+
+def test_comments_within_a_list_are_kept(home):
+    (home / "settings.toml").write_text('[table]\nplayers = [\n  "Ann",  # age 5\n  "Bob",  # away\n]  # in order\n')
+    configuration = Configuration(home / "settings.toml", {})
+    set_from_the_page(configuration, "table.players", "Cy, Ann")
+    assert as_reloaded(configuration).options.players == ("Cy", "Ann")
+    assert configuration.file.read_text().endswith('    "Cy",\n    "Ann",  # age 5\n    # away\n]  # in order\n')
+
+
+def test_a_port_alone_keeps_the_screens_on_the_network():
+    shared = Settings(screen=Address("0.0.0.0", 8080))
+    assert form.read("screen.address", "8081", shared, PLUGGED_IN) == Address("0.0.0.0", 8081)
 
 
 def test_a_file_that_is_not_toml_is_left_alone(home):

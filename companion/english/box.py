@@ -47,5 +47,5 @@ sample_of_a_name = line("Hello, {}!")
 
 def invitation(places: Sequence[str], port: int, code: str) -> str:
     """`places` are the box's addresses, any of which will do."""
-    spoken = ", or ".join(place.replace(".", " dot ") for place in places)
-    return f"For the table screen, go to {spoken}, port {port}. The code is {', '.join(code)}."
+    spoken = ". Or ".join(f"{place.replace('.', ' dot ')}, colon, {port}" for place in places)
+    return f"For the table screen, go to {spoken}. The code is {', '.join(code)}."

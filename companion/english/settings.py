@@ -1,5 +1,8 @@
 """What the box sends to the settings page. The page's own words are in page/."""
 
+from collections.abc import Sequence
+
+from companion.english.patterns import listed
 from companion.messages.inputs import Device, Purpose
 
 SECTIONS = {
@@ -42,12 +45,20 @@ FIELDS = {
     "voice.speed": ("Speed", "Words a minute."),
     "voice.volume": ("Volume", ""),
     "voice.brief": ("Keep it brief", "Say only what the game needs."),
-    "screen.address": ("Address", "A change may shut this page out. To get back, say: turn on the screens."),
+    "screen.address": (
+        "Address",
+        "After a change, open the new address. To undo off, say: turn on the screens.",
+    ),
     "pins.button": ("The button's pin", "Its GPIO number. You will be asked to press it."),
     "pins.buzzer": ("The buzzer's pin", "Its GPIO number."),
     "pins.light": ("The light's pin", "Its GPIO number."),
     "pins.buzzer_kind": ("Kind of buzzer", "Choose passive if it only clicks."),
 }
+FOR_THE_NEXT_GAME = (
+    "table.players", "bomb.cards", "bomb.no_derivatives", "house.lives", "house.robot",
+    "dynamite.board", "dynamite.colours",
+)  # fmt: skip
+NEXT_GAME = "From the next game."
 VOICES = {
     "auto": "The best that is installed",
     "piper": "Natural",
@@ -98,6 +109,8 @@ NOT_A_BACKUP = "that is not a whole backup from this box; choose the zip file ju
 DAMAGED = "that backup is damaged"
 FROM_A_NEWER_RELEASE = "that backup is from a newer release; upgrade this box first"
 UPLOAD_CUT_SHORT = "the file did not arrive whole; try again"
+GAMES_NOT_RESTORED = "the settings and lists were restored, but not the games"
+VOICE_KEPT = "The voice has not changed"
 SETTINGS_KEPT = "The backup's settings could not be read, so this box has kept its own."
 
 
@@ -111,6 +124,10 @@ def because(what: str, why: str) -> str:
 
 def on_pin(number: int) -> str:
     return f"on GPIO {number}"
+
+
+def not_written(files: Sequence[str]) -> str:
+    return f"But the box could not write {listed(files, 'or')}, and has kept its own." if files else ""
 
 
 def too_large(most: int) -> str:

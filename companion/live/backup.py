@@ -99,19 +99,30 @@ def prepare_to_restore(backup: bytes, games: Path, configuration: Configuration)
     return {**summary, "note": note}
 
 
-def finish_restoring(games: Path, configuration: Configuration) -> None:
-    """Does nothing unless a restore has been prepared. The store goes last, so each step before it can be repeated."""
-    staging = games / STAGING
+def finish_restoring(games: Path, configuration: Configuration) -> list[str]:
+    """Does nothing unless a restore has been prepared. Returns the text files that could not be written.
+
+    The store goes last, so each step before it can be repeated.
+    """
+    staging, left_out = games / STAGING, []
     if not os.path.exists(staging / FILE_NAME):  # noqa: PTH110 (it never raises)
-        return
+        return []
     for name, place in _places(configuration.file).items():
         try:
             _put_in_place(staging / name, place)
         except UserError as error:  # the games matter more
             log.warning("%s was not restored: %s", name, error)
-    Store(games).replace_with(staging / FILE_NAME)
-    shutil.rmtree(staging, ignore_errors=True)
+            left_out.append(name)
     configuration.reload()
+    try:
+        with blaming(lines.GAMES_NOT_RESTORED):
+            Store(games).replace_with(staging / FILE_NAME)
+    except UserError as error:
+        log.warning("%s", error)
+        shutil.rmtree(staging, ignore_errors=True)  # or a later start might replace games that were played since
+        raise
+    shutil.rmtree(staging, ignore_errors=True)
+    return left_out
 
 
 def _places(settings: Path) -> dict[str, Path]:

@@ -5,7 +5,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import date
 from functools import partial
 from random import Random
@@ -19,7 +19,7 @@ from companion.host.dialogue.stage import Stage
 from companion.host.host import Host
 from companion.host.lobby.lobby import Lobby
 from companion.live.backup import finish_restoring
-from companion.live.controls import Controls
+from companion.live.controls import BoxControls
 from companion.live.devices import Devices
 from companion.live.faults import keeping_faults
 from companion.live.loop import Loop, Outlet
@@ -30,6 +30,7 @@ from companion.messages.effects import Hush, Ticking
 from companion.messages.inputs import DeviceChanged
 from companion.sentences.classifier import load_classifier
 from companion.settings.configuration import Configuration
+from companion.support.errors import UserError
 from companion.support.memory import give_back_memory
 from companion.support.paths import state_folder
 from companion.words.lexicon import load_lexicon
@@ -54,13 +55,14 @@ class Box:
         _on_stop(sys.exit)  # until there is a loop to stop
         configuration, loop = self._configuration, self._loop
         with only_copy(state_folder()), keeping_faults(), closing(loop), ExitStack() as opened:
-            finish_restoring(state_folder(), configuration)  # if a power cut interrupted that
+            with suppress(UserError):  # it has been logged
+                finish_restoring(state_folder(), configuration)  # if a power cut interrupted that
             devices = Devices(configuration.current, loop, opened, headless=self._headless)
             for mistake in configuration.mistakes:
                 devices.report_fault(mistake)
             self._saver = opened.enter_context(closing(Saver(state_folder(), configuration.folder, loop.post)))
             stage = self._set_the_stage()
-            controls = Controls(configuration, devices, self._screens, loop, self._take_up_the_backup)
+            controls = BoxControls(configuration, devices, self._screens, loop, self._take_up_the_backup)
             self._screens.controls = opened.enter_context(closing(controls))
             opened.callback(self._screens.close)
             with devices.mistakes_reported_if_headless():
@@ -80,13 +82,15 @@ class Box:
         options = self._configuration.options_for(family, stay_on=self._headless)
         return Stage(load_lexicon(), load_classifier(), options, Luck(Random()), family)
 
-    def _take_up_the_backup(self) -> None:
-        """Begins a new evening with the restored family. It runs on the loop, so no move is saved meanwhile."""
+    def _take_up_the_backup(self) -> list[str]:
+        """Begins a new evening with the restored family. Returns the files that could not be restored."""
         before = self._loop.host.stage
-        finish_restoring(state_folder(), self._configuration)
+        with self._saver.changing_the_family():
+            left_out = finish_restoring(state_folder(), self._configuration)
         stage = self._set_the_stage()
         stage.screens = self._screens.status
         stage.speech.count_on_from(before.speech)
         faults = [DeviceChanged(time.monotonic(), device, working=False) for device in before.health.faults]
         self._loop.carry_out([Hush(), Ticking(on=False)])
         self._loop.begin(Host(stage, Lobby(stage).open), faults)
+        return left_out

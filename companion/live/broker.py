@@ -25,7 +25,12 @@ class Broker:
     def listen(self, address: Address) -> socket.socket:
         with self._asking:
             self._child.connection.send(address)
-            if error := self._child.receive(PATIENCE):
+            try:
+                error = self._child.wait_for_work(PATIENCE)
+            except OSError:
+                self._child.kill()  # or a late answer would be taken for the next one's
+                raise
+            if error:
                 raise error
             return socket.socket(fileno=recv_handle(self._child.connection))
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from companion.devices.screen.address import Address
 from companion.english import settings as lines
 from companion.live import backup
 from companion.live.devices import Devices
@@ -29,14 +30,14 @@ LONGEST_WAIT_FOR_A_PRESS = 60.0  # seconds; the host gives up well before
 Result = TypeVar("Result")
 
 
-class Controls:
+class BoxControls:
     def __init__(
         self,
         configuration: Configuration,
         devices: Devices,
         screens: ScreenSwitch,
         loop: Loop,
-        take_up_the_backup: Callable[[], None],
+        take_up_the_backup: Callable[[], list[str]],
     ) -> None:
         self._configuration, self._devices, self._screens, self._loop = configuration, devices, screens, loop
         self._take_up_the_backup = take_up_the_backup
@@ -74,17 +75,20 @@ class Controls:
     # Settings
 
     def overview(self) -> Json:
+        return self._overview(self._screens.address)
+
+    def _overview(self, screen: Address | None) -> Json:
         in_force, spellings = self._loop.call(self._in_force)
         return {
-            "sections": form.sections(in_force, self._sound_devices()),
+            "sections": form.sections(replace(in_force, screen=screen), self._sound_devices()),
             "names": [{"name": name, "spelling": spelling} for name, spelling in spellings.items()],
             "earlier": backup.earlier_backups(state_folder()),
         }
 
-    def change(self, key: str, text: str | None) -> None:
+    def change(self, key: str, text: str | None) -> Json:
         """With no text, it goes back to the default. The devices try it first, and only what works is written."""
         before = self._configuration.current
-        value = form.read(key, text, before, self._sound_devices())
+        value = form.read(key, text, replace(before, screen=self._screens.address), self._sound_devices())
         after = changed(before, {key: value})
         target = form.target(key)
         if target == "screen":
@@ -96,10 +100,13 @@ class Controls:
         except UserError:
             self._devices.change(before)
             raise
-        if target == "screen":
-            self._loop.call_soon(self._screens.follow_the_setting)
-        elif target.startswith("options."):
+        if target.startswith("options."):
             self._tell_the_host(target.removeprefix("options."))
+        if target != "screen":
+            return self.overview()
+        overview = self._overview(after.screen)  # first, since the move closes the server that must send it
+        self._loop.call_soon(self._screens.follow_the_setting)
+        return overview
 
     def respell(self, name: str, spelling: str) -> None:
         name = values.name(name)
@@ -147,11 +154,14 @@ class Controls:
 
     def restore(self, data: bytes) -> Json:
         summary = backup.prepare_to_restore(data, state_folder(), self._configuration)
-        self._loop.call(self._take_up_the_backup)
+        left_out = self._loop.call(self._take_up_the_backup)
         self._loop.call_soon(lambda: self.apply(PressAnswered(PressOutcome.NOT_PRESSED)))  # that host has gone
-        with suppress(UserError):  # the family is back, whichever voice greets them
-            self._devices.change(self._configuration.current)
-        return summary
+        notes = [summary["note"], lines.not_written(left_out)]
+        try:
+            self._devices.change(self._configuration.current)  # only the voice can differ
+        except UserError as error:
+            notes.append(f"{lines.VOICE_KEPT}: {error}")
+        return {**summary, "note": " ".join(filter(None, notes))}
 
     def _in_force(self) -> tuple[Settings, dict[str, str]]:
         """The settings, with whatever the table has asked for over them; and how each name is said."""
@@ -159,7 +169,7 @@ class Controls:
         given = (*current.voice.pronunciations, *stage.family.pronunciations)
         spellings = {letters(name): spelling for name, spelling in given}
         names = {letters(name): name for name in (*dict(given), *stage.known_names)}
-        settings = replace(current, options=stage.next_options, screen=self._screens.address)
+        settings = replace(current, options=stage.next_options)
         return settings, {name: spellings.get(key, "") for key, name in sorted(names.items())}
 
     def _sound_devices(self) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """The one loop. Devices post inputs to its queue from any thread, and it alone calls the host."""
 
+import logging
 import queue
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -14,6 +15,8 @@ from companion.live.process import Watchdog
 from companion.messages.effects import Effect, Quit
 from companion.messages.inputs import Device, DeviceChanged, Input, TimePassed
 from companion.support.errors import UserError
+
+log = logging.getLogger(__name__)
 
 LONGEST_SLEEP = 1.0  # seconds; a signal that reaches another thread is not handled until this one wakes
 
@@ -31,7 +34,9 @@ class Job:
     def run(self) -> None:
         try:
             self.done.set_result(self.work())
-        except UserError as error:
+        except Exception as error:  # it is a phone's request, and no reason to stop the game
+            if not isinstance(error, UserError):
+                log.exception("a request from a phone failed")
             self.done.set_exception(error)
 
 

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 LEVELS_FILE = "microphones.json"
 # A voice's peak, in dB below full scale. The aim leaves room for shouting.
 LOWEST_GOOD, AIM, HIGHEST_GOOD = -26.0, -14.0, -4.0
+STANDS_OUT = 20.0  # over the room, so it was somebody speaking even if the word was missed
 CLIPPED_BY = 10.0  # a guess, since a clipped peak does not show how loud it was
 DECIBELS_A_DECADE = 60  # of the mixer's percentage
 LOWEST, RESCUE, HIGHEST = 5, 80, 100  # per cent
@@ -28,11 +29,11 @@ SHORTEST_SOUND = 3  # blocks; a click or a knock is over sooner
 METER_SECONDS = 0.4
 
 
-def percent_for(peak: float, percent: int, *, was_heard: bool) -> int:
+def percent_for(peak: float, percent: int, *, is_a_voice: bool) -> int:
     """Return where the volume control should be. Silence never turns it right up: nobody may have spoken."""
     if LOWEST_GOOD <= peak <= HIGHEST_GOOD:
         return percent
-    if peak < AIM and not was_heard:
+    if peak < AIM and not is_a_voice:
         return max(percent, RESCUE) if peak < TOO_QUIET else percent
     change = AIM - peak - (CLIPPED_BY if peak > TOO_LOUD else 0)
     wanted = round(max(percent, LOWEST) * 10 ** (change / DECIBELS_A_DECADE))
@@ -73,7 +74,8 @@ class MicrophoneLevel:
             return Loudness.UNKNOWN
         peak, name = peaks[-SHORTEST_SOUND], self._microphone.name
         if gain := gain_of(name):
-            percent = percent_for(peak, gain.percent, was_heard=order.was_heard)
+            is_a_voice = order.was_heard or peak - peaks[len(peaks) // 4] > STANDS_OUT
+            percent = percent_for(peak, gain.percent, is_a_voice=is_a_voice)
             if self._turn(gain, percent, name):
                 return Loudness.TURNED_DOWN if percent < gain.percent else Loudness.TURNED_UP
         return Loudness.TOO_QUIET if peak < TOO_QUIET else Loudness.TOO_LOUD if peak > TOO_LOUD else Loudness.GOOD

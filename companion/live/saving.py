@@ -55,6 +55,14 @@ class Saver:
                 self._owed_words.append(effect.word)
                 self._write_what_is_owed()
 
+    @contextmanager
+    def changing_the_family(self) -> Iterator[None]:
+        """Nothing is written meanwhile, and what was still owed belongs to the family that has gone."""
+        with self._lock:
+            yield
+            self._owed.clear()
+            self._owed_words.clear()
+
     def close(self) -> None:
         self._closed.set()
         with self._lock:

@@ -42,6 +42,7 @@ class ScreenSwitch:
         self._configuration, self._folder, self._post, self._listen = configuration, folder, post, listen
         self._has_terminal = has_terminal
         self._screen: Screen | None = None
+        self._key_file: Path | None = folder / KEY_FILE
         self._latest: Show | None = None
 
     @property
@@ -55,7 +56,8 @@ class ScreenSwitch:
     def start(self) -> None:
         """A flag outranks what the table asked for, and that outranks the file until the file is edited."""
         asked = recall(self._folder / CHOICE_FILE)
-        if SETTING in self._configuration.flags or asked.get("setting") != self._in_the_file:
+        request_holds = asked.get("setting") == self._in_the_file and SETTING not in self._configuration.flags
+        if not request_holds:
             self._serve(self._configuration.current.screen)
         elif asked.get("screens") == "on":
             self._share()
@@ -106,11 +108,11 @@ class ScreenSwitch:
         self.close()
         try:
             (self._folder / KEY_FILE).unlink(missing_ok=True)
-        except OSError as error:  # then it stays off, since the old key would let them all back in
-            log.warning("the phones could not be forgotten: %s", error)
-            self._tell(has_failed=True)
-            return
-        self._tell(has_failed=not self._succeeds(lambda: self._serve(address)))
+            self._key_file = self._folder / KEY_FILE
+        except OSError as error:
+            log.warning("the phones are forgotten only until the next start: %s", error)
+            self._key_file = None
+        self._tell(has_failed=not self._succeeds(lambda: self._serve(address)), is_saved=self._key_file is not None)
 
     def _share(self) -> None:
         """At the address in the settings if phones can reach that, or else on the first free port."""
@@ -132,8 +134,7 @@ class ScreenSwitch:
             return
         from companion.devices.screen.server import Screen  # most boxes need not pay for a web server
 
-        tally, key_file = Tally(self._folder), self._folder / KEY_FILE
-        self._screen = Screen(address, tally, self._post, self._listen, key_file, self.controls)
+        self._screen = Screen(address, Tally(self._folder), self._post, self._listen, self._key_file, self.controls)
         if self._latest:
             self._screen.apply(self._latest)
         if self._has_terminal:

@@ -21,6 +21,7 @@ LONGEST_USUAL_CARD = 3  # letters
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _NOTE_MARK = re.compile(r"[:=\N{EN DASH}\N{EM DASH}]|\s-|-\s|--")  # as in "Grumpkin - a grumpy pumpkin"
+_DASH = re.compile(r" - |[\N{EN DASH}\N{EM DASH}]")
 _COLON = re.compile("[:\N{FULLWIDTH COLON}]")
 _EMOJI = "\u2300-\u2bff\U0001f000-\U0001faff"
 _PICTURE = re.compile(rf"^\[[^][]+\](?=\s*\w)|[{_EMOJI}][{_EMOJI}\N{{ZERO WIDTH JOINER}}\N{{VARIATION SELECTOR-16}}]*")
@@ -258,7 +259,7 @@ def _answers(file: ListFile, line: Line, text: str) -> dict[str, None]:
     for item in split_at_commas(text):
         if item.isdigit() and not line.text.startswith((f"{item},", f"{item};", f"{item}\t")):  # a row's number
             file.skip(line, f"{quoted(item)} is only a number; write it in words")
-    if len(entries) > 1 and " - " in entries[0]:
+    if len(entries) > 1 and _DASH.search(entries[0]):
         file.warn(line, f"{quoted(entries[0])} is read as one answer; to start a category, use a colon")
     is_a_list = len(entries) > 1 or text != _COLON.sub(" ", line.text)
     if entries and is_a_list:

@@ -78,7 +78,24 @@ def store(path: Path, changes: Mapping[str, object]) -> None:
         for name, value in changes.items():
             section, key = name.split(".")
             table = _table(document, section, key)
-            table[_as_spelt(key, table)] = value
+            spelt = _as_spelt(key, table)
+            table[spelt] = _with_the_comments_of(table.get(spelt), value)
+
+
+def _with_the_comments_of(old: Any, new: object) -> object:
+    """A list may have comments among its items. Each stays with its item, or on a line of its own if that has gone."""
+    import tomlkit
+
+    lines = old.as_string().split("\n") if isinstance(old, list) else []  # type: ignore[attr-defined]
+    comments = {line: found[0] for line in lines for found in _STRING_OR_COMMENT.finditer(line) if found[0][0] == "#"}
+    if not comments:
+        return new
+    rows = []
+    for item in new if isinstance(new, list) else split_at_commas(str(new)):
+        written = tomlkit.item(item).as_string()
+        its_line = next((line for line in comments if written in line.partition("#")[0]), "")
+        rows.append(f"    {written},  {comments.pop(its_line, '')}".rstrip())
+    return tomlkit.array("\n".join(["[", *rows, *(f"    {comment}" for comment in comments.values()), "]"]))
 
 
 def store_pronunciation(path: Path, name: str, spelling: str) -> None:

@@ -1,6 +1,7 @@
 """The settings as a form: each value as one line of text, and back again."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from enum import Enum
 from itertools import groupby
 from operator import attrgetter
@@ -40,19 +41,22 @@ def read(name: str, text: str | None, settings: Settings, sound_devices: SoundDe
     if name not in lines.FIELDS:
         raise UserError(f"{quoted(name)} is not a setting that can be changed from here")
     key = BY_NAME[name]
-    if text is None:
-        value = key.default_value
-    elif (choices := _choices(key, sound_devices)) and not key.validate.choices:
-        if text not in choices:
-            raise values.refusal(text, "one of the choices")
-        value = key.validate(text)
-    else:
-        value = key.validate(text)
+    value = key.default_value if text is None else _typed(key, text, settings, sound_devices)
     after = changed(settings, {name: value})
     if not after.pins.are_distinct:
         raise UserError(lines.PIN_IS_TAKEN)
     if value is Deck.OWN and not after.options.own_deck:
         raise UserError(lines.NO_OWN_CARDS)
+    return value
+
+
+def _typed(key: Key, text: str, settings: Settings, sound_devices: SoundDevices) -> object:
+    choices = _choices(key, sound_devices)
+    if choices and not key.validate.choices and text not in choices:
+        raise values.refusal(text, "one of the choices")
+    value = key.validate(text)
+    if isinstance(value, Address) and settings.screen and text.strip().isdecimal():
+        return replace(settings.screen, port=value.port)  # in the file, a port alone would shut this phone out
     return value
 
 
@@ -101,7 +105,7 @@ def _field(key: Key, settings: Settings, sound_devices: SoundDevices) -> Json:
     return {
         "key": key.name,
         "label": label,
-        "help": help,
+        "help": f"{help} {lines.NEXT_GAME}".strip() if key.name in lines.FOR_THE_NEXT_GAME else help,
         "limits": "" if choices else key.validate.allowed,
         "choices": list(choices.items()),
         "value": value,

@@ -48,6 +48,9 @@ _CONTRASTS = (
     re.compile(rf"(?i)(?P<meant>.*\b{_NUMBER}) not (?:an? )?{_NUMBER}{_END}"),
     re.compile(rf"(?i)\W*(?P<meant>\w+){_STOP}(?:like|as in) \w.*"),  # "trick, like a magic trick"
 )
+# In "more rounds? Not on a school night", the request is somebody else's, and is being turned down.
+_ASKS = r"can|could|may|shall|will|would|is|does|how|what"
+_ECHOED_AND_REFUSED = re.compile(rf"(?i)(?!\W*(?:{_ASKS})\b)[^?]+\?\W*not (?!(?:an? )?{_NUMBER}).*")
 
 
 def meant_in(text: str) -> str:
@@ -107,6 +110,8 @@ def _put_right(before: str, after: str) -> str:
 
 
 def _without_contrast(text: str) -> str:
+    if _ECHOED_AND_REFUSED.fullmatch(text):
+        return text
     for contrast in _CONTRASTS:
         found = contrast.fullmatch(text)
         if found and not _is_only_padding(found["meant"]):

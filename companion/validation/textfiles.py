@@ -7,6 +7,7 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from companion.support.errors import UserError, blaming
@@ -48,10 +49,10 @@ def write_text(path: Path, text: str) -> None:
 
 def write_bytes(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Replace the file whole, or leave it as it was. `mode` is for a new one."""
+    path = Path(os.path.realpath(path))
+    partial = path.with_suffix(".partial")
     try:
-        path = path.resolve()
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_suffix(".partial")
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
@@ -60,6 +61,8 @@ def write_bytes(path: Path, data: bytes, mode: int = 0o666) -> None:
             shutil.copymode(path, partial)
         partial.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
         raise UserError(f"{path} could not be written: {error.strerror}") from error
 
 

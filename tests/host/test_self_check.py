@@ -57,6 +57,18 @@ def test_a_dead_button_is_named_and_a_phone_cannot_stand_in_for_it(box):
     level_is(box, Loudness.GOOD)
     assert "I felt no press. Check the button's wires." in box.lines
     assert "Everything works!" not in box.lines
+    assert checks_at_the_next_start(box)
+
+
+@pytest.mark.parametrize("misheard", [{"say again": 0.45}, {"say again": 1.0}, {"dynamite": 0.45}])
+def test_a_word_that_is_always_misheard_still_ends_it_after_three_tries(box, misheard):
+    box.press()
+    for _ in range(3):
+        box.hear(misheard)
+        box.wait(3.1)
+        level_is(box, Loudness.GOOD)
+    assert box.last("checked")["microphone"] is False
+    assert not any(line.startswith("Did you say") for line in box.lines)
 
 
 def test_at_its_slowest_it_takes_under_a_minute(box):
@@ -88,7 +100,7 @@ def test_neither_a_terminal_nor_a_family_that_has_played_gets_it():
 
 
 @pytest.mark.parametrize(
-    ("peak", "percent", "was_heard", "wanted"),
+    ("peak", "percent", "is_a_voice", "wanted"),
     [
         (-15, 50, True, 50),
         (-32, 40, True, 80),
@@ -99,5 +111,5 @@ def test_neither_a_terminal_nor_a_family_that_has_played_gets_it():
         (-35, 40, False, 40),
     ],
 )
-def test_where_the_volume_control_goes(peak, percent, was_heard, wanted):
-    assert percent_for(peak, percent, was_heard=was_heard) == wanted
+def test_where_the_volume_control_goes(peak, percent, is_a_voice, wanted):
+    assert percent_for(peak, percent, is_a_voice=is_a_voice) == wanted

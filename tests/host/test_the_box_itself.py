@@ -176,6 +176,14 @@ def test_the_latest_word_wins_between_the_page_and_the_table_and_lasts(lobby):
     assert lobby.restarted(settings={"volume": 3, "deck": Deck.EASY}).stage.options.volume == 4
 
 
+def test_a_helping_hand_from_the_page_replaces_the_table_s_and_a_slip_leaves_no_trace(lobby):
+    lobby.say("Tom needs a helping hand")
+    for child in ("Rosy", "Rosie"):
+        lobby.clock.send(Reconfigured(lobby.now, Options(child=child), frozenset({"child"})))
+    next_evening = lobby.restarted(settings={"child": "Rosie"}).stage
+    assert (next_evening.options.helped, sorted(next_evening.family.names)) == (["Rosie"], ["Rosie", "Tom"])
+
+
 def test_a_name_respelt_on_the_page_replaces_what_the_table_said(lobby):
     lobby.stage.remember("Rosie", said_as="Rozzy")
     lobby.clock.send(Reconfigured(lobby.now, Options(), frozenset(), respelt="Rosie"))

@@ -1,4 +1,5 @@
 import json
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -69,6 +70,17 @@ def test_what_would_not_work_is_refused_and_not_written(port, brisk):
         assert brisk.read_text() == before
         box.type("dynamite")
         box.expect("asked", question="How many players?")
+
+
+def test_a_joined_phone_follows_the_screens_to_another_port(port):
+    with box_with_screens(port) as box, socket.socket() as reserved:
+        reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reserved.bind(("127.0.0.1", 0))
+        owner, other_port = joined(box, port).unlock(box), reserved.getsockname()[1]
+        assert owner.set("screen.address", str(other_port))["value"] == f"0.0.0.0:{other_port}"
+        assert box.expect("screen")["address"].endswith(f":{other_port}/")
+        owner.port = other_port
+        assert owner.ask("/records").status == 200
 
 
 def test_the_button_s_pin_moves_only_if_a_press_comes_on_it(port, brisk):

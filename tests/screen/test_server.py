@@ -48,7 +48,7 @@ def phone(screen, port):
 def test_without_the_code_there_is_only_the_page(screen, port, inputs):
     stranger = Phone(port)
     assert stranger.ask("/").status == 200
-    for cookie in ("", f"ticket-{port}=a.b"):
+    for cookie in ("", "ticket=a.b"):
         assert {stranger.ask(path, Cookie=cookie).status for path in ("/events", "/records", "/join", "/join.svg")} == {
             401
         }

@@ -24,13 +24,13 @@ Result = TypeVar("Result")
 
 
 class Controls(Protocol):
-    """What the owner can do. Each raises a UserError, and then has changed nothing."""
+    """What the owner can do. What cannot be done raises a UserError that says why."""
 
     def in_turn(self, job: Callable[..., Result], *arguments: Any) -> "Future[Result]":
         """Runs one of the methods below on a thread apart, after those that were asked for before it."""
 
     def overview(self) -> Json: ...
-    def change(self, key: str, text: str | None) -> None: ...
+    def change(self, key: str, text: str | None) -> Json: ...
     def respell(self, name: str, spelling: str) -> None: ...
     def read_list(self, name: str) -> Json: ...
     def preview_list(self, name: str, text: str) -> Json: ...
@@ -106,8 +106,7 @@ class OwnerRoutes:
     async def _setting(self, request: web.Request) -> web.Response:
         body = await json_body(request)
         text = None if body.get("value", "") is None else _text(body, "value")
-        await self._in_turn(self._controls.change, _text(body, "key"), text)
-        return await self._overview(request)
+        return web.json_response(await self._in_turn(self._controls.change, _text(body, "key"), text))
 
     async def _name(self, request: web.Request) -> web.Response:
         body = await json_body(request)

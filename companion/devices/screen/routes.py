@@ -31,7 +31,8 @@ class Routes:
     def __init__(self, address: Address, url: Callable[[], str], access: AccessControl, hub: Hub, tally: Tally) -> None:
         self._own_url = url
         self._address, self._access, self._hub, self._tally = address, access, hub, tally
-        self._cookie = f"ticket-{address.port}"
+        # A joined phone must follow the box to another port. Two copies on one machine must not share a ticket.
+        self._cookie = "ticket" if access.code else f"ticket-{address.port}"
         folders = files("companion.devices.screen") / "static", files("companion.english") / "page"
         self._files = {name: file for folder in folders for name, file in _files_in(folder)}
 

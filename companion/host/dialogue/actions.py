@@ -67,6 +67,7 @@ class Request:
     proceed: Step  # obeys it, or checks it first
     is_late: bool  # the scene was over or covered by the time that the ear reported it
     counted: int | None  # if it was a bare number
+    is_a_guess: bool  # so it would be checked
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from companion.english import common
-from companion.host.dialogue.actions import Action, OpenAnswer, Request, harmless
+from companion.host.dialogue.actions import Action, OpenAnswer, Request, Step, harmless
 from companion.host.dialogue.questions import ask_did_you_say
 from companion.host.dialogue.screens import screen_actions
 from companion.host.dialogue.speech import Line
@@ -51,14 +51,16 @@ class DialoguePolicy:
             return
         match meaning := understand(said, expected):
             case Command(action, began):
-                self._offer_to_scene(scene, meaning, said.at, partial(self._obey_speech, action, began, phone))
+                obey = partial(self._obey_speech, action, began, phone)
+                scene.consider(self._request(meaning, said.at, obey, is_a_guess=False))
             case Answer(value, began):
                 if meant := open_answer.take(value):
                     self._obey_speech(meant, began, phone)
             case Unsure(guess=Command()) if open_answer.slot.is_against_the_fuse:
                 self._stage.do(Sound(Cue.NOT_HEARD))
             case Unsure(guess=Command(action) as guess):
-                self._offer_to_scene(scene, guess, said.at, partial(self._check, action, expected, open_answer.take))
+                check = partial(self._check, action, expected, open_answer.take)
+                scene.consider(self._request(guess, said.at, check, is_a_guess=True))
             case Unsure() | Talk():
                 self._on_not_understood(meaning, scene)
 
@@ -109,9 +111,9 @@ class DialoguePolicy:
             self._obey_speech(meant, meaning.began, phone)
         return isinstance(meaning, Answer)
 
-    def _offer_to_scene(self, scene: Scene, command: Command[Action], at: float, proceed: Callable[[], object]) -> None:
+    def _request(self, command: Command[Action], at: float, proceed: Step, *, is_a_guess: bool) -> Request:
         is_late = command.began < self._stage.guard.scene_began
-        scene.consider(Request(command.option, at, proceed, is_late, command.counted))
+        return Request(command.option, at, proceed, is_late, command.counted, is_a_guess)
 
     def _obey_speech(self, action: Action, began: float, phone: str) -> None:
         self._stage.family.note_whether_they_talk(True)

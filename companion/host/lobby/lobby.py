@@ -46,9 +46,7 @@ class Lobby:
     def open(self, game: str | None = None, players: Sequence[str] = ()) -> None:
         """Says hello, and asks for whatever is not given."""
         stage, last = self._stage, self._stage.family.last_game
-        hello = common.HELLO_AGAIN if stage.last_players else common.HELLO
-        news = "" if stage.options.brief else greeting(stage.family)
-        stage.say(*(() if game and players else (hello, news)), screens.greeting(stage))
+        stage.say("" if game and players else self._hello(), screens.greeting(stage))
         if last and last.winner:
             self.starter.restore(last)  # its last move can still be put right
         if game and players:
@@ -126,6 +124,11 @@ class Lobby:
         others = (kind for kind in GAMES.values() if kind is not self.match.kind)
         games = {common.quitting_for(kind.intent): partial(self._choose, kind) for kind in others}
         return {**games, common.STOP: self.ask_which_game, common.STOP_AND_SWITCH_OFF: self._switch_off}
+
+    def _hello(self) -> str:
+        stage = self._stage
+        hello = common.HELLO_AGAIN if stage.last_players else common.HELLO
+        return hello if stage.options.brief else f"{hello} {greeting(stage.family)}".strip()
 
     def _check_itself(self) -> None:
         games = [action.unlisted for action in _each_game(self._choose)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.english import box as lines
-from companion.host.dialogue.actions import Action, Status, Step, harmless
+from companion.host.dialogue.actions import Action, Request, Status, Step, harmless
 from companion.host.dialogue.stage import Scene, Stage
 from companion.messages import events
 from companion.messages.effects import AdjustMicrophone, Save
@@ -18,7 +18,7 @@ LESSON = ("box", "check")
 
 
 def is_due(stage: Stage) -> bool:
-    """On a new box, at every start until somebody has been there to answer."""
+    """On a new box, at every start until somebody has been there to press the button."""
     is_new = stage.family.last_game is None and not stage.family.has_had(*LESSON)
     return stage.options.stay_on and is_new
 
@@ -54,7 +54,8 @@ class SelfCheck:
         if (level in lines.ADJUSTED or not self._was_heard) and self._tries < MOST_TRIES:
             self.stage.go(_AskingForTheWord(self, lines.SAY_BANANA_AGAIN))
             return
-        self._note_that_it_is_done()
+        if self._was_pressed:  # without the button, nobody could open the settings
+            self._note_that_it_is_done()
         if not self._was_heard:
             self._report(lines.NOT_HEARD, lines.HOW_TO_CHECK_AGAIN)
         else:
@@ -97,6 +98,11 @@ class _Step(Scene):
             self.stage.say(self._text)
             self.stage.do(events.Asked(self._text, [], []))
 
+    def consider(self, request: Request) -> None:
+        """With the level still wrong, much is misheard. Asking about each guess would make the check endless."""
+        if not request.is_a_guess:
+            super().consider(request)
+
     def advance(self) -> None:
         self.wake_at = self.stage.after_silence(self.patience)
         if self.stage.clock.now >= self.wake_at:
@@ -113,9 +119,12 @@ class _AskingForAPress(_Step):
         self.stage.guard.wants_button = True
 
     def press(self, at: float) -> None:
-        self.hold()
+        self._felt()
 
     def hold(self) -> None:
+        self._felt()
+
+    def _felt(self) -> None:
         if not self.stage.phone:
             self.check.button_tried(was_pressed=True)
 
@@ -137,6 +146,10 @@ class _AskingForTheWord(_Step):
         elif self._quiet_since is None:
             self._quiet_since = self.stage.clock.now
         super().advance()
+
+    def repeat(self) -> None:
+        """It counts as a try, since "banana" may be misheard as "pardon"."""
+        self.give_up()
 
     def give_up(self) -> None:
         self._end(was_heard=False)

@@ -13,7 +13,9 @@ def take_settings(stage: Stage, news: Reconfigured) -> None:
     """They replace whatever the table had asked for. The players are the host's to seat."""
     for name in sorted(news.changed - {"players"}):
         value = getattr(news.options, name)
-        if name in ALL_RULES:
+        if name == "child":
+            _help(stage, value)
+        elif name in ALL_RULES:
             change_rule(stage, name, value)
         else:
             stage.change(**{name: value})
@@ -23,6 +25,14 @@ def take_settings(stage: Stage, news: Reconfigured) -> None:
         stage.remember(news.respelt, said_as="")
     stage.family.note_settings(news.options)
     stage.do(Save((stage.family.memory,)), Pronounce(stage.family.pronunciations))
+
+
+def _help(stage: Stage, children: str) -> None:
+    """Everyone follows the setting again. A name that the box does not know may be a slip, and makes no new person."""
+    stage.change(child=children)
+    for person in stage.family.people:
+        if person.is_helped is not None:
+            stage.remember(person.name, is_helped=None)
 
 
 def say_a_sample(stage: Stage, news: SampleWanted) -> None:
