@@ -12,6 +12,7 @@ _CONTRACTIONS = {
     r"^(?:why don't|can't|couldn't)(?= we| you)": "can",  # these deny nothing
     "can't|cannot": "can not", "won't": "will not", "shan't": "shall not", "ain't": "is not", "let's": "let us",
     r"\b(do|does|did|is|was|are|have|has|should)nt": r"\1 not", r"\bcant": "can not",  # as people type them
+    "dinnae?": "do not", "cannae?": "can not", r"\b(does|did|is|was|would|could|should|will)nae": r"\1 not",  # Scots
     "n't": " not", "'s": " is", "'re": " are", "'m": " am", "'ve": " have", "'ll": " will", "'d": " would",
     "wanna": "want to", "gonna": "going to", "gotta": "got to", "gimme": "give me", "dunno": "do not know",
     "(?<=thing )but|other than|rather than|instead of": "except",
@@ -21,7 +22,7 @@ _CONTRACTIONS = {
 CALLS = "please|box|computer|everyone|everybody|guys|kids|folks|love|mate|dear|darling|honey|buddy"
 _BEFORE = re.compile(
     rf"^({'|'.join(sorted(FILLERS))}|{CALLS}|okay|ok|all right|right|so|well|now|then|just|actually|hey|and|but|maybe"
-    r"|oops|whoops|ugh|yay"
+    r"|oi|oops|whoops|ugh|yay"
     r"|yes|yeah|sorry|let us|(can|could|shall|will|would) (we|you)|(can|could|may) i|(i|we) (want|would like) to"
     r"|is it (okay|ok|all right) if (we|i)|i think|no(?= (it|that|i|we|let|you|what|wait)\b))( |$)"
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.english import family
-from companion.english.common import SEAT_COLOURS
+from companion.english.common import SEAT_COLOURS, SEVERAL_JOIN, SEVERAL_LEAVE
 from companion.english.grammar import DENIALS, SMALL_WORDS, without_padding, words_of
 from companion.english.intents import Phrasings
 from companion.messages.inputs import Heard
@@ -90,7 +90,8 @@ class AboutPeopleSlot(Slot[Statement]):
     def _says(self, heard: Heard, anonymous_words: Sequence[str], sentences: Phrasings) -> bool:
         if _is_one_of(anonymous_words, sentences):
             return True
-        if heard.doubt or not DENIALS.isdisjoint(anonymous_words):
+        is_about_seats = _is_one_of(anonymous_words, SEVERAL_JOIN + SEVERAL_LEAVE)  # which is for the scene to take
+        if heard.doubt or is_about_seats or not DENIALS.isdisjoint(anonymous_words):
             return False
         chances = self.classify(words_of(heard.transcript))
         return sum(chances[kind.name] for kind in sentences.kinds) >= SURE_CHANCE

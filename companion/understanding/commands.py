@@ -115,8 +115,8 @@ class _Evidence(Generic[AnOption]):
         return None if value is None else Finding(Certainty.SURE, answer=value)
 
     def answer_in_a_sentence(self) -> Finding[AnOption] | None:
-        """A plain request holds none: "my mind's blank" does not offer the word blank."""
-        if self._is_an_answer or len(self._words) < 2 or self._opinion.chance >= SURE_CHANCE:
+        """A likely request holds none: "my mind's blank" does not offer the word blank."""
+        if self._is_an_answer or len(self._words) < 2 or self._opinion.chance >= CHANCE_OF_AN_ANSWER:
             return None
         answer, chance = likeliest_answer(self._heard.transcript, self._expected)
         if chance < self._raised_by_doubt(CHANCE_OF_AN_ANSWER):

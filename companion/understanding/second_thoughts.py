@@ -27,9 +27,14 @@ _LAST_WORDS = (
     r"(?:don't|do not)(?: bother| do (?:it|that))?|(?:maybe|perhaps|better|let's) not|not(?: yet| really| now)?|"
     r"leave it|(?:it )?doesn't matter|kidding|joking|no need|no thanks|no thank you"
 )
+# After one of those, "that" is the slip itself, and not some earlier move that is to be undone or challenged.
+_DISOWNING = (
+    r"that(?:'s| is| was) (?:wrong|no good|silly|not (?:it|right|true|allowed|a word|my \w+|what i \w+))\b|"
+    r"that (?:doesn't|won't|can't|didn't|wasn't|isn't) (?:count|work|fit|do|right|it|my \w+)\b"
+)
 _MARKER = rf"(?:{_PLAIN_WITHDRAWAL}|{_PLAIN_CORRECTION}|(?:{_LAST_WORDS})(?={_END})|{_NO}|{_WAIT}|{_APOLOGY})\b"
 _FILLER = rf"(?:{'|'.join(FILLERS)}|well)\b"
-_MARKERS = re.compile(rf"(?i)\b(?:{_FILLER}\W+)*{_MARKER}(?:\W+(?:{_MARKER}|{_FILLER}))*")
+_MARKERS = re.compile(rf"(?i)\b(?:{_FILLER}\W+)*{_MARKER}(?:\W+(?:{_MARKER}|{_FILLER}|{_DISOWNING}))*")
 _PLAIN = re.compile(rf"(?i)\b(?:{_PLAIN_WITHDRAWAL}|{_PLAIN_CORRECTION})\b|{_MARKER}\W+{_MARKER}")
 _ONLY_POLITE = re.compile(rf"(?i)(?:(?:{_APOLOGY}|{_FILLER})\W*)+")
 _ONLY_WAITING = re.compile(rf"(?i)(?:(?:{_WAIT}|{_APOLOGY}|{_FILLER})\W*)+")

@@ -21,7 +21,7 @@ from companion.words.spelling import letters
 from scripts.sentences.outliers import outliers
 
 OTHER = "other"
-OTHERS = ("mention", "number-talk", "refusal", "withdrawal", "adult-talk")
+OTHERS = ("mention", "number-talk", "refusal", "withdrawal", "adult-talk", "screen-talk")
 OPPOSITES = {  # what a request may amount to when it is denied
     "yes": "no", "no": "yes", "play-again": "no", "stands": "fails", "fails": "stands", "pass-back": "stands",
     "resume": "pause", "next": "pause", "can-read": "cannot-read", "helping": "not-helping",
@@ -36,6 +36,7 @@ REFUSALS = (
 OF_EACH_ENTRY, TEMPLATED_TALK, REFUSED, LONE_WORDS, NONSENSE = 35, 300, 1200, 400, 500
 JOINED, DIRECTIONS, MASKED, OUTLIERS, SCRAPS = 2000, 700, 900, 3000, 1000
 PLACEHOLDER = "zzz"
+GAMES = ("pass the bomb", "dynamite", "categories")
 
 # What can be turned up or down: how people refer to it, and then each end's kind and words.
 SCALES = (
@@ -218,7 +219,7 @@ class Writer:
         return self._random.choice(self._random.choice(_templated(key)))
 
     def _filled(self, text: str) -> str:
-        fillers = {"number": [NUMBERS[n] for n in (1, 2, 3, *range(1, 9))], "word": self._nouns}
+        fillers = {"number": [NUMBERS[n] for n in (1, 2, 3, *range(1, 9))], "word": self._nouns, "game": GAMES}
         chosen = {slot: self._random.choice(words) for slot, words in fillers.items()}
         text = re.sub(r"\{name\}", lambda _: self._random.choice(self._names), text)  # two names are two people
         return re.sub(r"\{(\w+)\}", lambda slot: chosen[slot[1]], text)

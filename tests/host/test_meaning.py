@@ -93,6 +93,8 @@ def test_every_kind_in_the_phrasings_is_one_that_the_classifier_knows():
         ("last round, sorry kids", "last round"),
         ("skip this card, never mind", ""),
         ("ready no wait", ""),
+        ("brick, no, that's not what I meant", ""),
+        ("a two, wait, that isn't right, a three", "a three"),
     ],
 )
 def test_second_thoughts(said, meant):
@@ -102,7 +104,8 @@ def test_second_thoughts(said, meant):
 @pytest.mark.parametrize(
     "said",
     ["I can't wait", "sure, no problem", "there's no explosion", "never mind", "no wait", "not yet, I'm thinking",
-     "it's actually a word", "no, it's David", "can you hang on"],
+     "it's actually a word", "no, it's David", "can you hang on", "oi, wait, that's not a word",
+     "more rounds? Not at this hour"],
 )  # fmt: skip
 def test_the_same_words_are_not_always_second_thoughts(said):
     assert meant_in(said) == said
@@ -357,3 +360,8 @@ def test_a_name_counts_however_the_recogniser_spells_it():
 def test_a_phrase_that_was_written_as_two_words_needs_no_check():
     (table := Table()).hear({"dynamite": 1.0}, transcript="Dinah might, please.")
     assert table.last("command")["intent"] == "play-dynamite"
+
+
+@pytest.mark.parametrize("text", ["dinnae skip it", "we cannae skip this card", "I didnae say skip"])
+def test_a_denial_in_scots_is_a_denial(text):
+    assert not runs("round", text, "skip")
