@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from companion.hearing.hum import HumRemover
 from companion.support.audio import RATE, Frames, Samples
 
+RESAMPLING = "MQ"  # soxr's medium quality, which still leaves nothing of the fuse's fizz
 OFFSET_SAMPLES = RATE // 10  # the offset is the mean of so many
 FLOOR_BLOCKS = 60
 HISS = 3e-5  # of 16-bit sound; a channel cannot have a quieter floor
@@ -23,7 +24,8 @@ class Conditioner:
     def feed(self, frames: Frames, rate: int, ends_at: float) -> tuple[Samples, float]:
         """The sound, and when it ends."""
         if (rate, channels := frames.shape[1]) != self._form:
-            self._form, self._resampler = (rate, channels), soxr.ResampleStream(rate, RATE, channels, quality="MQ")
+            self._form = (rate, channels)
+            self._resampler = soxr.ResampleStream(rate, RATE, channels, quality=RESAMPLING)
             self._first = frames.mean(axis=0)  # taken off before resampling, which would ring at the step
             self._channels, self._choice = [_Channel() for _ in range(channels)], _Choice()
         resampled = self._resampler.resample_chunk(frames - self._first)

@@ -1,12 +1,13 @@
 """A room with no devices. The real voice, mixer and ear run in virtual time, and the ear hears the box too."""
 
 import math
-from collections import deque
 from collections.abc import Callable, Sequence
 
 import numpy as np
+import soxr
 
 from companion.devices.soundcard.mixer import Mixer
+from companion.hearing.conditioning import RESAMPLING
 from companion.hearing.ear import Ear
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS
 from companion.host.host import Host
@@ -18,6 +19,7 @@ from companion.support.audio import RATE, Samples, silence
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import SPEECH_RATE
 
+SPEAKER_RATE = 48_000  # a sound card's, so that the fizz is in the room
 ECHO_GAIN = 0.6  # on the way from the speaker to the microphone
 HISS = 3e-4
 
@@ -35,8 +37,9 @@ class SimulatedRoom:
         self.loop = VirtualLoop(host, self._apply, instant_voice=False)
         self.tape: list[Samples] = []  # all that the microphone has heard
         self._ear, self._speech_cache, self._outlets = ear, speech_cache, outlets
-        self._mixer = Mixer(RATE)
-        self._echo = deque([silence(CHUNK_SECONDS)] * round(echo_delay / CHUNK_SECONDS))
+        self._mixer = Mixer(SPEAKER_RATE)
+        self._resampler = soxr.ResampleStream(SPEAKER_RATE, RATE, 1, quality=RESAMPLING)
+        self._echo = silence(round(echo_delay / CHUNK_SECONDS) * CHUNK_SECONDS)  # on its way to the microphone
         self._players = silence(0)
         self._hiss = np.random.default_rng(0)
 
@@ -59,9 +62,9 @@ class SimulatedRoom:
             self._step()
 
     def _step(self) -> None:
-        played, reports = self._mixer.render(CHUNK, self.loop.now)
-        self._echo.append(played)
-        heard = ECHO_GAIN * self._echo.popleft() + self._hiss.normal(0, HISS, CHUNK).astype(np.float32)
+        played, reports = self._mixer.render(CHUNK * SPEAKER_RATE // RATE, self.loop.now)
+        echo, self._echo = np.split(np.concatenate([self._echo, self._resampler.resample_chunk(played)]), [CHUNK])
+        heard = ECHO_GAIN * echo + self._hiss.normal(0, HISS, CHUNK).astype(np.float32)
         if len(self._players):
             heard = heard + self._players[:CHUNK]
             self._players = self._players[CHUNK:]

@@ -102,6 +102,9 @@ def words(room: Room, share: float, *, patient: bool) -> None:
                 ends.append(time.monotonic())
                 if patient:
                     box.next("accepted", patience=4)
+                if len(box.events("paused")) > len(box.events("fuse_relit")):  # "wing" may be heard as "wait"
+                    box.type("carry on")
+                    box.expect("fuse_relit")
             time.sleep(3)
             used = (box.processor_seconds() - before) / (time.monotonic() - began)
         passes = [event["seen_at"] for event in box.events("accepted")]
@@ -109,7 +112,8 @@ def words(room: Room, share: float, *, patient: bool) -> None:
         chirps = [max(0, min((on - at for on, _ in box.beeps()), key=abs)) for at in passes]
         print(
             f"{share:.0%} of a core allowed, {used:.0%} used, {'patient' if patient else 'impatient'} players: "
-            f"{len(passes)} of {WORDS} words passed, median wait {statistics.median(waits):.2f} s, "
+            f"{len(passes)} of {WORDS} words passed, {len(box.events('paused'))} pauses, "
+            f"median wait {statistics.median(waits):.2f} s, "
             f"chirp {1000 * max(chirps):.0f} ms after the verdict at most, {box.megabytes():.0f} MB resident "
             f"({box.megabytes('Pss'):.0f} with shared pages counted once), {_trouble(box)}"
         )

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from companion.devices.soundcard.sounds import notes
+from companion.devices.soundcard.sounds import fizz, notes, tick
 from companion.hearing.ear import Ear
 from companion.hearing.engine import Guess
 from companion.hearing.worker import LiveEar
@@ -36,8 +36,8 @@ class Microphone:
             elif isinstance(news, HeardUpTo):
                 self.doubted_since = news.doubted_since
 
-    def hears(self, *sounds):
-        for block in captured(np.concatenate(sounds), RATE, self.now):
+    def hears(self, *sounds, rate=RATE):
+        for block in captured(np.concatenate(sounds), rate, self.now):
             self.now = block.ends_at
             self.tell(block)
 
@@ -141,4 +141,22 @@ def test_one_that_misses_the_box_but_then_hears_a_player_has_only_settled(microp
     microphone.box_speaks(is_heard=False, text="Bob.")
     microphone.hears(spoken("window"), silence(5))
     microphone.box_speaks(is_heard=False)
+    assert microphone.faults == []
+
+
+def burning_fuse(seconds):
+    return sum(np.resize(loop(48_000), seconds * 48_000) for loop in (tick, fizz))
+
+
+def test_one_that_heard_the_fizz_and_no_longer_does_is_muted(microphone):
+    microphone.tell(Ticking(on=True))
+    microphone.hears(silence(1, 48_000), burning_fuse(4), silence(2, 48_000), rate=48_000)
+    assert microphone.faults == [pytest.approx(5, abs=0.1)]
+
+
+def test_a_gate_that_shuts_when_the_fizz_ends_is_no_fault(microphone):
+    microphone.tell(Ticking(on=True))
+    microphone.hears(burning_fuse(12), rate=48_000)
+    microphone.tell(Ticking(on=False))
+    microphone.hears(silence(5, 48_000), rate=48_000)
     assert microphone.faults == []

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from companion.devices.soundcard.mixer import Mixer
-from companion.devices.soundcard.sounds import notes, sound_of
-from companion.messages.effects import Cue, Ticking
+from companion.devices.soundcard.sounds import FIZZ_SECONDS, notes, sound_of, tick
+from companion.hearing.conditioning import Conditioner
+from companion.messages.effects import Cue, Sound, Ticking
 from companion.support.loudness import USUAL, loudness
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import SPEECH_RATE, Voice
@@ -36,6 +37,35 @@ def test_speech_is_as_loud_as_the_sounds(name, request):
     with closing(SpeechCache(Voice(name))) as voice:
         for phrase in ("Ann.", "Not at the start.", "Whoever holds the bomb takes the card."):
             assert abs(decibels(loudness(voice.sound_of(phrase), SPEECH_RATE) / USUAL)) < 2.5
+
+
+def fizz_from_the_speaker(rate):
+    """All that it plays for a burning fuse but the ticks, over three loops."""
+    mixer = Mixer(rate)
+    mixer.obey(Ticking(on=True))
+    sound, _ = mixer.render(3 * FIZZ_SECONDS * rate, now=0)
+    return sound - np.resize(tick(rate), len(sound))
+
+
+@pytest.mark.parametrize("rate", [22_050, 32_000, 44_100, 48_000])
+def test_the_fuse_fizzes_where_the_ear_cannot_hear_it(rate):
+    fizz = fizz_from_the_speaker(rate)
+    as_the_ear_has_it, _ = Conditioner().feed(fizz[:, np.newaxis], rate, 0)
+    assert -15 < decibels(loudness(fizz, rate) / USUAL) < -6
+    assert np.abs(as_the_ear_has_it[2000:]).max() < 1e-5  # a third of the least step of 16-bit sound
+
+
+@pytest.mark.parametrize("rate", [8000, 16_000])
+def test_a_speakerphone_that_cannot_play_the_fizz_plays_only_the_ticks(rate):
+    assert not fizz_from_the_speaker(rate).any()
+
+
+def test_the_ear_is_not_asked_to_subtract_the_fizz():
+    mixer = Mixer(48_000)
+    mixer.obey(Ticking(on=True))
+    mixer.obey(Sound(Cue.PASS))
+    _, (played,) = mixer.render(24_000, now=0)
+    assert not played.sound[len(sound_of(Cue.PASS, 48_000)) :].any()
 
 
 def test_the_fuse_sounds_the_same_late_as_early():

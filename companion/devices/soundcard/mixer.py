@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from companion.devices.soundcard.sounds import burning_fuse, sound_of
+from companion.devices.soundcard.sounds import fizz, sound_of, tick
 from companion.messages.effects import Hush, SetVolume, Sound, Ticking
 from companion.messages.inputs import Spoken
 from companion.messages.sound import Lag, Played, Speech
@@ -26,7 +26,7 @@ class Mixer:
         self._lock = threading.Lock()
         self._queue: deque[tuple[Samples, int | None]] = deque()  # speech, and the line that it ends
         self._cue = np.zeros(0, np.float32)
-        self._fuse = burning_fuse(rate)
+        self._tick, self._fizz = tick(rate), fizz(rate)
         self._fuse_position: int | None = None
         self._gain, self._lag = 1.0, 0.0
         self._on_their_way: deque[Spoken] = deque()
@@ -74,25 +74,27 @@ class Mixer:
                     self._queue.appendleft((sound[taken:], line))
                 elif line is not None:
                     self._on_their_way.append(Spoken(now, line))
-            fuse = self._next_of_the_fuse(frames)
+            ticking, fizzing = self._next_of_the_fuse(frames)
         # Echo removal needs blocks to join exactly, so within a run of sound we count samples.
         if self._time - self._sounded_at > REST:
             self._time, self._sounded_at = now, -math.inf
         is_sounding = bool(block.any())
-        block = np.clip((block + fuse) * self._gain, -1, 1)
+        block = np.clip((block + ticking) * self._gain, -1, 1)
         if is_sounding:
             self._sounded_at = self._time
             news.insert(0, Played(self._time, block, self._rate))
         self._time += frames / self._rate
-        return block, [*news, *self._arrived(now)]
+        # The fizz is not reported. It never reaches the ear, and cut into blocks it would click in what is subtracted.
+        return np.clip(block + fizzing * self._gain, -1, 1), [*news, *self._arrived(now)]
 
     def _arrived(self, now: float) -> Iterator[Spoken]:
         while self._on_their_way and self._on_their_way[0].at + self._lag <= now:
             yield Spoken(now, self._on_their_way.popleft().line)
 
-    def _next_of_the_fuse(self, frames: int) -> Samples | float:
+    def _next_of_the_fuse(self, frames: int) -> tuple[Samples | float, Samples | float]:
+        """Its ticks, and its fizz."""
         if self._fuse_position is None:
-            return 0.0
-        start = self._fuse_position
-        self._fuse_position = (self._fuse_position + frames) % len(self._fuse)
-        return self._fuse.take(np.arange(start, start + frames), mode="wrap")
+            return 0.0, 0.0
+        places = np.arange(self._fuse_position, self._fuse_position + frames)
+        self._fuse_position += frames
+        return self._tick[places % len(self._tick)], self._fizz[places % len(self._fizz)]

@@ -12,6 +12,7 @@ import numpy as np
 from companion.devices.soundcard.mixer import Mixer
 from companion.devices.soundcard.probing import wait_for_device
 from companion.messages.sound import Alive
+from companion.support.memory import give_back_memory
 from companion.support.workers import parent
 
 BLOCK_SECONDS, LATENCY = 0.02, 0.06
@@ -44,6 +45,7 @@ def main() -> None:
     with parent() as connection:
         (_stream, mixer), opened = wait_for_device("output", connection.recv(), start, connection.send)
         connection.send(opened)
+        give_back_memory()
         threading.Thread(target=_forward, args=(news, connection), daemon=True).start()
         while True:
             mixer.obey(connection.recv())

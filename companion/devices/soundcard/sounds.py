@@ -13,6 +13,10 @@ from companion.support.loudness import levelled
 RATE = 48_000  # at which they are made
 EDGE_SECONDS = 0.003  # fading each note in and out avoids a click
 TONE_HEIGHT = 0.3
+# The ear hears nothing above 8 kHz, and a 16 kHz microphone's own filter has shut by 9. So this hides no word.
+FIZZ_BAND = (9000, 15_000)
+FIZZ_RMS = 0.04
+FIZZ_SECONDS = 2
 C5, E5, G5, C6 = 523.3, 659.3, 784.0, 1046.5
 
 Wave = np.ndarray
@@ -24,9 +28,19 @@ def sound_of(cue: Cue, rate: int) -> Samples:
     return levelled(resample(wave.astype(np.float32), RATE, rate), rate)
 
 
-def burning_fuse(rate: int) -> Samples:
+def tick(rate: int) -> Samples:
     """A loop that is the same however much fuse is left."""
     return notes([TICK, (0, TICK_PERIOD - TICK[1])], rate)
+
+
+def fizz(rate: int) -> Samples:
+    """A loop of hiss that flutters, with sparks. At 16 kHz it is silence."""
+    flutter = np.abs(1 + 0.4 * _noise(FIZZ_SECONDS, 2, 25))
+    sparks = np.maximum(0, _noise(FIZZ_SECONDS, 30, 300) - 2)
+    hiss = _noise(FIZZ_SECONDS, *FIZZ_BAND) * (flutter + 3 * sparks)
+    # Changing its rate by way of its spectrum leaves no click where the loop joins.
+    loop = np.fft.irfft(_spectrum(hiss / hiss.std(), *FIZZ_BAND), FIZZ_SECONDS * rate) * rate / RATE
+    return np.asarray(FIZZ_RMS * loop, np.float32)
 
 
 def notes(tune: Iterable[Note], rate: int) -> Samples:
@@ -115,13 +129,15 @@ def _sine(pitches: Wave) -> Wave:
 
 
 def _noise(seconds: float, low: int, high: int) -> Wave:
-    noise = _band(np.random.default_rng(low).normal(size=round(seconds * RATE)), low, high)
+    white = np.random.default_rng(low).normal(size=round(seconds * RATE))
+    noise = np.fft.irfft(_spectrum(white, low, high), len(white))
     return np.asarray(noise / noise.std())
 
 
-def _band(wave: Wave, low: int, high: int) -> Wave:
+def _spectrum(wave: Wave, low: int, high: int) -> Wave:
+    """Of the part that lies in that band."""
     hertz = np.fft.rfftfreq(len(wave), 1 / RATE)
-    return np.fft.irfft(np.fft.rfft(wave) * ((low <= hertz) & (hertz <= high)), len(wave))
+    return np.asarray(np.fft.rfft(wave) * ((low <= hertz) & (hertz <= high)))
 
 
 _EFFECTS: dict[Cue, Callable[[], Wave]] = {
