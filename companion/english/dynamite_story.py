@@ -15,30 +15,31 @@ STORY_RULES = (
 )
 FREE_RIDE = 2  # steps more than the die gave
 TURNS_BETWEEN_STANDINGS = 3
+TURNS_TO_LEARN = 2  # that the number is how far it is to home
 
-# A turn should take about 4 s, so every line is short.
+# A turn should take about 4 s, so each part of it has about one. scripts/bench/story.py times them.
 # Where the roller lands. A slot is for a colour.
-_ON_A_BRIDGE = ("On the {} bridge.", "The {} bridge!", "Wobbly {} bridge!", "Shaky {} bridge!")
+_ON_A_BRIDGE = ("The {} bridge!", "{} bridge!", "Shaky {} bridge!")
 _NEAR_A_TOWER = ("Near the {} tower!", "By the {} tower!")
 _ON_A_TOWER = ("Safe on the {} tower!", "Up the {} tower!", "The {} tower!")
-_SLIDES = ("Whoosh!", "A free ride!", "Off you slide!")
+_SLIDES = ("Whoosh!", "Zoom!")
 _HOME = ("You're home!", "All the way home!")
 # How the race stands.
-_TAKES_THE_LEAD = ("You take the lead!", "Now you're winning!", "First place!")
-_LEADS = ("You're winning.", "Still in the lead!", "You're first!")
-_BEHIND = ("{} is winning.", "{} leads.", "Catch {}!")
-_TO_GO = ("{} more to get home.", "You need {} more.", "{} to go.")
-_NEARLY_HOME = ("Only {} more to get home!", "Just {} more!", "Nearly home: {} more!")
+_TAKES_THE_LEAD = ("You take the lead!", "You're in front!", "First place!")
+_LEADS = ("You're winning.", "You're first!")
+_BEHIND = ("{} is winning.", "{} is ahead.")
+_TO_GO_IN_FULL = "{} more to get home."
+_TO_GO = ("{} to go.", "{} more!")
+_NEARLY_HOME = ("Nearly home!", "Almost home!")  # the next call says which numbers win
 # Explosions.
-_HOLD_ON = ("Dynamite! Hold tight, {}!", "Dynamite! Look out, {}!", "Dynamite! Hang on, {}!")
-_DYNAMITE = ("Dynamite!", "It's dynamite!")
-_PUSH = ("Blow it up!", "Push it!")
-_GONE = ("There goes the {} bridge!", "Bye bye, {} bridge!", "No more {} bridge!")
-_MISSED = ("Missed!", "It hit nothing!", "Only smoke!")
-_FALLS = ("Splash! {0} must swim to {1}.", "Back to {1}, {0}.", "Oops! Swim to {1}, {0}.")
-_SETBACKS = ("That was the way home for {}!", "Oh no, {}! There's a gap in your way home.")
-_ESCAPES = ("That was close, {}!", "Lucky you, {}!", "{} hangs on!")
-_NOBODY_FALLS = ("Nobody was on it.", "Nobody falls.")
+_HOW_TO_PUSH = "Dynamite! Press the button to blow it up!"
+_PUSH = ("Dynamite, push it!", "Dynamite, blow it up!")
+_HOLD_ON = ("Hold tight, {}!", "Look out, {}!")
+_GONE = ("No more {} bridge!", "Bye, {} bridge!")
+_MISSED = ("Missed!", "It missed!", "Only smoke!")
+_FALLS = ("Swim to {1}, {0}!", "Splash! Swim back, {0}!")
+_SETBACKS = ("That was the way home for {}!", "There goes {}'s way home!")
+_ESCAPES = ("Phew!", "Lucky!")
 
 
 class Storyteller(Narrator):
@@ -55,7 +56,7 @@ class Storyteller(Narrator):
         return f"{number}!"
 
     def built(self, before: Dynamite, after: Dynamite) -> str:
-        """Where the roller is now, and one piece of news about the race."""
+        """Where the roller is now, and at most one piece of news about the race."""
         was = before.roller
         token = after.token(was.player)
         if token.progress == SLOTS:
@@ -63,18 +64,27 @@ class Storyteller(Narrator):
         if token.player == ROBOT:
             return self._whereabouts(token, after)
         has_slid = token.progress - was.progress >= len(after.bridges - before.bridges) + FREE_RIDE
-        slide = [self._vary(_SLIDES)] if has_slid else []
-        return " ".join([*slide, self._landing(token), self._news(token, before, after)])
+        slide = self._vary(_SLIDES) if has_slid else ""
+        is_eventful = has_slid or token.slot is None or _is_near_a_tower(token)
+        landing = self._landing(token)
+        news = self._turning_point(token, before, after) or ("" if is_eventful else self._progress(token, after))
+        return f"{slide} {landing} {news}".strip()
 
     def explosion(self, game: Dynamite, *, is_first: bool) -> str:
-        at_risk = [called(token) for token in game.tokens if token.slot is not None and token.player != ROBOT]
-        warning = self._vary(_HOLD_ON).format(*at_risk) if len(at_risk) == 1 else self._vary(_DYNAMITE)
-        return f"{warning} {'Press the button to blow it up!' if is_first else self._vary(_PUSH)}"
+        warning = [self._vary(_HOLD_ON).format(called(token)) for token in _in_peril(game)]
+        return " ".join([_HOW_TO_PUSH if is_first else self._vary(_PUSH), *warning])
 
     def blasted(self, before: Dynamite, after: Dynamite, side: int) -> str:
+        """Only the worst that it did."""
+        fallen = [token for token in after.tokens if token not in before.tokens]
+        if fallen:
+            return self._vary(_FALLS).format(listed([*map(called, fallen)]), self.place(fallen[0]))
+        set_back = [each for each in after.tokens if _is_within_a_roll(each, before) > _is_within_a_roll(each, after)]
+        if set_back:
+            return self._vary(_SETBACKS).format(listed([*map(called, set_back)]))
         is_hit = before.bridges != after.bridges
         blast = self._vary(_GONE).format(self._colours[side]) if is_hit else self._vary(_MISSED)
-        return f"{blast} {self._fate(before, after)}".strip()
+        return f"{blast} {self._vary(_ESCAPES)}" if _in_peril(before) else blast
 
     def restored(self, before: Dynamite, after: Dynamite) -> str:
         return self.moved(before, after)
@@ -93,34 +103,36 @@ class Storyteller(Narrator):
         return f"{called(token)} is on {self.place(token)}, and needs {_needs(token, game)} more."
 
     def _landing(self, token: Token) -> str:
-        is_near_a_tower = (token.progress + 1) % SIDE_LENGTH == 0 and token.progress + 1 < SLOTS
-        if is_near_a_tower:
+        if _is_near_a_tower(token):
             return self._vary(_NEAR_A_TOWER).format(self._colours[(token.tower + 1) % len(self._colours)])
-        return self._vary(_ON_A_TOWER if token.slot is None else _ON_A_BRIDGE).format(self._colours[token.tower])
+        landing = self._vary(_ON_A_TOWER if token.slot is None else _ON_A_BRIDGE)
+        return landing.format(self._colours[token.tower]).capitalize()
 
-    def _news(self, token: Token, before: Dynamite, after: Dynamite) -> str:
-        """Mostly how far it is. Who leads is told when that changes, and now and then besides."""
-        is_leading = after.leaders == [token]
+    def _turning_point(self, token: Token, before: Dynamite, after: Dynamite) -> str:
+        """News that is always told, if there is any."""
         if _is_within_a_roll(token, after):
-            return self._vary(_NEARLY_HOME).format(_needs(token, after))
-        if is_leading and before.leaders != [before.roller]:
-            return self._vary(_TAKES_THE_LEAD)
-        if token.tally.turns % TURNS_BETWEEN_STANDINGS == 1 and len(after.leaders) == 1:
-            standing: Variants = _LEADS if is_leading else _BEHIND
-            return self._vary(standing).format(called(after.leaders[0]))
-        return self._vary(_TO_GO).format(_needs(token, after))
+            return self._vary(_NEARLY_HOME)
+        has_taken_the_lead = after.leaders == [token] and before.leaders != [before.roller]
+        return self._vary(_TAKES_THE_LEAD) if has_taken_the_lead else ""
 
-    def _fate(self, before: Dynamite, after: Dynamite) -> str:
-        """What a blast did to the players, or nearly did."""
-        if fallen := [token for token in after.tokens if token not in before.tokens]:
-            return self._vary(_FALLS).format(listed([*map(called, fallen)]), self.place(fallen[0]))
-        set_back = [each for each in after.tokens if _is_within_a_roll(each, before) > _is_within_a_roll(each, after)]
-        if set_back:
-            return self._vary(_SETBACKS).format(listed([*map(called, set_back)]))
-        lucky = [called(token) for token in after.tokens if token.slot is not None]
-        if len(lucky) == 1:
-            return self._vary(_ESCAPES).format(*lucky)
-        return self._vary(_NOBODY_FALLS) if before.bridges != after.bridges else ""
+    def _progress(self, token: Token, game: Dynamite) -> str:
+        """Mostly how far it is, and now and then who leads."""
+        if token.tally.turns % TURNS_BETWEEN_STANDINGS == 1 and len(game.leaders) == 1:
+            standing: Variants = _LEADS if game.leaders == [token] else _BEHIND
+            return self._vary(standing).format(called(game.leaders[0]))
+        to_go = _TO_GO_IN_FULL if token.tally.turns <= TURNS_TO_LEARN else self._vary(_TO_GO)
+        return to_go.format(_needs(token, game))
+
+
+def _is_near_a_tower(token: Token) -> bool:
+    return (token.progress + 1) % SIDE_LENGTH == 0 and token.progress + 1 < SLOTS
+
+
+def _in_peril(game: Dynamite) -> list[Token]:
+    """The leader, if they are well out on a bridge. To warn everyone would take too long."""
+    if len(game.leaders) > 1:
+        return []
+    return [token for token in game.leaders if token.progress % SIDE_LENGTH > 1 and token.player != ROBOT]
 
 
 def _needs(token: Token, game: Dynamite) -> int:

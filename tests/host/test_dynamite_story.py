@@ -34,14 +34,19 @@ def plunge(table, side):
 
 
 def test_a_move_tells_where_you_are_and_how_the_race_stands(table):
-    assert roll(table, 2) == "2! On the red bridge. You take the lead!"
-    assert roll(table, 1) == "1! On the green bridge. Ann is winning."
-    assert roll(table, 1) == "1! Near the blue tower! 12 more to get home."
+    assert roll(table, 2) == "2! The red bridge! You take the lead!"
+    assert roll(table, 1) == "1! The green bridge! Ann is winning."
+    assert roll(table, 1) == "1! Near the blue tower!"
     assert roll(table, 3) == "3! Safe on the yellow tower! You take the lead!"
 
 
+def test_the_distance_is_told_in_full_until_it_has_been_learnt(table):
+    assert roll(table, 1, 2, 1) == "1! The red bridge! 12 more to get home."
+    assert roll(table, 3, 3) == "3! The blue bridge! 6 to go."
+
+
 def test_the_way_home_is_what_must_still_be_rolled(table):
-    assert roll(table, 3, 3, 3, 3, 2) == "2! Whoosh! On the yellow bridge. Only 2 more to get home!"
+    assert roll(table, 3, 3, 3, 3, 2) == "2! Whoosh! The yellow bridge! Nearly home!"
     assert table.lines[-1].endswith("Roll 2 or 3 to win!")
     table.say("where am I")
     assert (
@@ -52,15 +57,15 @@ def test_the_way_home_is_what_must_still_be_rolled(table):
 
 def test_a_blast_that_breaks_the_way_home_says_so(table):
     roll(table, 3, 3, 3, 3, 2, EXPLOSION)
-    assert plunge(table, side=1) == "There goes the blue bridge! That was the way home for Bob!"
+    assert plunge(table, side=1) == "That was the way home for Bob!"
 
 
-def test_an_explosion_warns_whoever_is_on_a_bridge_and_tells_their_fate(table):
-    assert roll(table, 2, EXPLOSION).startswith("Dynamite! Hold tight, Ann!")
-    assert plunge(table, side=1) == "Missed! That was close, Ann!"
+def test_an_explosion_warns_a_leader_who_is_on_a_bridge_and_tells_their_fate(table):
+    assert roll(table, 2, EXPLOSION).endswith("Hold tight, Ann!")
+    assert plunge(table, side=1) == "Missed! Phew!"
     assert table.cues[-3:] == [Cue.DIE, Cue.PLUNGER, Cue.BANG]
     roll(table, EXPLOSION)
-    assert plunge(table, side=0) == "There goes the red bridge! Splash! Ann must swim to the red tower."
+    assert plunge(table, side=0) == "Swim to the red tower, Ann!"
     assert table.cues[-3:] == [Cue.PLUNGER, Cue.BANG, Cue.PLANKS]
 
 
@@ -70,7 +75,7 @@ def test_a_whole_game_is_brief_and_varied_and_needs_no_pieces(seed):
     won_at = next(at for at, line in enumerate(table.lines) if re.search(r"wins?! [WG]|winner", line))
     story, throws = table.lines[1:won_at], table.game.rolls
     assert not re.search(r"piece|hole|\bside", " ".join(story))
-    assert len(" ".join(story).split()) / throws < 12
+    assert len(" ".join(story).split()) / throws < 10
     assert mean(story.count(line) for line in story if "!" in line) < 3
 
 
