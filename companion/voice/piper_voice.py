@@ -18,7 +18,7 @@ from onnxruntime import RunOptions
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from companion.support.memory import give_back_memory
-from companion.support.networks import open_session
+from companion.support.networks import open_session, tidying
 from companion.support.workers import parent
 from companion.voice.jobs import DROP, DROPPED, Job
 
@@ -35,18 +35,19 @@ class Piper:
     def __init__(self, model: str) -> None:
         """Piper's own loader would take every core, and keep the memory of the longest phrase ever said."""
         config = json.loads(Path(f"{model}.json").read_bytes())
-        self._session = open_session(Path(model))
+        self._session = open_session(Path(model), keeps_memory=True)
         self._voice = PiperVoice(self._session, PiperConfig.from_dict(config))
         self._adds_an_r = config.get("dataset") == "ljspeech"
 
     def save(self, job: Job, run: RunOptions) -> None:
-        self._voice.session = SimpleNamespace(run=partial(self._session.run, run_options=run))  # Piper passes none
-        # With no randomness, a line that passed the clarity check always sounds that way.
-        how = SynthesisConfig(length_scale=NATURAL_SPEED / job.speed, noise_scale=0, noise_w_scale=0)
         # After a space, the first consonant is clearer.
-        ids = self._voice.phonemes_to_ids([" ", *self.phonemes(job.text)])
-        sound = np.asarray(self._voice.phoneme_ids_to_audio(ids, how))
+        sound = self._sound_of(f" {self.phonemes(job.text)}", job.speed, run)
         soundfile.write(job.path, PEAK * sound / np.abs(sound).max(), self._voice.config.sample_rate, format="WAV")
+
+    def rest(self) -> None:
+        """Give back the memory that a run of phrases has needed."""
+        self._sound_of(" ", NATURAL_SPEED, tidying())
+        give_back_memory()
 
     def phonemes(self, text: str) -> str:
         """Our voice is an American's, trained on British phonemes. It would say "Emmer" for Emma."""
@@ -58,6 +59,12 @@ class Piper:
                 mended = mended.replace(LONG_A, "a")
             phonemes = re.sub(rf"(?<!\S){re.escape(usual)}(ɹ(?= ))?", mended, phonemes)
         return phonemes
+
+    def _sound_of(self, phonemes: str, speed: int, run: RunOptions) -> np.ndarray:
+        self._voice.session = SimpleNamespace(run=partial(self._session.run, run_options=run))  # Piper passes none
+        # With no randomness, a line that passed the clarity check always sounds that way.
+        how = SynthesisConfig(length_scale=NATURAL_SPEED / speed, noise_scale=0, noise_w_scale=0)
+        return np.asarray(self._voice.phoneme_ids_to_audio(self._voice.phonemes_to_ids(list(phonemes)), how))
 
     def _as_espeak_has_it(self, text: str) -> str:
         return " ".join(map("".join, self._voice.phonemize(text)))
@@ -79,22 +86,25 @@ def receive(connection: "Connection[Any, Any]", jobs: Jobs) -> None:
     jobs.put(None)
 
 
-def next_of(jobs: Jobs) -> tuple[Job, RunOptions] | None:
+def next_of(jobs: Jobs, piper: Piper | None) -> tuple[Job, RunOptions] | None:
     try:
         return jobs.get(timeout=LULL)
     except Empty:
-        give_back_memory()  # only now, since taking it again for each phrase would slow a run of them
+        if piper:
+            piper.rest()  # only now, since taking the memory again for each phrase would slow a run of them
         return jobs.get()
 
 
 def main() -> None:
     os.nice(10)  # the ear comes first
-    jobs = Jobs()
+    jobs, piper = Jobs(), None
     with parent() as connection:
         threading.Thread(target=receive, args=(connection, jobs), daemon=True).start()
-        for job, run in iter(partial(next_of, jobs), None):
+        while work := next_of(jobs, piper):
+            job, run = work
             try:
-                load(job.voice).save(job, run)
+                piper = load(job.voice)
+                piper.save(job, run)
             except Exception as error:  # onnxruntime's errors share no narrower base
                 connection.send(DROPPED if run.terminate else f"Piper could not use that model: {error}")
             else:

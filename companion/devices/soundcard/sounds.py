@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from random import Random  # numpy's own would cost the speaker's process 7 MB
 
 import numpy as np
 
@@ -68,7 +69,7 @@ def _bang() -> Wave:
 def _rattle() -> Wave:
     """A die bounces ever faster and more softly."""
     times = (0, 0.11, 0.2, 0.27, 0.33, 0.375, 0.41, 0.435)
-    pitches = np.random.default_rng(0).uniform(1100, 1900, len(times))
+    pitches = (1610, 1320, 1130, 1110, 1750, 1830, 1590, 1680)
     return _mix((at, (1 - 1.5 * at) * _knock(pitch, 0.011)) for at, pitch in zip(times, pitches, strict=True))
 
 
@@ -129,7 +130,7 @@ def _sine(pitches: Wave) -> Wave:
 
 
 def _noise(seconds: float, low: int, high: int) -> Wave:
-    white = np.random.default_rng(low).normal(size=round(seconds * RATE))
+    white = np.frombuffer(Random(low).randbytes(round(seconds * RATE)), np.int8).astype(float)
     noise = np.fft.irfft(_spectrum(white, low, high), len(white))
     return np.asarray(noise / noise.std())
 
