@@ -22,7 +22,7 @@ TURNS_TO_LEARN = 2  # that the number is how far it is to home
 _ON_A_BRIDGE = ("The {} bridge!", "{} bridge!", "Shaky {} bridge!")
 _NEAR_A_TOWER = ("Near the {} tower!", "By the {} tower!")
 _ON_A_TOWER = ("Safe on the {} tower!", "Up the {} tower!", "The {} tower!")
-_SLIDES = ("Whoosh!", "Zoom!")
+_SLIDES = ("Whoosh!", "Free ride!")
 _HOME = ("You're home!", "All the way home!")
 # How the race stands.
 _TAKES_THE_LEAD = ("You take the lead!", "You're in front!", "First place!")

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import re
 import threading
 from functools import lru_cache, partial
 from multiprocessing.connection import Connection
@@ -21,12 +20,11 @@ from companion.support.memory import give_back_memory
 from companion.support.networks import open_session, tidying
 from companion.support.workers import parent
 from companion.voice.jobs import DROP, DROPPED, Job
+from companion.voice.vowels import without_stray_rs
 
 NATURAL_SPEED = 165  # words a minute
 PEAK = 0.9
 LULL = 2.0  # seconds
-LONG_A = "\N{LATIN SMALL LETTER ALPHA}\N{MODIFIER LETTER TRIANGULAR COLON}"
-AH = "ˌɒ\N{MODIFIER LETTER TRIANGULAR COLON}"  # as at the end of Grandma
 
 Jobs = SimpleQueue[tuple[Job, RunOptions] | None]  # None when the parent has gone
 
@@ -50,15 +48,7 @@ class Piper:
         give_back_memory()
 
     def phonemes(self, text: str) -> str:
-        """Our voice is an American's, trained on British phonemes. It would say "Emmer" for Emma."""
-        phonemes = self._as_espeak_has_it(text)
-        for word in re.findall(r"(?i)\b\w{2,}ah?\b", text) if self._adds_an_r else ():
-            usual = self._as_espeak_has_it(word)
-            mended = re.sub("[əʌ]$", "a", re.sub(f"{LONG_A}$", AH, usual))
-            if "ar" not in word.lower():
-                mended = mended.replace(LONG_A, "a")
-            phonemes = re.sub(rf"(?<!\S){re.escape(usual)}(ɹ(?= ))?", mended, phonemes)
-        return phonemes
+        return without_stray_rs(text, self._as_espeak_has_it) if self._adds_an_r else self._as_espeak_has_it(text)
 
     def _sound_of(self, phonemes: str, speed: int, run: RunOptions) -> np.ndarray:
         self._voice.session = SimpleNamespace(run=partial(self._session.run, run_options=run))  # Piper passes none

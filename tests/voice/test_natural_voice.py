@@ -1,12 +1,15 @@
 """The default voice, what stands in for it, and `companion say`."""
 
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import soundfile
 
+from companion.english.names import given_names
 from companion.family.store import Store
 from companion.messages.records import Person
 from companion.settings.keys import Settings
@@ -14,8 +17,9 @@ from companion.support.paths import state_folder
 from companion.voice.cache import SpeechCache
 from companion.voice.choice import open_voice
 from companion.voice.phrases import phrases
-from companion.voice.piper_voice import AH, Piper
-from companion.voice.synthesiser import PIPER, DroppedError, Voice, VoiceError
+from companion.voice.piper_voice import Piper
+from companion.voice.synthesiser import PIPER, DroppedError, Voice, VoiceError, speakable
+from companion.voice.vowels import AH, AR, OR
 from tests.rig.waiting import wait_until
 
 
@@ -67,12 +71,41 @@ def test_a_phrase_that_is_being_prepared_makes_way_and_can_be_made_later(piper, 
         assert voice._synthesiser._child is child
 
 
-def test_only_words_that_end_in_an_a_lose_their_r(piper):
-    phonemes = Piper(str(Voice(PIPER).piper_model)).phonemes
-    for name in ("Emma", "Hannah", "Noah", "Martha"):
-        assert phonemes(f"{name} and Tom.").split()[0].endswith("a")
-    assert phonemes("Grandpa.").endswith(f"{AH}.")
-    assert phonemes("Peter.").endswith("ə.")
+def test_in_a_lull_it_gives_back_the_memory_that_a_long_phrase_took(piper, home):
+    with closing(SpeechCache(Voice(PIPER), home)) as voice:
+        voice.check_voice()
+        status = Path(f"/proc/{voice._synthesiser._child.process.pid}/status")
+
+        def megabytes():
+            return int(status.read_text().partition("VmRSS:")[2].split()[0]) / 1024
+
+        before = megabytes()
+        voice.prepare("Anyone on it goes back to the last tower they passed.")
+        wait_until(lambda: megabytes() < before + 5)
+        assert voice.sound_of("Again.").any()
+
+
+@pytest.fixture
+def phonemes(piper):
+    voice = Piper(str(Voice(PIPER).piper_model))
+    return lambda text: voice.phonemes(speakable(text, Voice()))
+
+
+def test_no_name_ends_in_an_r_that_it_is_not_spelt_with(phonemes):
+    names = [name.title() for name in given_names() if "r" not in speakable(name.title(), Voice())[-2:]]
+    said = {name: phonemes(f"{name} is winning.").split()[-3] for name in names}
+    assert [name for name in names if re.search(f"(ɹ|ə|ʌ|{AR}|{OR})$", said[name])] == []
+
+
+def test_only_a_stray_r_is_taken_out(phonemes):
+    for name in ("Emma", "Hannah", "Noah", "Martha", "Aoife", "Mary-Anna"):
+        assert phonemes(f"{name} and Tom.").split()[0].endswith("ah")
+        assert phonemes(f"{name}'s turn.").split()[0].endswith(("az", "as"))
+    for name in ("Grandpa", "Ma", "Shaw"):
+        assert phonemes(f"{name}.").endswith(f"{AH}.")
+    assert "ɹ" not in phonemes("Anna-Eve.")
+    assert AR in phonemes("Ma and Martha.")
+    assert phonemes("Peter and Tom.").split()[0].endswith("əɹ")
 
 
 @pytest.mark.parametrize(
@@ -80,7 +113,9 @@ def test_only_words_that_end_in_an_a_lose_their_r(piper):
     [
         ("Ann starts. Ready?", ["Ann starts.", "Ready?"]),
         ("B, for book.", ["B, for book."]),
-        ("and on " * 15, ["and on " * 9 + "and on", "and on " * 4 + "and on"]),
+        ("ha " * 30, ["ha " * 23 + "ha", "ha " * 5 + "ha"]),
+        ("Your word must not start with the letters.", ["Your word must not start with the letters."]),
+        ("Bob gets categories instead of letters.", ["Bob gets categories,", "instead of letters."]),
         (
             "If you doubt a word, say: pass it back, and then everyone votes on it.",
             ["If you doubt a word, say:", "pass it back,", "and then everyone votes on it."],
