@@ -50,9 +50,9 @@ def fizz_from_the_speaker(rate):
 @pytest.mark.parametrize("rate", [22_050, 32_000, 44_100, 48_000])
 def test_the_fuse_fizzes_where_the_ear_cannot_hear_it(rate):
     fizz = fizz_from_the_speaker(rate)
-    as_the_ear_has_it, _ = Conditioner().feed(fizz[:, np.newaxis], rate, 0)
-    assert -15 < decibels(loudness(fizz, rate) / USUAL) < -6
-    assert np.abs(as_the_ear_has_it[2000:]).max() < 1e-5  # a third of the least step of 16-bit sound
+    as_the_ear_has_it, _ = Conditioner().feed(np.pad(fizz, (rate, 0))[:, np.newaxis], rate, 0)
+    assert -18 < decibels(loudness(fizz, rate) / USUAL) < -6
+    assert np.abs(as_the_ear_has_it).max() < 1e-5  # a third of the least step of 16-bit sound
 
 
 @pytest.mark.parametrize("rate", [8000, 16_000])

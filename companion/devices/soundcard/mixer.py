@@ -28,6 +28,7 @@ class Mixer:
         self._cue = np.zeros(0, np.float32)
         self._tick, self._fizz = tick(rate), fizz(rate)
         self._fuse_position: int | None = None
+        self._head_start = 0  # of the ticks, in frames
         self._gain, self._lag = 1.0, 0.0
         self._on_their_way: deque[Spoken] = deque()
         self._time, self._sounded_at = 0.0, -math.inf
@@ -48,7 +49,7 @@ class Mixer:
                 # Early by the time that sound takes to come out, so that it falls with the buzzer's tick.
                 head_start = round((self._latency + self._lag) * self._rate)
                 with self._lock:
-                    self._fuse_position = head_start if on else None
+                    self._fuse_position, self._head_start = 0 if on else None, head_start
             case SetVolume(level):
                 self._gain = 10 ** (DECIBELS_A_STEP * (level - 10) / 20)
             case Lag(seconds):
@@ -97,4 +98,4 @@ class Mixer:
             return 0.0, 0.0
         places = np.arange(self._fuse_position, self._fuse_position + frames)
         self._fuse_position += frames
-        return self._tick[places % len(self._tick)], self._fizz[places % len(self._fizz)]
+        return self._tick[(places + self._head_start) % len(self._tick)], self._fizz[places % len(self._fizz)]

@@ -18,6 +18,7 @@ TONE_HEIGHT = 0.3
 FIZZ_BAND = (9000, 15_000)
 FIZZ_RMS = 0.04
 FIZZ_SECONDS = 2
+FIZZ_DIP = 0.01  # seconds; the loop starts from nothing, since the ear could hear it start with a click
 C5, E5, G5, C6 = 523.3, 659.3, 784.0, 1046.5
 
 Wave = np.ndarray
@@ -39,9 +40,10 @@ def fizz(rate: int) -> Samples:
     flutter = np.abs(1 + 0.4 * _noise(FIZZ_SECONDS, 2, 25))
     sparks = np.maximum(0, _noise(FIZZ_SECONDS, 30, 300) - 2)
     hiss = _noise(FIZZ_SECONDS, *FIZZ_BAND) * (flutter + 3 * sparks)
-    # Changing its rate by way of its spectrum leaves no click where the loop joins.
+    # Made afresh at the speaker's rate, from as much of its spectrum as that can hold.
     loop = np.fft.irfft(_spectrum(hiss / hiss.std(), *FIZZ_BAND), FIZZ_SECONDS * rate) * rate / RATE
-    return np.asarray(FIZZ_RMS * loop, np.float32)
+    rise = np.tanh(np.arange(len(loop)) / (FIZZ_DIP * rate)) ** 2
+    return np.asarray(FIZZ_RMS * loop * rise * rise[::-1], np.float32)
 
 
 def notes(tune: Iterable[Note], rate: int) -> Samples:
