@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from random import Random  # numpy's own would cost the speaker's process 7 MB
 
 import numpy as np
 
@@ -13,6 +14,11 @@ from companion.support.loudness import levelled
 RATE = 48_000  # at which they are made
 EDGE_SECONDS = 0.003  # fading each note in and out avoids a click
 TONE_HEIGHT = 0.3
+# The ear hears nothing above 8 kHz, and a 16 kHz microphone's own filter has shut by 9. So this hides no word.
+FIZZ_BAND = (9000, 15_000)
+FIZZ_RMS = 0.04
+FIZZ_SECONDS = 2
+FIZZ_DIP = 0.01  # seconds; the loop starts from nothing, since the ear could hear it start with a click
 C5, E5, G5, C6 = 523.3, 659.3, 784.0, 1046.5
 
 Wave = np.ndarray
@@ -24,9 +30,20 @@ def sound_of(cue: Cue, rate: int) -> Samples:
     return levelled(resample(wave.astype(np.float32), RATE, rate), rate)
 
 
-def burning_fuse(rate: int) -> Samples:
+def tick(rate: int) -> Samples:
     """A loop that is the same however much fuse is left."""
     return notes([TICK, (0, TICK_PERIOD - TICK[1])], rate)
+
+
+def fizz(rate: int) -> Samples:
+    """A loop of hiss that flutters, with sparks. At 16 kHz it is silence."""
+    flutter = np.abs(1 + 0.4 * _noise(FIZZ_SECONDS, 2, 25))
+    sparks = np.maximum(0, _noise(FIZZ_SECONDS, 30, 300) - 2)
+    hiss = _noise(FIZZ_SECONDS, *FIZZ_BAND) * (flutter + 3 * sparks)
+    # Made afresh at the speaker's rate, from as much of its spectrum as that can hold.
+    loop = np.fft.irfft(_spectrum(hiss / hiss.std(), *FIZZ_BAND), FIZZ_SECONDS * rate) * rate / RATE
+    rise = np.tanh(np.arange(len(loop)) / (FIZZ_DIP * rate)) ** 2
+    return np.asarray(FIZZ_RMS * loop * rise * rise[::-1], np.float32)
 
 
 def notes(tune: Iterable[Note], rate: int) -> Samples:
@@ -54,7 +71,7 @@ def _bang() -> Wave:
 def _rattle() -> Wave:
     """A die bounces ever faster and more softly."""
     times = (0, 0.11, 0.2, 0.27, 0.33, 0.375, 0.41, 0.435)
-    pitches = np.random.default_rng(0).uniform(1100, 1900, len(times))
+    pitches = (1610, 1320, 1130, 1110, 1750, 1830, 1590, 1680)
     return _mix((at, (1 - 1.5 * at) * _knock(pitch, 0.011)) for at, pitch in zip(times, pitches, strict=True))
 
 
@@ -115,13 +132,15 @@ def _sine(pitches: Wave) -> Wave:
 
 
 def _noise(seconds: float, low: int, high: int) -> Wave:
-    noise = _band(np.random.default_rng(low).normal(size=round(seconds * RATE)), low, high)
+    white = np.frombuffer(Random(low).randbytes(round(seconds * RATE)), np.int8).astype(float)
+    noise = np.fft.irfft(_spectrum(white, low, high), len(white))
     return np.asarray(noise / noise.std())
 
 
-def _band(wave: Wave, low: int, high: int) -> Wave:
+def _spectrum(wave: Wave, low: int, high: int) -> Wave:
+    """Of the part that lies in that band."""
     hertz = np.fft.rfftfreq(len(wave), 1 / RATE)
-    return np.fft.irfft(np.fft.rfft(wave) * ((low <= hertz) & (hertz <= high)), len(wave))
+    return np.asarray(np.fft.rfft(wave) * ((low <= hertz) & (hertz <= high)))
 
 
 _EFFECTS: dict[Cue, Callable[[], Wave]] = {
