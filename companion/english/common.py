@@ -70,6 +70,7 @@ NO_GAME_TO_SAVE = "There is no game to save. Your records are safe."
 ASLEEP = "I'll rest now. Press the button to wake me."
 WAKE_UP, PLAY_ON = "Wake up", "Play on"
 UNDONE = "Undone."
+NOTED = "Got it."  # it is ready in advance, and is said while a longer reply is made
 NOTHING_TO_UNDO = "There is nothing to undo."
 REALLY_ABANDON = "Do you really want to end this game? To keep it, say: stop for now."
 REALLY_RESTART = "Start this game again from the beginning?"

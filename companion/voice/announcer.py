@@ -131,10 +131,11 @@ class Announcer:
             self._post(message)
 
     def _speaker_changed(self, change: Input) -> None:
+        """Whatever had been sent to the last one will never be reported as spoken."""
+        with self._lock:
+            self._dropped_to = dropped_to = self._last_line
         self._post(change)
         for effect in list(self._standing_orders.values()):
             self.speaker.send(effect)
-        with self._lock:
-            if not self.speaker.working:
-                self._dropped_to = self._last_line
-                self._post(Spoken(time.monotonic(), self._dropped_to))
+        if dropped_to:
+            self._post(Spoken(time.monotonic(), dropped_to))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.options import Deck, Options
+from companion.games.options import Board, Deck, Options
 from companion.messages.effects import ForgetPhones, PressAnswered, PressOutcome, Pronounce, SwitchScreens
 from companion.messages.inputs import (
     Press,
@@ -166,6 +166,15 @@ def test_a_new_fuse_applies_from_the_next_round(table):
     table.press()
     table.wait(7)
     assert table.last("bang")["loser"] == "Ann"
+
+
+def test_dynamite_s_next_game_has_the_new_board_and_towers():
+    table, colours = Table("dynamite", ["Ann", "Bob"]), ("pink", "blue", "gold", "grey")
+    news = Reconfigured(table.now, Options(board=Board.WE_ROLL, colours=colours), frozenset({"board", "colours"}))
+    table.clock.send(news)
+    assert table.lobby.match.board is Board.BOX_ROLLS
+    table.say("start again", "yes")
+    assert (table.lobby.match.board, table.lobby.match.colours) == (Board.WE_ROLL, colours)
 
 
 def test_the_latest_word_wins_between_the_page_and_the_table_and_lasts(lobby):

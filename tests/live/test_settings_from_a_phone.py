@@ -107,9 +107,10 @@ def test_the_check_page_follows_the_room_and_the_devices_can_be_changed(room, po
     with box_with_screens(port, "bomb", "--players", "Ann,Bob") as box:
         owner = joined(box, port).unlock(box)
         assert ["mic", "mic"] in fields(owner.json("overview"))["hearing.microphone"]["choices"]
-        for key, name, device in ("hearing.microphone", "mic", "microphone"), ("voice.speaker", "speaker", "speaker"):
-            owner.set(key, name)
-            box.expect("device", device=device, working=True)
+        owner.set("hearing.microphone", "mic")
+        owner.set("voice.speaker", "speaker")
+        wait_until(lambda: sum("settings name it" in part["text"] for part in owner.json("parts")["parts"]) == 2)
+        assert box.events("device") == []
         owner.set("voice.name", "en-gb")
         room.wait_for_a_lull(1)
         wait_until(lambda: owner.json("level")["decibels"] < -60)

@@ -36,6 +36,7 @@ class SoundDevice:
         self.known = threading.Event()  # set once it has either worked or failed
         self._seen_at = time.monotonic()
         self._wanted = Wanted(name)
+        self._is_changing = False  # so the end of its process is no fault
         self._usb = 0
         self._look_at = 0.0
         self._worker = Worker(
@@ -55,6 +56,7 @@ class SoundDevice:
 
     def choose(self, name: str) -> None:
         self._wanted = Wanted(name)
+        self._is_changing = self.working
         self._worker.restart()
 
     def send(self, order: object) -> None:
@@ -93,6 +95,9 @@ class SoundDevice:
 
     def _lose(self, reason: str) -> None:
         self._patience = STARTING
+        if self._is_changing:
+            self._is_changing = self.working = False
+            return
         is_news, self.working = not self.fault, False
         self.fault = reason
         if is_news:

@@ -46,7 +46,7 @@ class DynamiteGame(GameKind[DynamiteMatch]):
     def new(
         self, stage: Stage, lobby: Exits, options: Options, players: Sequence[str], last: DynamiteMatch | None
     ) -> DynamiteMatch:
-        board, colours = (last.board, last.colours) if last else (options.board or Board.BOX_ROLLS, options.colours)
+        board, colours = options.board or (last.board if last else Board.BOX_ROLLS), options.colours
         teams = form_teams(players, stage.teams, lambda player: stage.family.person(player).reads)
         favourites = {team[0]: stage.family.person(team[0]).colour or team[0] for team in teams}
         towers = _towers(favourites, colours, last.state if last else None)

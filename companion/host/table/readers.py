@@ -23,7 +23,7 @@ def set_reading(stage: Stage, *names: str, reads: bool) -> None:
         stage.remember(name, reads=reads)
         set_helping_hand(stage, name, is_helped=not reads)
         stage.do(events.Reading(name, reads))
-    stage.explain(lines.reading(names, reads=reads))
+    stage.explain(common.NOTED, lines.reading(names, reads=reads))
     if stage.match:
         stage.match.suit_the_players()
 
