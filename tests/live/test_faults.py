@@ -114,12 +114,14 @@ def test_a_muted_microphone_holds_the_fuse(room):
         box.expect("fuse_relit")
 
 
-def test_a_mute_that_only_the_bang_can_show_costs_nobody_the_round(room):
+def test_a_mute_early_in_a_short_round_costs_nobody_the_round(room):
+    """The bang shows it, and the round is called off; unless it has had time to hear the fizz, and holds the fuse."""
     with LiveBox(*GAME, wired=True) as box:
         light(box, fuse=4)
         room.mute(True)
         box.expect("device", device="microphone", working=False)
-        assert box.next("called_off", "bang")["event"] == "called_off"
+        assert box.next("called_off", "paused", "bang")["event"] != "bang"
+        assert box.events("bang") == []
 
 
 def test_damaged_games_are_mentioned_once_and_the_fault_clears(home):

@@ -61,10 +61,10 @@ def by_piper(lines):
 
 
 def names_said(voice):
-    """Each is said before a vowel, where a British accent may add an R."""
+    """Each is said before a vowel, where a British accent may add an R. A breath between the two is no part of it."""
     names = sorted(given_names())
     lines = voice([speakable(f"{name.title()} escaped.", Voice()) for name in names])
-    return {name: "".join(line.split()[:-1]) for name, line in zip(names, lines, strict=True)}
+    return {name: "".join(line.split()[:-1]).removesuffix("h") for name, line in zip(names, lines, strict=True)}
 
 
 @pytest.mark.parametrize("voice", [by_espeak, by_piper])

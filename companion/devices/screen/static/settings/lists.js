@@ -50,6 +50,7 @@ function editor(name, overview) {
     timer = setTimeout(previewDraft, PAUSE_IN_TYPING_MS);
   };
   const button = html("button", { class: "primary", onclick: () => attempt(result, save) }, words.SAVE);
+  text.disabled = button.disabled = true; // until the list has come, or it could be typed over unseen
   const setting = SETTING_THAT_USES[name];
   byId(name).append(preview, button, result, ...(setting ? [fieldFor(overview, setting)] : []));
 
@@ -60,6 +61,7 @@ function editor(name, overview) {
     if (text.value !== saved.text) return;
     saved = latest;
     text.value = saved.text;
+    text.disabled = button.disabled = false;
     show(saved);
   };
 }
