@@ -58,7 +58,7 @@ class Terminal:
             case events.NotUnderstood():
                 hint = f" {common.TRY} {' / '.join(self._choices)}" if self._choices else ""
                 self.write(f"  {common.NOT_UNDERSTOOD}{hint}", DIM)
-            case events.Asked(choices=choices):
+            case events.Asked(choices=choices) if choices:
                 self.write(f"  ({' / '.join(choices)})", DIM)
 
     def _show(self, view: View) -> None:

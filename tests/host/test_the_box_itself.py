@@ -104,6 +104,7 @@ def test_asking_for_the_code_while_they_are_off_offers_them(lobby):
     [
         (["turn off the screens"], lambda table: SwitchScreens(on=False) in table.effects),
         (["forget all phones", "yes"], lambda table: ForgetPhones() in table.effects),
+        (["check yourself"], lambda table: "Can you hear me? Press the button." in table.lines),
         (["forget Rosie", "yes"], lambda table: table.events("forgotten")),
         (["Rosie and Tom are the same person", "Tom", "yes"], lambda table: table.events("renamed")),
     ],

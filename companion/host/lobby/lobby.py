@@ -11,6 +11,7 @@ from companion.games.options import Options
 from companion.host.catalogue import GAMES
 from companion.host.dialogue import questions, screens
 from companion.host.dialogue.actions import Action, Status, Step, harmless, nothing
+from companion.host.dialogue.consent import at_the_box
 from companion.host.dialogue.interruptions import Asleep
 from companion.host.dialogue.stage import Scene, Stage
 from companion.host.lobby import self_check
@@ -34,7 +35,7 @@ class Lobby:
         self._declined: SavedGame | None = None  # at power-on, so it is not offered again until something is played
         self._switching_off = Action(common.SWITCH_OFF, self._switch_off, is_drastic=True)
         self._saving = harmless(common.SAVE, partial(tell_whether_saved, stage)).unexpected
-        self._checking = harmless(box.CHECK_YOURSELF, self._check_itself).tucked_away
+        self._checking = harmless(box.CHECK_YOURSELF, at_the_box(stage, self._check_itself)).tucked_away
         stage.standing_requests = PeopleRequests(stage, self._reload)
 
     @property
