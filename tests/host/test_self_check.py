@@ -81,6 +81,12 @@ def test_at_its_slowest_it_takes_under_a_minute(box):
     assert box.now + words / WORDS_A_SECOND < 60
 
 
+def test_the_button_alone_gets_through_it(box):
+    for _ in range(7):
+        box.press()
+    assert box.lines[-1].startswith("Which game?")
+
+
 def test_a_family_that_wants_to_play_need_not_wait(box):
     box.say("let's play dynamite")
     assert box.last("asked")["question"] == "How many players?"

@@ -35,7 +35,7 @@ def test_screens_and_phones_outlast_a_power_cut_until_they_are_forgotten_or_turn
         assert turn_on(box) == port
         phone = joined(box, port)
         with phone.watch()[1] as states:
-            assert next_state(states)["buttons"]  # although the view is older than the server
+            assert next_state(states)["rules"]  # which an empty view would not have
     with LiveBox() as box:
         box.expect("screen", on=True)
         box.expect("asked")

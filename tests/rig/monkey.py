@@ -68,7 +68,7 @@ def _finish_by_button(table):
         )
         if table.view.ticking:
             table.wait(70)
-        elif asked:
+        elif asked and table.last("asked")["choices"]:  # the box's check of itself has none
             _answer(table)
         else:
             table.press()

@@ -108,6 +108,13 @@ class _Step(Scene):
         if self.stage.clock.now >= self.wake_at:
             self.give_up()
 
+    def press(self, at: float) -> None:
+        """It moves on, or a child who kept pressing would keep the silence from ever coming."""
+        self.give_up()
+
+    def hold(self) -> None:
+        self.give_up()
+
     def give_up(self) -> None: ...
 
 
