@@ -1,4 +1,5 @@
 import fcntl
+import logging
 import os
 import socket
 
@@ -57,6 +58,15 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "no-devices.conf"))
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/no-server")
     return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def fresh_log():
+    """A command sets the log's level and handlers for its whole process, which the next test shares."""
+    yield
+    log = logging.getLogger("companion")
+    log.handlers = []
+    log.setLevel(logging.NOTSET)
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,6 @@ import asyncio
 import errno
 import gzip
 import json
-import logging
 import queue
 import socket
 import threading
@@ -159,7 +158,6 @@ def test_a_fixed_address_is_tried_until_the_network_is_up(port, home, monkeypatc
 
     monkeypatch.setattr("companion.devices.screen.server.LOOK_EVERY", 0.01)
     monkeypatch.setattr("socket.create_server", create_server_at_the_third_try)
-    monkeypatch.setattr(logging.getLogger("companion"), "propagate", True)
     with closing(Screen(Address("127.0.0.1", port), Tally(home), print)):
         assert is_up.wait(10)
         assert Phone(port).ask("/").status == 200
