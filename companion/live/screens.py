@@ -56,8 +56,10 @@ class ScreenSwitch:
     def start(self) -> None:
         """A flag outranks what the table asked for, and that outranks the file until the file is edited."""
         asked = recall(self._folder / CHOICE_FILE)
-        request_holds = asked.get("setting") == self._in_the_file and SETTING not in self._configuration.flags
-        if not request_holds:
+        request_holds = asked.get("setting") == self._in_the_file
+        if not request_holds and not self._configuration.mistakes:  # a slip in the file only looks like an edit
+            self._forget_the_request()
+        if not request_holds or SETTING in self._configuration.flags:
             self._serve(self._configuration.current.screen)
         elif asked.get("screens") == "on":
             self._share()
@@ -81,8 +83,7 @@ class ScreenSwitch:
                 self._listen(Address(address.host, 0) if is_ours else address).close()
 
     def follow_the_setting(self) -> None:
-        with contextlib.suppress(OSError):
-            (self._folder / CHOICE_FILE).unlink(missing_ok=True)
+        self._forget_the_request()
         if self._configuration.current.screen != self.address:
             self._tell(has_failed=not self._succeeds(lambda: self._serve(self._configuration.current.screen)))
 
@@ -101,6 +102,10 @@ class ScreenSwitch:
             return
         asked = {"screens": "on" if on else "off", "setting": self._in_the_file}
         self._tell(is_saved=keep(self._folder / CHOICE_FILE, asked))
+
+    def _forget_the_request(self) -> None:
+        with contextlib.suppress(OSError):
+            (self._folder / CHOICE_FILE).unlink(missing_ok=True)
 
     def _forget_phones(self) -> None:
         """The server starts afresh, with a new key and a new code."""

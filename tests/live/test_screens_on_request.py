@@ -70,6 +70,30 @@ def test_a_flag_or_an_edit_outranks_what_the_table_asked_for(settings, port):
         box.expect("screen", on=True)
 
 
+def test_a_request_that_an_edit_has_ended_does_not_return_when_the_edit_is_undone(settings, port):
+    with LiveBox() as box:
+        box.expect("screen", address=f"http://127.0.0.1:{port}/")
+        turn_on(box)
+    for address in ("off", port):
+        settings.write_text(f'[screen]\naddress = "{address}"\n')
+        with LiveBox() as box:
+            box.expect("asked")
+    assert f"Table screen: http://127.0.0.1:{port}/" in box.errors
+    assert "code" not in box.errors  # which only screens that are shared have
+
+
+def test_a_slip_in_the_settings_does_not_end_a_request(settings, port):
+    as_it_was = settings.read_text()
+    with LiveBox() as box:
+        box.type("turn off the screens")
+        box.expect("screen", on=False)
+    for text in (as_it_was.replace("]", ""), as_it_was):
+        settings.write_text(text)
+        with LiveBox("--headless") as box:
+            box.expect("asked")
+            assert box.events("screen") == []
+
+
 def test_a_sealed_box_serves_them_and_passes_over_a_port_that_is_taken():
     with LiveBox("--headless") as first, LiveBox("--headless", environment={"XDG_STATE_HOME": "/dev/null"}) as second:
         ports = turn_on(first), turn_on(second)
