@@ -30,11 +30,13 @@ from companion.words.lexicon import load_lexicon
 PAUSE = 2  # of quiet, after which the network looks
 END = {True: 7, False: 14}  # of quiet that ends speech, by whether a round is on; "ready, no wait" has a pause in it
 HOP, SECOND_LOOK = 7, 3  # between looks: in unbroken talk, and at something that may be an answer
-LEAD, TAPE = 12, 140  # what the network hears before a long sentence, and all that is kept
+LEAD = 12  # what the network hears before a long sentence
+WIDEST = {True: 140, False: 185}  # and the most that it hears, by whether a round is on
+TAPE = max(WIDEST.values())
 REPORT_EVERY = {True: 4, False: 16}  # by whether a bang may be waiting
 
 # In seconds.
-SHORTEST, LONGEST_IN_A_ROUND, LONGEST = 0.09, 2.4, 3.5  # of a command; anything longer is talk
+SHORTEST, LONGEST_IN_A_ROUND, LONGEST = 0.09, 2.4, 5.0  # of a command; anything longer is talk
 RIPE = 0.4  # after an answer, by when what follows it has shown whether it was one
 RINGING = 0.15  # for which a room seems to prolong a word
 IN_CONVERSATION = 3.0  # speech so soon after other speech may not be meant for the box
@@ -128,7 +130,8 @@ class Ear:
         self._next_look = math.inf
         if not span.stands_out or (is_late and not self.fuse_is_burning):
             return
-        window = self._window(max(WINDOW // CHUNK, self._endpointer.chunks - span.start + LEAD))
+        wanted = max(WINDOW // CHUNK, self._endpointer.chunks - span.start + LEAD)
+        window = self._window(min(wanted, WIDEST[self._listen.answers]))
         speech = self._without_own_voice(Stretch(self._time_of(span.start), self._time_of(span.end)), window)
         if speech is None or speech.ended < self._reported_to + RINGING:
             return

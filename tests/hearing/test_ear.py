@@ -14,6 +14,7 @@ from companion.hearing.guess import Guess
 from companion.hearing.ticks import without_ticks
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
+from companion.rehearsal import phrase_check
 from companion.rehearsal.judge import Trial, blocks, judge
 from companion.support.audio import RATE, read_sound, silence
 from companion.words.puzzle import Face
@@ -127,6 +128,12 @@ def test_a_sample_of_real_voices(moonshine):
         passed[kind] = sum(call is not None for call in calls)
     assert passed.pop("fair") >= 73
     assert max(passed.values()) <= 2
+
+
+def test_a_long_request_is_read_to_its_end(moonshine):
+    sound = spoken("we have not got time for all thirteen cards tonight so could you make the game shorter", "rms")
+    assert len(sound) > 4 * RATE
+    assert phrase_check.hear("between-rounds", in_a_room(sound), Ear(moonshine))["intent"] == "shorten"
 
 
 def test_a_word_after_a_long_stillness_is_heard_whole(moonshine):

@@ -13,7 +13,7 @@ from companion.hearing.moonshine.network import END, Decoder
 from companion.hearing.moonshine.vocabulary import Vocabulary
 
 TOKENS_TRIED = 600
-MOST_STEPS = 18
+MOST_STEPS = 26
 TOPICAL = 2.0  # the log of how much likelier such a word is than the model thinks
 _STOP, _SPELLING = re.compile(r"[.!?,]+"), re.compile(r" ?[A-Za-z0-9']+| ")
 
