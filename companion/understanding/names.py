@@ -35,7 +35,8 @@ _AFTER = (
 )
 _CARRIED = re.compile(rf"(?i)\W*(?P<before>(?:(?:{_BEFORE})\W+)*)(?P<name>.+?)(?![{MARKS}])(?:\W+(?:{_AFTER}))*\W*")
 _WORD = rf"(?:[^\W\d_][{MARKS}]*)+"
-_GIVING = re.compile(r"(?i)(?:(?<!not )(?<!n't )\b(?:i'm|i am|is|be|called|call me)|'s) (?=(?P<name>\w+)\b(?!'))")
+_GIVING = re.compile(r"(?i)(?:(?<!not )(?<!n't )\b(?:i'm|i am|is|be|called|calls? me)|'s) (?=(?P<name>\w+)\b(?!'))")
+_ABOUT_SOMEONE = re.compile(r"(?i)\bs?he(?:'s| is) (?!called)")
 _NO_NAME = ASSENT | {"not", "who", "how", "why", "where", "when", "which", "your", "he", "she", "they", "up", "know"}
 _NO_NAME |= {*NUMBERS.values(), "back", "everybody", "somebody", "someone", "anybody", "anyone", "nobody", "nothing"}
 
@@ -140,7 +141,16 @@ def _written(text: str, lexicon: Lexicon, *, is_typed: bool) -> str:
         return ""
     if not is_typed and len(words) == LONGEST and not any(_is_a_name(word, lexicon) for word in words):
         return ""
+    if carried and _belongs_to_the_sentence(name, carried["before"], lexicon):
+        return ""
     return " ".join(map(_capitalised, dict.fromkeys(name.split())))
+
+
+def _belongs_to_the_sentence(name: str, before: str, lexicon: Lexicon) -> bool:
+    """Whether it runs on, as in "it's Oliver first", or says something of a person, as "he's gone out" does."""
+    is_plain = [word.islower() and not _is_a_name(letters(word), lexicon) for word in name.split()]
+    runs_on = bool(before) and not is_plain[0] and is_plain[-1] and letters(name.split()[0]) not in TITLES
+    return runs_on or (all(is_plain) and bool(_ABOUT_SOMEONE.search(before)))
 
 
 def is_letter_by_letter(name: str) -> bool:

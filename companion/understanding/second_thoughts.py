@@ -13,7 +13,7 @@ _END = r"\W*$"
 # These may come between a slip and what puts it right.
 _NO = r"no|nope|nah"
 _WAIT = r"wait(?: a (?:second|sec|minute|moment))?|hang on|hold on"
-_APOLOGY = r"sorry|oops|whoops|actually|my (?:mistake|bad)"
+_APOLOGY = r"sorry|oops|whoops|actually|my (?:mistake|bad)|(?:i )?beg your pardon"
 # These can hardly be anything but a second thought, so they count even with no pause before them.
 _PLAIN_CORRECTION = r"i meant?(?! it\b(?! is| was))|(?:better )?make that|better make it|or rather|on second thoughts?"
 _PLAIN_WITHDRAWAL = (

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.english import bomb as bomb_lines
+from companion.english import common
 from companion.english import dynamite as dynamite_lines
 from companion.english.grammar import DENIALS, words_of
 from companion.english.intents import BOOK
@@ -136,6 +137,14 @@ def test_the_same_words_are_not_always_second_thoughts(said):
         ("name", "Tom, no, Tim", "name:tim"),
         ("name", "that's everybody", "none"),
         ("name", "wait", "none"),
+        ("name", "it's Jack, sorry, it's Oliver first", "name:oliver"),
+        ("name", "it's Margaret, but they all call me Peggy", "name:peggy"),
+        ("name", "he's gone out", "none"),
+        ("name", "she's just watching", "none"),
+        ("name", "she's called princess", "name:princess"),
+        ("name", "I'm spider man", "name:spiderman"),
+        ("vote", "doesn't count", "fails"),
+        ("dynamite-report", "three, beg your pardon, two", "rolled:2"),
         ("round", "is it tricycle?", "answer:tricycle"),
         ("round", "is it a tricycle?", "answer:tricycle"),
         ("round", "don't say price", "none"),
@@ -148,6 +157,13 @@ def test_the_same_words_are_not_always_second_thoughts(said):
 )
 def test_what_is_meant(scene, text, intent):
     assert phrase_check.read(scene, text) == {"intent": intent, "asked": False}
+
+
+def test_new_players_can_be_asked_for_when_a_game_is_over():
+    table = Table("bomb", ["Ann", "Bob"], cards=1)
+    table.lose_a_round()
+    table.say("play again with different people")
+    assert table.lines[-1] == common.HOW_MANY
 
 
 def test_harder_cards_come_a_step_at_a_time():

@@ -90,10 +90,12 @@ class Lobby:
         stage, match = self._stage, self.match
 
         def ask() -> None:
-            roster = self._seating(match.kind).roster(match.people)
+            seating = self._seating(match.kind)
+            roster = seating.roster(match.people)
             others = [
                 *_each_game(lambda kind: self._play_again() if kind is match.kind else self._choose(kind)),
                 Action(common.ANOTHER_GAME, self.ask_which_game),
+                Action(common.ALL_NEW, seating.ask_how_many, in_menu=False),
                 self._switching_off,
                 *rule_actions(stage),
                 *stage.standing_requests.menus(),

@@ -37,7 +37,7 @@ class Seating:
             self._check(common.same_players(last), last, partial(self._then, last, True))
         else:
             self._stage.say(self._limits if max(len(named), len(last)) > self._most else "")
-            self._ask_how_many()
+            self.ask_how_many()
 
     def roster(self, players: Sequence[str]) -> Roster:
         def check(changed: Sequence[str]) -> None:
@@ -73,7 +73,7 @@ class Seating:
         absent = [name for name in self._stage.known_names if name not in players]
         more = [
             never_mind(self._back),
-            Action(common.ALL_NEW, self._ask_how_many),
+            Action(common.ALL_NEW, self.ask_how_many),
             *roster.actions(),
             *(Action(common.this_many(count), no) for count in self._counts if count != len(players)),
             *(Action(family.about("and-too", name, common.JOIN.id), partial(roster.join, [name])) for name in absent),
@@ -91,7 +91,7 @@ class Seating:
         absent = [name for name in self._stage.known_names if name not in players]
         leavers = players if roster.most_leavers else ()
         choices = [
-            Action(common.ALL_NEW, self._ask_how_many),
+            Action(common.ALL_NEW, self.ask_how_many),
             *(Action(common.dropping(name), partial(roster.leave, [name])) for name in leavers),
             *(action.unlisted if action.intent is common.LEAVE else action for action in roster.actions()),
             *(action.unlisted for action in player_choices(absent, lambda name: roster.join([name]))),
@@ -100,7 +100,7 @@ class Seating:
         ]
         self._ask(partial(Question, self._stage, common.WHO_HAS_CHANGED, choices, open_answer=roster.open_answer()))
 
-    def _ask_how_many(self) -> None:
+    def ask_how_many(self) -> None:
         too_many = range(self._most + 1, self._most + 1 + MOST_TOO_MANY)
         choices = [*map(self._count, (*self._counts, *too_many)), never_mind(self._back)]
         head_count = OpenAnswer(HeadCountSlot(), self._count)
@@ -126,7 +126,7 @@ class Seating:
         choices = [
             *player_choices(seats, partial(self._start_with, seats)),
             *player_choices(known, go_round),
-            never_mind(self._ask_how_many),
+            never_mind(self.ask_how_many),
             *(harmless(common.recount(n), partial(self._ask_first_name, n), in_menu=False) for n in self._counts),
         ]
         text = names.YOUNGEST_BY_NAME if talks and not known else names.WHO_IS_YOUNGEST
@@ -136,7 +136,7 @@ class Seating:
         if len(players) == 1:
             self._then(players, True)
         else:
-            choices = [*player_choices(players, partial(self._start_with, players)), never_mind(self._ask_how_many)]
+            choices = [*player_choices(players, partial(self._start_with, players)), never_mind(self.ask_how_many)]
             self._ask(partial(Question, self._stage, names.WHO_IS_YOUNGEST, choices))
 
     def _start_with(self, seats: Sequence[str], youngest: str) -> None:
