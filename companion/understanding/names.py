@@ -141,16 +141,18 @@ def _written(text: str, lexicon: Lexicon, *, is_typed: bool) -> str:
         return ""
     if not is_typed and len(words) == LONGEST and not any(_is_a_name(word, lexicon) for word in words):
         return ""
-    if carried and _belongs_to_the_sentence(name, carried["before"], lexicon):
+    if carried and _belongs_to_the_sentence(name, carried, lexicon):
         return ""
     return " ".join(map(_capitalised, dict.fromkeys(name.split())))
 
 
-def _belongs_to_the_sentence(name: str, before: str, lexicon: Lexicon) -> bool:
-    """Whether it runs on, as in "it's Oliver first", or says something of a person, as "he's gone out" does."""
+def _belongs_to_the_sentence(name: str, carried: re.Match[str], lexicon: Lexicon) -> bool:
+    """Whether it runs on, as in "it's Oliver first", or is a plain remark, like "he's gone" or "whoops, too soon"."""
+    before = carried["before"]
     is_plain = [word.islower() and not _is_a_name(letters(word), lexicon) for word in name.split()]
     runs_on = bool(before) and not is_plain[0] and is_plain[-1] and letters(name.split()[0]) not in TITLES
-    return runs_on or (all(is_plain) and bool(_ABOUT_SOMEONE.search(before)))
+    says_more = bool(set(words_of(carried["name"])) - set(words_of(name)))
+    return runs_on or (all(is_plain) and (says_more or bool(_ABOUT_SOMEONE.search(before))))
 
 
 def is_letter_by_letter(name: str) -> bool:

@@ -199,6 +199,7 @@ class _Shares:
     """The candidates that are single words, by the call that each would get."""
 
     def __init__(self, candidates: Candidates, task: Task) -> None:
+        self._lexicon = task.lexicon
         self.of_words = {text: share for text, share in candidates.items() if _is_one_word(text, task)}
         self._by_reason: dict[Reason, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for text, share in self.of_words.items():
@@ -211,7 +212,9 @@ class _Shares:
     def likeliest(self, *reasons: Reason) -> Ruling:
         words = [(share, word, reason) for reason in reasons for word, share in self._by_reason[reason].items()]
         _, word, reason = max(words, key=lambda each: each[:2])
-        return Ruling(reason, word)
+        # No ear can tell "mourning" from "morning", so the commoner spelling is the one to show.
+        alikes = self._by_reason[reason].keys() & self._lexicon.spellings(word)
+        return Ruling(reason, max([word, *sorted(alikes)], key=lambda each: self._lexicon.entry(each).zipf))
 
     def strongest_rival(self) -> float:
         strays = sum(share for word, share in self._by_reason[Reason.NOT_LISTED].items() if is_in_some_category(word))

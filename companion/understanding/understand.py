@@ -12,7 +12,7 @@ from companion.english.intents import Phrasings
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, Typed
 from companion.understanding.commands import YES_NO, Certainty, Finding, fits_word_for_word, weigh
-from companion.understanding.kinds import LIKELIER_THAN_NOT, opinion_of
+from companion.understanding.kinds import LIKELIER_THAN_NOT, clauses_of, opinion_of
 from companion.understanding.meanings import (
     AnOption,
     Answer,
@@ -122,7 +122,17 @@ def _may_be_no_correction(option: Option, meant: Heard, whole: Heard, expected: 
         return True
     if any(fits_word_for_word(text, expected) for text in without_padding(words_of(meant.transcript))):
         return False
+    if _asks_for_what_was_taken_back(option, meant, whole, expected):
+        return True
     return opinion_of(words_of(whole.transcript), expected).that_it_is("other") > LIKELIER_THAN_NOT
+
+
+def _asks_for_what_was_taken_back(option: Option, meant: Heard, whole: Heard, expected: Expectation[Any]) -> bool:
+    """As the end of "yes, no, hang on, let me ask" may seem to."""
+    first = clauses_of(whole.transcript)[0]
+    was_taken_back = words_of(meant.transcript)[: len(first)] != first
+    opinion = opinion_of(first, expected)
+    return was_taken_back and opinion.option is option and opinion.chance > LIKELIER_THAN_NOT
 
 
 def _is_a_late_answer(heard: Heard, expected: Expectation[Any]) -> bool:

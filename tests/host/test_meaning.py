@@ -29,7 +29,7 @@ REFUSALS = (
 WITHDRAWALS = (
     "{}, never mind", "{} never mind", "{}, no wait", "{} no wait", "{}, actually no", "{}, no, don't",
     "{}, oh forget it", "{}, just kidding", "{}... scratch that", "{}, on second thoughts, no", "{}, wait, not yet",
-    "{}. No, I've changed my mind.",
+    "{}. No, I've changed my mind.", "{}, no, hang on, let me ask", "{}, no, wait, I'll have to see",
 )  # fmt: skip
 SHARED_IDS = ("none", "rule:child")  # opposite requests have the same intent
 
@@ -61,6 +61,11 @@ def runs(scene, text, intent):
 def test_a_request_that_is_taken_back_never_runs(asked, withdrawal):
     scene, intent, text = asked
     assert not runs(scene, withdrawal.format(text), intent)
+
+
+@pytest.mark.parametrize("rest", ["let me ask", "let me see", "I'll think about it", "we might"])
+def test_what_follows_a_withdrawal_does_not_bring_the_request_back(rest):
+    assert not runs("play-again", f"yes, no, hang on, {rest}", "yes")
 
 
 @settings(max_examples=250)
@@ -124,6 +129,8 @@ def test_the_same_words_are_not_always_second_thoughts(said):
         ("which-game", "anything but dynamite", "none"),
         ("vote", "I doubt that counts", "fails"),
         ("vote", "no wait", "none"),
+        ("name", "no more names, that's the lot", "none"),
+        ("name", "whoops, wrong person", "none"),
         ("vote", "no hang on", "none"),
         ("play-again", "I can't wait", "yes"),
         ("play-again", "no problem", "yes"),

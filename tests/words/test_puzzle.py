@@ -81,6 +81,11 @@ def test_the_same_share_is_enough_in_a_blur(puzzle):
     assert rule(blur, puzzle("RIC"), noise=0.06).word == "brick"
 
 
+def test_of_two_spellings_of_one_sound_the_commoner_is_shown(puzzle):
+    assert rule({"mourning": 0.6, "morning": 0.4}, puzzle("IN")).word == "morning"
+    assert rule({"mourning": 0.6, "morning": 0.4}, puzzle("UR")).word == "mourning"
+
+
 def test_a_repeat_does_not_pass_as_its_rhyme(puzzle):
     assert rule({"brick": 0.7, "prick": 0.3}, puzzle("RIC", "tick", "brick")).reason is Reason.REPEATED
 
