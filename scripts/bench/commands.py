@@ -9,6 +9,7 @@ from random import Random
 from companion.games.options import Board
 from companion.hearing.ear import Ear
 from companion.rehearsal.judge import blocks
+from companion.rehearsal.phrase_check import LAST_CHANCE
 from companion.support.audio import Samples, read_sound
 from companion.understanding.templates import phrases_of
 from scripts.bench import recordings
@@ -62,11 +63,13 @@ def outcome(ear: Ear, scene: str, sound: Samples) -> str:
         table.clock.run_to(start + ends_at)
         for news in ear.feed(block, table.now):
             table.clock.send(news)
-        if table.events("command"):
-            return str(table.last("command")["action"])
-        if table.events("asked"):
-            return "asked"
-    return ""
+        if table.events("command") or table.events("asked"):
+            break
+    else:
+        table.clock.run_to(table.now + LAST_CHANCE)  # after a bare "one", the box waits to see if someone is counting
+    if table.events("command"):
+        return str(table.last("command")["action"])
+    return "asked" if table.events("asked") else ""
 
 
 def synthetic() -> Iterator[tuple[str, str, str, Samples]]:
