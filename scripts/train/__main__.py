@@ -8,7 +8,7 @@ from scripts.train.clips import cached
 from scripts.train.export import export
 from scripts.train.fit import fit
 
-STEPS = 9200
+STEPS = 16_400
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """What a recorded sentence says, and where each of its words lies."""
 
+import math
 from functools import cache
 from string import ascii_lowercase
 
@@ -12,6 +13,7 @@ from companion.words.spelling import letters, plain
 from scripts.train.clips import STEP, Word
 
 MOST_TOKENS = 90
+SURE = 0.6  # a token's probability
 # A sound for each letter: enough to hold the place of a word that the aligner's dictionary lacks.
 _SOUNDS = "AE B K D EH F G HH IH JH K L M N AO P K R S T AH V W S IY Z"
 SOUNDS = dict(zip(ascii_lowercase, _SOUNDS.split(), strict=True))
@@ -27,23 +29,25 @@ def _aligner() -> pocketsphinx.Decoder:
     return pocketsphinx.Decoder(lm=None, bestpath=False, loglevel="FATAL")
 
 
-def transcribe(sound: Samples) -> str:
-    """By Moonshine as it was published."""
+def transcribe(sound: Samples) -> tuple[str, frozenset[str]]:
+    """By Moonshine as it was published: the text, and those of its words that it was unsure of."""
     network = _recogniser()
-    decoder, text = network.decoder_for(network.encode(sound)), ""
+    decoder, text, doubted_at = network.decoder_for(network.encode(sound)), "", []
     rows = decoder.begin([])
     for _ in range(MOST_TOKENS):
         if (token := int(rows[0].argmax())) == END:
             break
         text += network.tokens[token]
+        if letters(network.tokens[token]) and rows[0][token] < math.log(SURE):
+            doubted_at.append(len(text.split()) - 1)
         rows = decoder.extend([0], [token])
-    return plain(text)
+    return plain(text), frozenset(word for at in doubted_at for word in plain(text.split()[at]).split())
 
 
 def align(sound: Samples, text: str) -> tuple[Word, ...]:
     """Nothing, if the aligner cannot fit the words to the sound."""
     aligner = _aligner()
-    if not text or any(map(str.isdigit, text)):
+    if not text or not text.isascii() or any(map(str.isdigit, text)):
         return ()
     for word in text.split():
         if not aligner.lookup_word(word):

@@ -19,17 +19,18 @@ from scripts.train.voices import Voice
 
 # Each set's share of the answers, and of the talk. Most give both, so that no voice gives away which it is.
 SETS = {
-    recorded.story_words: (0.2, 0),
-    recorded.story_sentences: (0.02, 0.15),
-    recorded.many_readers: (0.2, 0.3),
-    recorded.long_readings: (0.24, 0.2),
-    recorded.crowd: (0.07, 0.13),
-    recorded.vowels: (0.06, 0),
-    recorded.census: (0.03, 0.07),
+    recorded.story_words: (0.16, 0),
+    recorded.story_sentences: (0.01, 0.08),
+    recorded.many_readers: (0.11, 0.16),
+    recorded.long_readings: (0.12, 0.12),
+    recorded.volunteers: (0.36, 0.4),
+    recorded.crowd: (0.05, 0.08),
+    recorded.vowels: (0.05, 0),
+    recorded.census: (0.02, 0.05),
     recorded.tuning_words: (0.25, 0),
     recorded.noises: (0, 0),
-    synthetic.kokoro: (0.12, 0.09),
-    synthetic.piper: (0.06, 0.06),
+    synthetic.kokoro: (0.08, 0.07),
+    synthetic.piper: (0.04, 0.04),
 }
 FUNCTION_WORD_ZIPF = 5.9
 SHORTEST_CUT = 0.24 * RATE
@@ -61,7 +62,8 @@ def _cut_words(clips: Sequence[Clip], rng: Generator) -> list[Clip]:
     for clip in clips:
         for word, following in pairwise([*clip.words, Word("", len(clip.sound) + RATE, 0)]):
             is_plain = word.text in lexicon and lexicon.entry(letters(word.text)).zipf < FUNCTION_WORD_ZIPF
-            if is_plain and len(word.text) > 2 and word.end - word.start > SHORTEST_CUT:
+            is_long_enough = len(word.text) > 2 and word.end - word.start > SHORTEST_CUT
+            if is_plain and is_long_enough and word.text not in clip.doubtful:
                 alone = Clip(Kind.WORD, cut(clip, [word]).astype(np.float16), word.text, clip.speaker)
                 by_text[word.text] += [alone] * (2 if following.start - word.end > PAUSE else 1)
     return [same[number] for same in by_text.values() for number in rng.permutation(len(same))[:MOST_CUTS]]

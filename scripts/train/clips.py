@@ -38,6 +38,7 @@ class Clip:
     speaker: str
     words: tuple[Word, ...] = ()  # of a sentence that has been aligned
     is_held_out: bool = False  # its speaker is for tuning, and never for training
+    doubtful: frozenset[str] = frozenset()  # words of the text that a recogniser was unsure of
 
 
 def trimmed(sound: Samples) -> Samples:

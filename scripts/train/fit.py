@@ -50,6 +50,8 @@ def _work(rank: int, steps: int) -> None:
     torch.manual_seed(0)
     distributed.init_process_group("gloo", f"file://{WORK / 'meeting'}", world_size=PROCESSES, rank=rank)
     network, decoder = Network(), Decoder()
+    if HAS_HALF_PRECISION:
+        decoder.bfloat16()  # or its frozen weights would be converted at every step
     trained = {name: each for name, each in network.named_parameters() if each.requires_grad}
     encoder = [each for name, each in trained.items() if name.startswith("encoder")]
     heads = [each for name, each in trained.items() if not name.startswith("encoder")]

@@ -1,8 +1,11 @@
 """Real people. Nothing that the benchmark plays is among these clips."""
 
+import csv
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -18,7 +21,8 @@ from scripts.train.clips import Clip, Kind, packed, trimmed
 
 SHORTEST_WORD, LONGEST_WORD = 0.15 * RATE, 1.4 * RATE
 STORY_SENTENCES = 1200
-HELD_OUT_READERS, HELD_OUT_CHILDREN = 8, 3  # one in so many
+HELD_OUT_READERS, HELD_OUT_CHILDREN, HELD_OUT_VOLUNTEERS = 8, 3, 6  # one in so many
+MOST_BY_A_VOLUNTEER = 40  # sentences; three people read a third of them all
 VOWEL_WORDS = {
     "ae": "had", "ah": "hod", "aw": "hawed", "eh": "head", "ei": "hayed", "er": "heard", "ih": "hid", "iy": "heed",
     "oa": "hoed", "oo": "hood", "uh": "hud", "uw": "who'd",
@@ -77,7 +81,7 @@ def many_readers() -> Iterator[Clip]:
     for path, sound in _sounds(sorted(sources.LIBRISPEECH_READERS.folder().rglob("librispeech*/**/*.flac"))):
         reader = path.name.partition("-")[0]
         is_held_out = zlib.crc32(reader.encode()) % HELD_OUT_READERS == 0 and reader not in _long_readers()
-        yield _sentence(sound, transcribe(sound), f"reader {reader}", is_held_out=is_held_out)
+        yield _sentence(sound, transcribe(sound)[0], f"reader {reader}", is_held_out=is_held_out)
 
 
 def _long_readers() -> set[str]:
@@ -90,6 +94,38 @@ def long_readings() -> Iterator[Clip]:
         texts = {listing.with_name(f"{name}.flac"): text.lower() for name, text in rows}
         for path, sound in _sounds(list(texts)):
             yield _sentence(sound, texts[path], f"reader {path.name.partition('-')[0]}")
+
+
+def volunteers() -> Iterator[Clip]:
+    """Common Voice: hundreds of people with many accents, each on their own microphone."""
+    folder = sources.COMMON_VOICE.folder() / "dataset"
+    checked, rejected = _listing(folder / "validated.tsv"), _listing(folder / "invalidated.tsv")
+    listed, counts = checked | rejected, Counter[str]()
+    paths = [path for path in sorted(folder.glob("clips/*.mp3")) if _number_of(path.name) not in rejected]
+    Random(0).shuffle(paths)
+    for path in sorted(paths, key=lambda path: _number_of(path.name) not in checked):
+        number = _number_of(path.name)
+        # Most are unlisted. People read several in a row, so the nearest listed clip is probably by the same one.
+        speaker = listed[min(listed, key=lambda other: abs(other - number))]["client_id"][:12]
+        counts[speaker] += 1
+        if counts[speaker] > MOST_BY_A_VOLUNTEER:
+            continue
+        is_held_out = zlib.crc32(speaker.encode()) % HELD_OUT_VOLUNTEERS == 0
+        for _, sound in _sounds([path]):
+            text, doubtful = (
+                (plain(checked[number]["sentence"]), frozenset()) if number in checked else transcribe(sound)
+            )
+            if (clip := _sentence(sound, text, speaker, is_held_out=is_held_out)).words:
+                yield replace(clip, doubtful=doubtful)
+
+
+def _listing(path: Path) -> dict[int, dict[str, str]]:
+    rows = csv.DictReader(path.read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+    return {_number_of(row["path"]): row for row in rows}
+
+
+def _number_of(name: str) -> int:
+    return int(Path(name).stem.rpartition("_")[2])
 
 
 def crowd() -> Iterator[Clip]:

@@ -53,6 +53,8 @@ DIGITS = Repository("Jakobovski/free-spoken-digit-dataset", "26eb9aaf76e81b692f8
 # A copy of Hillenbrand's recordings. santiagobarreda/hillenbrand_et_al_1995 hosts them with his leave, and the licence.
 VOWELS = Repository("anda2905/Klassifiseringsprosjekt", "59d7b70b7c697d89fdb1c03e7aa986422b3a9f6a", "MIT")
 CENSUS = Repository("cmusphinx/an4", "b567d132f43304e70a2b2eca6077f22255311812", "BSD-2-Clause")
+# A copy of part of Common Voice 13. It states no licence itself; Mozilla publishes the corpus under this one.
+COMMON_VOICE = Repository("korliu/whisper", "d03c14561ed7e5e354d76259a7606df7b6e68b0c", "CC0")
 KOKORO_VOICES = Repository("hexgrad/kokoro", "dfb907a02bba8152ca444717ca5d78747ccb4bec", "Apache-2.0")
 
 _kokoro = partial(on_hub, "onnx-community/Kokoro-82M-v1.0-ONNX", "1939ad2a8e416c0acfeecc08a694d14ef25f2231")

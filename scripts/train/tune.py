@@ -1,4 +1,4 @@
-"""Scores the whole ear on the speakers who were held out of training. The ear's thresholds are chosen by this alone."""
+"""Scores the whole ear on the speakers who were held out of training. The ear's thresholds are chosen by this."""
 
 import argparse
 import warnings

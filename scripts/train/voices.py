@@ -26,7 +26,7 @@ class Voice:
 
     @classmethod
     def draw(cls, rng: Generator, *, is_cheap: bool = False) -> Self:
-        manner = rng.choice(["as recorded", "child", "shouting", "slow"], p=[0.58, 0.22, 0.08, 0.12])
+        manner = rng.choice(["as recorded", "child", "shouting", "slow"], p=[0.52, 0.3, 0.08, 0.1])
         if is_cheap or manner == "as recorded":
             return cls(size=float(np.clip(rng.normal(1.04, 0.09), 0.86, 1.3)))
         liveliness, length = rng.uniform(0.8, MOST_LIVELINESS), rng.uniform(0.9, 1.45)
