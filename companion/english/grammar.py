@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from companion.english.talk import FILLERS, spelt_out
+from companion.english.talk import FILLERS, is_lead_in, spelt_out
 
 Words = tuple[str, ...]
 AN_ANSWER = "[MASK]"  # the classifier reads this in place of a word that may be the answer
@@ -22,7 +22,7 @@ _CONTRACTIONS = {
 CALLS = "please|box|computer|everyone|everybody|guys|kids|folks|love|mate|dear|darling|honey|buddy"
 _BEFORE = re.compile(
     rf"^({'|'.join(sorted(FILLERS))}|{CALLS}|okay|ok|all right|right|so|well|now|then|just|actually|hey|and|but|maybe"
-    r"|oi|oops|whoops|ugh|yay"
+    r"|hello|hi|oi|oops|whoops|ugh|yay"
     r"|yes|yeah|sorry|let us|(can|could|shall|will|would) (we|you)|(can|could|may) i|(i|we) (want|would like) to"
     r"|is it (okay|ok|all right) if (we|i)|i think|no(?= (it|that|i|we|let|you|what|wait)\b))( |$)"
 )
@@ -60,6 +60,12 @@ def without_padding(words: Sequence[str]) -> list[str]:
     bare = " ".join(word for word in words if word not in _WITHIN)
     texts = {text for each in (whole, bare) for rest in _peeled(each, _BEFORE) for text in _peeled(rest, _AFTER)}
     return sorted(texts, key=lambda text: (-len(text.split()), text))
+
+
+def is_an_opening(text: str) -> bool:
+    """Whether all of it only leads up to something, as "um, right" and "let me see" do."""
+    words = words_of(text)
+    return bool(words) and (is_lead_in(text) or not without_padding(words)[-1])
 
 
 def is_a_question(words: Sequence[str]) -> bool:

@@ -7,8 +7,8 @@ from companion.hearing.endpoints import CHUNK_SECONDS
 
 REMEMBERED = 10.0  # seconds
 AS_LOUD = 0.35  # of a word's loudest moment; fainter talk is in the background, and says nothing about the word
-TALK_TO_HALVE = 0.25  # seconds of talk that halve the odds that a word is an answer
-MOST_HALVINGS = 3  # with more, the box would be deaf to an answer at a table that has been chatting
+# The odds that a word is an answer fall to a sixth after a short remark, and to a hundredth after five seconds of talk.
+A_WORD, STEEPNESS = 0.4, 1.75  # the first is in seconds
 
 
 class Conversation:
@@ -22,11 +22,15 @@ class Conversation:
     def forget(self) -> None:
         self._speech.clear()
 
+    def overlook(self, since: float) -> None:
+        while self._speech and self._speech[-1][0] > since:
+            self._speech.pop()
+
     def seconds_of_talk(self, since: float, until: float, louder_than: float = 0) -> float:
         return CHUNK_SECONDS * sum(since < at < until and level > louder_than for at, level in self._speech)
 
     def chance_in_context(self, chance: float, began: float, peak: float) -> float:
         """Corrects the network's chance that a word is an answer. The network hears only two seconds."""
         talk = self.seconds_of_talk(began - REMEMBERED, began, AS_LOUD * peak)
-        odds = chance * math.pow(0.5, min(talk / TALK_TO_HALVE, MOST_HALVINGS))
+        odds = chance * math.pow(1 + talk / A_WORD, -STEEPNESS)
         return odds / (odds + 1 - chance)

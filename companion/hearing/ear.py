@@ -12,6 +12,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from companion.english.grammar import is_an_opening
 from companion.english.talk import core, is_an_answer_of_several_words, sole_word
 from companion.hearing.conversation import Conversation
 from companion.hearing.delay import DelayFinder
@@ -149,15 +150,15 @@ class Ear:
             is_new = answer.ended > examined_to - RINGING and answer.began + SHORTEST > self._reported_to
             if not is_new or answer.chance < POSSIBLE or self._noise(answer, window) > 1 / CLEAR_OF_ROOM:
                 continue
-            if can_look_again and answer.chance < SURE and answer.ended > self._examined_to:
+            chance = self._chance_in_context(answer, window)
+            if can_look_again and chance < SURE and answer.ended > self._examined_to:
                 self._next_look = self._endpointer.chunks + SECOND_LOOK
             elif heard := self._read(answer, window, is_an_answer=True):
                 self._reported_to = answer.ended
-                yield replace(heard, doubt=self._doubt_about(answer, window))
+                yield replace(heard, doubt=0 if chance >= CLEAR else 1 - chance)
 
-    def _doubt_about(self, answer: Stretch, window: Window) -> float:
-        chance = self._conversation.chance_in_context(answer.chance, answer.began, peak_level(window.sound_of(answer)))
-        return 0 if chance >= CLEAR else 1 - chance
+    def _chance_in_context(self, answer: Stretch, window: Window) -> float:
+        return self._conversation.chance_in_context(answer.chance, answer.began, peak_level(window.sound_of(answer)))
 
     def _read_whole(self, speech: Stretch, window: Window) -> Iterator[Heard]:
         chance = max((answer.chance for answer in window.answers() if speech.overlap(answer) > 0.5), default=0)
@@ -167,7 +168,10 @@ class Ear:
         if heard is None or not (heard.candidates or heard.transcript):
             return
         talk = self._conversation.seconds_of_talk(speech.began - IN_CONVERSATION, speech.began - RINGING)
-        heard = replace(heard, doubt=DOUBT if talk > SHORTEST else 0)
+        if talk > SHORTEST:
+            heard = replace(heard, doubt=DOUBT)
+        elif is_an_opening(heard.transcript):  # "um" or "right" starts no conversation
+            self._conversation.overlook(speech.began - RINGING)
         yield self._without_stray_words(heard) if self._listen.answers else heard
 
     def _without_stray_words(self, heard: Heard) -> Heard:
@@ -191,6 +195,7 @@ class Ear:
             transcript=guess.transcript,
             over_own_voice=self.own_voice.could_be_heard(stretch.began, stretch.ended),
             noise=self._noise(stretch, window),
+            is_garbled=guess.is_garbled,
         )
 
     def _window(self, chunks: int) -> Window:

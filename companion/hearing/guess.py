@@ -9,3 +9,4 @@ from companion.messages.inputs import Candidates
 class Guess:
     shares: Candidates  # an engine calibrates its own, so that a share means the same whichever is in use
     transcript: str = ""
+    is_garbled: bool = False  # as in `Heard`

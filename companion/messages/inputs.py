@@ -61,6 +61,7 @@ class Heard(Input):
     over_own_voice: bool = False
     noise: float = 0.0  # the room's level, as a share of the speaker's
     doubt: float = 0.0  # the chance that it was part of the talk, and not meant for the box
+    is_garbled: bool = False  # the transcript is a sentence that the recogniser had to guess at
 
     @property
     def spoken_from(self) -> float:

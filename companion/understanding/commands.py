@@ -27,6 +27,7 @@ from companion.words.spelling import letters
 SURE_SHARE, SHARE_WORTH_CHECKING = 0.6, 0.3  # an option's share of the ear's probability
 SURE_CHANCE, CHANCE_WORTH_CHECKING = 0.9, 0.5  # and of the classifier's
 CHANCE_OF_AN_ANSWER = 0.6  # lower, since the word fits the prompt too
+MOST_SPARE_WORDS = 3  # in a transcript; with more, a phrase that the ear heard is only a scrap of the sentence
 SAME_SOUND = 0.85
 YES_NO = ("yes", "no")
 VERDICTS = (*YES_NO, "stands", "fails")  # a question gives none of these
@@ -147,6 +148,8 @@ class _Evidence(Generic[AnOption]):
         is_sure = is_agreed or opinion.chance >= self._raised_by_doubt(SURE_CHANCE)
         found = Finding(Certainty.SURE, option, is_assent=opinion.that_it_is(*YES_NO) > CHANCE_WORTH_CHECKING)
         check = replace(found, certainty=Certainty.LIKELY)
+        if self._heard.is_garbled and not is_agreed:  # the classifier finds a request in almost any nonsense
+            return check if is_sure and not self._heard.doubt else None
         if overlooks_a_denial(self._heard.transcript, option, self._expected):
             return check if is_sure else None
         return self._checked_if_drastic(found) if is_sure else check
@@ -154,7 +157,7 @@ class _Evidence(Generic[AnOption]):
     def one_clause(self) -> Finding[AnOption] | None:
         """A last clause that is a request by itself. The rest is not accounted for, so the box can only ask."""
         clauses = clauses_of(self._heard.transcript)
-        if self._heard.doubt or self._is_an_answer or len(clauses) < 2:
+        if self._heard.doubt or self._heard.is_garbled or self._is_an_answer or len(clauses) < 2:
             return None
         opinion = opinion_of(clauses[-1], self._expected)
         if opinion.chance < SURE_CHANCE or opinion.that_it_is(*YES_NO, "go") > CHANCE_WORTH_CHECKING:
@@ -193,7 +196,8 @@ class _Evidence(Generic[AnOption]):
         indexes = _indexes_by_spelling(self._expected)
         shares: dict[int, float] = defaultdict(float)
         for text, share in self._heard.candidates.items():
-            if letters(text) in indexes and (" " in text or not self._slot.is_against_the_fuse):
+            is_a_scrap = len(self._words) > len(words_of(text)) + MOST_SPARE_WORDS
+            if letters(text) in indexes and not is_a_scrap and (" " in text or not self._slot.is_against_the_fuse):
                 shares[indexes[letters(text)]] += share
         best = max(shares, key=shares.__getitem__, default=0)
         if shares[best] < self._raised_by_doubt(SHARE_WORTH_CHECKING):

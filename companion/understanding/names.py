@@ -13,7 +13,7 @@ from companion.words.lexicon import Lexicon
 from companion.words.romanising import romanised
 from companion.words.spelling import MARKS, letters
 
-LONGEST = 3  # words
+LONGEST, LONGEST_INTRODUCTION = 3, 5  # words: of a name, and of "my name is" with a name that is misheard as two
 ANYONE = "somebody"  # stands for a name of any length, since a slot takes one word
 # How much likelier a name is than the ear makes it. The ear leans to frequent words, such as "Don" for "Aidan".
 FAMILIAR, A_TITLE, FOR_EACH_ZIPF = 400, 5, 0.4
@@ -58,7 +58,8 @@ def _shares_by_ear(heard: Heard, written: str, listed: frozenset[str], lexicon: 
     """Return the recogniser's candidates that are names, together with the name that its transcript has."""
     shares = {word.title(): share for word, share in heard.candidates.items() if _is_listed(word, listed, lexicon)}
     if not written:
-        return shares if sum(shares.values()) >= UNLISTED else {}
+        is_a_sentence = len(set(words_of(heard.transcript))) > LONGEST_INTRODUCTION
+        return shares if sum(shares.values()) >= UNLISTED and not is_a_sentence else {}
     if _is_plainly_given(written, heard.transcript) and max(shares.values(), default=0) < HELD:
         rivals = () if letters(written) in listed else shares
         return {written: 1, **dict.fromkeys(rivals, UNLISTED)}

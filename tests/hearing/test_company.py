@@ -68,5 +68,13 @@ def test_a_hesitation_and_a_pause_are_not_talk(moonshine):
     assert passed(moonshine, np.concatenate([spoken("um"), silence(0.5), spoken("window")])) == "window"
 
 
+@pytest.mark.parametrize(("opening", "is_doubted"), [("well, let me see", False), ("the kettle is on", True)])
+def test_a_reply_is_doubted_after_talk_but_not_after_a_hesitation(moonshine, opening, is_doubted):
+    ear, sound = Ear(moonshine), np.concatenate([spoken(opening), silence(0.8), spoken("four players")])
+    ear.listen(Listen(frozenset({"four players"})))
+    news = [each for block, at in blocks(in_a_room(sound)) for each in ear.feed(block, at) if isinstance(each, Heard)]
+    assert (news[-1].best_text, bool(news[-1].doubt)) == ("four players", is_doubted)
+
+
 def test_a_remark_that_starts_like_an_answer_is_none(moonshine):
     assert {passed(moonshine, spoken("I said that again", voice)) for voice in FLITE} == {None}

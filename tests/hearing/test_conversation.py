@@ -3,6 +3,8 @@ import pytest
 
 from companion.hearing.conversation import Conversation
 from companion.hearing.endpoints import CHUNK_SECONDS
+from companion.understanding.referee import rule
+from companion.words.puzzle import Face, Puzzle
 
 
 def chance_after(seconds, level=1, began=10, chance=0.9):
@@ -15,12 +17,15 @@ def chance_after(seconds, level=1, began=10, chance=0.9):
 
 def test_talk_makes_a_lone_word_less_likely_to_be_an_answer():
     assert chance_after(0) == pytest.approx(0.9)
-    assert chance_after(0) > chance_after(0.3) > chance_after(0.6)
+    assert chance_after(0) > chance_after(0.3) > chance_after(0.6) > chance_after(3) > chance_after(6)
 
 
 def test_talk_that_is_faint_or_long_past_does_not():
     assert chance_after(5, level=0.1) == chance_after(5, began=30) == pytest.approx(0.9)
 
 
-def test_no_amount_of_talk_hides_a_plain_answer():
-    assert chance_after(9, chance=0.99) > 0.9
+@pytest.mark.parametrize(("heard", "passes"), [({"brick": 0.9}, True), ({"brick": 0.3, "break": 0.3}, False)])
+def test_after_long_talk_a_plain_answer_still_passes_but_a_blur_does_not(lexicon, heard, passes):
+    doubt = 1 - chance_after(6, chance=0.97)
+    ruling = rule(heard, Puzzle(lexicon, "RIC", Face.TICKTACK, ()), doubt=doubt)
+    assert bool(ruling and ruling.accepted) == passes

@@ -10,6 +10,7 @@ import pytest
 
 from companion.games.options import Options
 from companion.hearing.ear import Ear
+from companion.hearing.encoder import Speech
 from companion.hearing.guess import Guess
 from companion.hearing.ticks import without_ticks
 from companion.messages.effects import Listen
@@ -38,6 +39,13 @@ def test_a_word_passes_only_where_it_is_good(engine, voice):
 @pytest.mark.parametrize("said", ["um, window", "window! window!"])
 def test_hesitation_and_echo_still_pass(moonshine, said):
     assert sum(accepted(moonshine, spoken(said, voice), "IN") is not None for voice in FLITE) >= 3
+
+
+def test_a_sentence_played_backwards_is_marked_as_garbled(moonshine):
+    moonshine.expect(Listen())
+    sounds = [spoken("could you read out the scores for us", voice) for voice in FLITE]
+    assert not any(moonshine.hear(Speech(sound)).is_garbled for sound in sounds)
+    assert sum(moonshine.hear(Speech(sound[::-1].copy())).is_garbled for sound in sounds) >= 3
 
 
 def test_a_sentence_does_not_pass(engine):

@@ -46,6 +46,11 @@ def test_a_name_that_the_ear_holds_to_outweighs_a_transcript_that_cuts_it_in_two
     assert table.lines[-1] == "Andrew. Is that right?"
 
 
+def test_a_long_remark_that_opens_with_a_sound_like_a_name_gives_none():
+    (table := asked_who_is_youngest()).hear({"bart": 0.4}, transcript="By the way, we are out of milk again.")
+    assert "Bart. Is that right?" not in table.lines
+
+
 def test_a_name_that_only_the_lexicon_has_is_weighed_with_the_listed_ones():
     table = asked_who_is_youngest()
     table.hear({"norbert": 0.7, "robert": 0.2}, transcript="Nor but")

@@ -260,6 +260,22 @@ def test_okay_counts_only_as_a_prompt_reply():
     assert (len(prompt.events("command")), len(late.events("command"))) == (1, 0)
 
 
+@pytest.mark.parametrize(
+    ("details", "commands", "checks"),
+    [({}, ["louder"], 0), ({"is_garbled": True}, [], 1), ({"is_garbled": True, "doubt": 0.4}, [], 0)],
+)
+def test_a_garbled_sentence_is_at_most_checked(details, commands, checks):
+    (table := Table("bomb", ["Ann", "Bob"])).hear({}, transcript="We can barely hear you over here.", **details)
+    assert [event["intent"] for event in table.events("command") if event["intent"] != "unsure"] == commands
+    assert sum(line.startswith("Did you say") for line in table.lines) == checks
+
+
+@pytest.mark.parametrize(("transcript", "checks"), [("Red tea.", 1), ("The van was red, and it had a ladder.", 0)])
+def test_a_phrase_that_was_half_heard_is_not_checked_if_it_is_a_scrap_of_a_sentence(transcript, checks):
+    (table := Table("bomb", ["Ann", "Bob"])).hear({"ready": 0.5}, transcript=transcript)
+    assert sum(line.startswith("Did you say") for line in table.lines) == checks
+
+
 def test_talk_does_not_switch_the_box_off():
     (table := Table()).hear({"that's all": 1.0}, transcript="That's all.", doubt=0.4)
     assert table.lines[-1].startswith("Did you say")

@@ -10,10 +10,14 @@ from companion.hearing.moonshine.network import PROMPT, Decoder, Network, embedd
 from companion.hearing.moonshine.search import Effort, Reading, Search
 from companion.hearing.moonshine.weighing import MURMURS, Scales
 from companion.messages.effects import Listen
+from companion.support.audio import Samples
 from companion.words.lexicon import Lexicon
 
 FOR_AN_ANSWER = Effort(width=24, depth=6)
 FOR_A_COMMAND = Effort(width=16, depth=9, places_for_phrases=16)  # deep, as a phrase may come from far behind
+PLAIN_WORD = 0.3  # a transcript's probability; with less, what seemed one word may be a phrase, such as "call me Max"
+SHORTEST_SENTENCE = 3  # words
+GARBLED = 0.55  # a token's probability, on average; few requests that are understood fall below it, even in noise
 LEAD_IN_WORDS = {word for lead_in in LEAD_INS if " " in lead_in for word in lead_in.split()}
 
 
@@ -32,13 +36,19 @@ class MoonshineEngine:
 
     def hear(self, speech: Speech) -> Guess:
         if speech.states is None:
-            reading = self._read(self._network.decoder_for(self._network.encode(speech.sound)), [])
+            reading = self._as_a_sentence(speech.sound)
+            if not reading.is_whole:
+                return Guess({})  # no command is so long
         else:
             reading = self._read(self._network.decoder_for(speech.states), self._prompt)
-        if not reading.is_whole and speech.states is None:
-            return Guess({})  # no command is so long
+            if not self._wants_answers and reading.transcript_probability < PLAIN_WORD:
+                reading = max(reading, self._as_a_sentence(speech.sound), key=lambda each: each.transcript_probability)
         transcript = (reading.lead_in + reading.transcript).strip()
-        return Guess(self._scales.shares(reading), "" if core(transcript) in MURMURS else transcript)
+        is_a_murmur = core(transcript) in MURMURS
+        return Guess(self._scales.shares(reading), "" if is_a_murmur else transcript, _is_garbled(reading))
+
+    def _as_a_sentence(self, sound: Samples) -> Reading:
+        return self._read(self._network.decoder_for(self._network.encode(sound)), [])
 
     def _read(self, decoder: Decoder, prompt: list[int]) -> Reading:
         """A transcript such as "Oh, I know, trick" is searched again from after its lead-in."""
@@ -62,3 +72,8 @@ class MoonshineEngine:
 
     def _leads_in(self, text: str) -> bool:
         return is_lead_in(text) if self._wants_answers else core(text) in self._lead_ins
+
+
+def _is_garbled(reading: Reading) -> bool:
+    is_a_sentence = len(reading.transcript.split()) >= SHORTEST_SENTENCE
+    return is_a_sentence and reading.transcript_probability < GARBLED ** (len(reading.tokens) + 1)
