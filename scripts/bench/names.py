@@ -16,6 +16,7 @@ from scripts.bench.common import add_engine_flags, engine_of
 from tests.rig.table import Table
 from tests.rig.voices import ESPEAK, FLITE, PIPER, in_a_room, spoken
 
+LISTING = Path(__file__).with_name("names.txt")
 CHECK = names.read_back("")
 TRIES = (1.0, 1.08)  # how long each saying is; nobody says a thing twice alike
 
@@ -47,7 +48,7 @@ def guesses(ear: Ear, name: str, voice: str, right: Collection[str]) -> list[str
 
 def main() -> None:
     parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
-    parser.add_argument("listing", type=Path, nargs="?", default=Path(__file__).with_name("names.txt"))
+    parser.add_argument("listing", type=Path, nargs="?", default=LISTING)
     parser.add_argument("--voice", choices=(*FLITE, *ESPEAK, PIPER), help="(default: each but Piper in turn)")
     flags = parser.parse_args()
     ear, tally = Ear(engine_of(flags)), Counter[str]()
