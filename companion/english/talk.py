@@ -125,11 +125,15 @@ def is_lead_in(text: str) -> bool:
     return bool(re.fullmatch(_LEAD_IN, plain(text)))
 
 
+def has_a_lead_in(text: str) -> bool:
+    return bool(re.match(_LEAD_IN, plain(text)))
+
+
 def is_an_answer_of_several_words(text: str, lexicon: Lexicon) -> bool:
     """Whether it is like "how about brick", "brick! brick!" or "polar bear"."""
     said = core(text)
     is_one_thing = letters(said) in lexicon and not is_phrasal_verb(said)
-    return " " in plain(text) and (is_one_thing or bool(re.match(_LEAD_IN, plain(text))))
+    return " " in plain(text) and (is_one_thing or has_a_lead_in(text))
 
 
 def may_be_led_in(text: str) -> bool:

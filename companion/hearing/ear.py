@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.english.grammar import is_an_opening
-from companion.english.talk import core, is_an_answer_of_several_words, sole_word
+from companion.english.talk import core, has_a_lead_in, is_an_answer_of_several_words, sole_word
 from companion.hearing.conversation import Conversation
 from companion.hearing.delay import DelayFinder
 from companion.hearing.echo import OwnVoice
@@ -134,13 +134,16 @@ class Ear:
         wanted = max(WINDOW // CHUNK, self._endpointer.chunks - span.start + LEAD)
         window = self._window(min(wanted, WIDEST[self._listen.answers]))
         speech = self._without_own_voice(Stretch(self._time_of(span.start), self._time_of(span.end)), window)
-        if speech is None or speech.ended < self._reported_to + RINGING:
+        if speech is None or self._is_reported(speech):
             return
         if self._listen.answers:
             yield from self._answers_in(window, can_look_again=not is_late)
         longest = LONGEST_IN_A_ROUND if self._listen.answers else LONGEST
-        if SHORTEST < speech.ended - speech.began < longest and self._reported_to < speech.began + SHORTEST:
+        if SHORTEST < speech.ended - speech.began < longest and not self._is_reported(speech):
             yield from self._read_whole(speech, window)
+
+    def _is_reported(self, speech: Stretch) -> bool:
+        return speech.ended < self._reported_to + RINGING
 
     def _answers_in(self, window: Window, *, can_look_again: bool = True) -> Iterator[Heard]:
         """One that the network is not yet sure of gets another look, once more has been heard."""
@@ -167,12 +170,15 @@ class Ear:
         heard = self._read(speech, window, is_an_answer=chance > LIKELY)
         if heard is None or not (heard.candidates or heard.transcript):
             return
-        talk = self._conversation.seconds_of_talk(speech.began - IN_CONVERSATION, speech.began - RINGING)
-        if talk > SHORTEST:
+        is_partly_reported = self._reported_to > speech.began + SHORTEST
+        if is_partly_reported and not has_a_lead_in(heard.transcript):  # "I've got it" may have passed for the answer
+            return
+        if self._follows_talk(speech):
             heard = replace(heard, doubt=DOUBT)
-        elif is_an_opening(heard.transcript):  # "um" or "right" starts no conversation
-            self._conversation.overlook(speech.began - RINGING)
         yield self._without_stray_words(heard) if self._listen.answers else heard
+
+    def _follows_talk(self, speech: Stretch) -> bool:
+        return self._conversation.seconds_of_talk(speech.began - IN_CONVERSATION, speech.began - RINGING) > SHORTEST
 
     def _without_stray_words(self, heard: Heard) -> Heard:
         """Talk or a laugh may read like a word, so the network decides what is an answer. But it may miss one."""
@@ -188,6 +194,8 @@ class Ear:
         # By its middle, so that a player may repeat a clue as soon as the box has finished it.
         if self._listen.answers and self._own_words.explain(guess.shares, (stretch.began + stretch.ended) / 2):
             return None
+        if is_an_opening(guess.transcript) and not self._follows_talk(stretch):  # "um" starts no conversation
+            self._conversation.overlook(stretch.began - RINGING)
         return Heard(
             stretch.ended,
             stretch.began,

@@ -64,6 +64,12 @@ def test_a_player_may_lead_up_to_the_answer(moonshine, saying):
     assert [passed(moonshine, spoken(saying.format("window"), voice)) for voice in FLITE].count("window") >= 3
 
 
+@pytest.mark.slow
+def test_a_lead_in_that_sounds_like_one_word_does_not_hide_the_answer(moonshine):
+    sayings = [after_a_remark(spoken(f"I've got it, {word}"), spoken("oh!")) for word in WORDS]
+    assert len({passed(moonshine, saying) for saying in sayings} & set(WORDS)) >= 0.8 * len(WORDS)
+
+
 def test_a_hesitation_and_a_pause_are_not_talk(moonshine):
     assert passed(moonshine, np.concatenate([spoken("um"), silence(0.5), spoken("window")])) == "window"
 
