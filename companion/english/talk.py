@@ -125,15 +125,17 @@ def is_lead_in(text: str) -> bool:
     return bool(re.fullmatch(_LEAD_IN, plain(text)))
 
 
-def has_a_lead_in(text: str) -> bool:
-    return bool(re.match(_LEAD_IN, plain(text)))
+def is_led_in(text: str) -> bool:
+    """Whether it is like "how about brick". Much talk starts the same way, as "well, I lived there once" does."""
+    said = spelt_out(text)
+    return bool(re.match(_LEAD_IN, said)) and may_be_led_in(without_lead_in(said))
 
 
 def is_an_answer_of_several_words(text: str, lexicon: Lexicon) -> bool:
     """Whether it is like "how about brick", "brick! brick!" or "polar bear"."""
     said = core(text)
     is_one_thing = letters(said) in lexicon and not is_phrasal_verb(said)
-    return " " in plain(text) and (is_one_thing or has_a_lead_in(text))
+    return " " in plain(text) and (is_one_thing or is_led_in(text))
 
 
 def may_be_led_in(text: str) -> bool:

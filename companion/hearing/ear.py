@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.english.grammar import is_an_opening
-from companion.english.talk import core, has_a_lead_in, is_an_answer_of_several_words, sole_word
+from companion.english.talk import core, is_an_answer_of_several_words, is_led_in, sole_word
 from companion.hearing.conversation import Conversation
 from companion.hearing.delay import DelayFinder
 from companion.hearing.echo import OwnVoice
@@ -171,7 +171,7 @@ class Ear:
         if heard is None or not (heard.candidates or heard.transcript):
             return
         is_partly_reported = self._reported_to > speech.began + SHORTEST
-        if is_partly_reported and not has_a_lead_in(heard.transcript):  # "I've got it" may have passed for the answer
+        if is_partly_reported and not is_led_in(heard.transcript):  # "I've got it" may have passed for the answer
             return
         if self._follows_talk(speech):
             heard = replace(heard, doubt=DOUBT)

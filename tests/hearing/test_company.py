@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from companion.english.talk import is_an_answer_of_several_words
 from companion.games.options import Options
 from companion.hearing.ear import Ear
 from companion.messages.effects import Listen
@@ -84,3 +85,18 @@ def test_a_reply_is_doubted_after_talk_but_not_after_a_hesitation(moonshine, ope
 
 def test_a_remark_that_starts_like_an_answer_is_none(moonshine):
     assert {passed(moonshine, spoken("I said that again", voice)) for voice in FLITE} == {None}
+
+
+@pytest.mark.parametrize(
+    ("said", "may_count"),
+    [
+        ("Well, how about brick?", True),
+        ("Um, a brick, I think.", True),
+        ("I said brick! Brick!", True),
+        ("Well, I lived there once.", False),
+        ("Maybe in a minute.", False),
+        ("I know.", False),
+    ],
+)
+def test_a_lead_in_must_lead_to_an_answer(lexicon, said, may_count):
+    assert is_an_answer_of_several_words(said, lexicon) == may_count
