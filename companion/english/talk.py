@@ -17,7 +17,7 @@ ASSENT = frozenset(
      "what", "sorry", "huh", "eh", "correct", "wrong", "absolutely", "definitely", "certainly"}
 )  # fmt: skip
 _TO_THE_BOX = re.compile(r"(^\W*|, |\b(hey|ok|okay) )(box|computer|alexa)\b|\b((can|could|would) you|can we)\b")
-_ARTICLE = re.compile("^(a|an|and|the) ")  # "and" is also how "um" is often heard
+_ARTICLE = re.compile("^(a|an|the) ")
 
 # What people say on the way to an answer, in any number and order.
 LEAD_INS = FILLERS | {
@@ -65,7 +65,7 @@ TABLE_TALK = frozenset(
 _OF_A_CLAUSE = (
     "i me we us you he him she it they them that this there here who what where when why how which is are am was were "
     "be do does did have has had can could will would should let go get got think know say said come hurry not no yes "
-    "yeah okay ok oh please thanks sorry too so just again now turn your"
+    "yeah okay ok oh please thanks sorry too so just again now turn your as"
 )
 _OPENS_A_THING = re.compile("(an?|the|some) ")
 
@@ -133,9 +133,7 @@ def is_led_in(text: str) -> bool:
 
 def is_an_answer_of_several_words(text: str, lexicon: Lexicon) -> bool:
     """Whether it is like "how about brick", "brick! brick!" or "polar bear"."""
-    said = core(text)
-    is_one_thing = letters(said) in lexicon and not is_phrasal_verb(said)
-    return " " in plain(text) and (is_one_thing or is_led_in(text))
+    return " " in plain(text) and (is_in_the_lexicon(core(text), lexicon) or is_led_in(text))
 
 
 def may_be_led_in(text: str) -> bool:
@@ -173,12 +171,19 @@ def is_phrasal_verb(text: str) -> bool:
     return " " in text and text.split()[-1] in _PARTICLES
 
 
+def is_in_the_lexicon(said: str, lexicon: Lexicon) -> bool:
+    """A word may be written as two, as in "foot ball". But "to me" is talk, and not a tome."""
+    if letters(said) not in lexicon:
+        return False
+    return " " not in said or said in lexicon.entry(letters(said)).written or names_a_thing(said)
+
+
 def sole_word(said: str, lexicon: Lexicon) -> str | None:
     """Return the one answer in a `core`, if there is one: "a brick" is brick, and "every day" is everyday."""
     if said in TABLE_TALK or said in HESITATIONS:
         return None
-    led_in = without_lead_in(said)
+    led_in = without_lead_in(said.removeprefix("and "))  # which is how "um" is often heard
     for text in (_ARTICLE.sub("", led_in if may_be_led_in(led_in) else said), said):
-        if letters(text) in lexicon and not is_phrasal_verb(text):
+        if is_in_the_lexicon(text, lexicon):
             return lexicon.entry(letters(text)).written[0]
     return None

@@ -13,6 +13,7 @@ from companion.english.talk import (
     core,
     has_an_article,
     is_echo_of,
+    is_in_the_lexicon,
     names_a_thing,
     sole_word,
     spelt_out,
@@ -240,4 +241,4 @@ def _presumed_innocent(candidates: Candidates, lexicon: Lexicon) -> Candidates:
 
 
 def _is_one_word(text: str, task: Task) -> bool:
-    return bool(text) and text not in TABLE_TALK and (" " not in text or letters(text) in task.lexicon)
+    return bool(text) and text not in TABLE_TALK and (" " not in text or is_in_the_lexicon(text, task.lexicon))

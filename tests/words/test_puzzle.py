@@ -111,6 +111,16 @@ def test_exclamations_and_orders_hold_no_answer(lexicon, said):
     assert sole_word(core(said), lexicon) is None
 
 
+@pytest.mark.parametrize("said", ["to me", "do it", "for me", "was her", "in here", "as well"])
+def test_talk_is_not_the_word_that_its_letters_happen_to_spell(lexicon, said):
+    assert said.replace(" ", "") in lexicon
+    assert sole_word(said, lexicon) is None
+
+
+def test_and_leads_up_to_an_answer_but_not_to_a_remark(lexicon):
+    assert [sole_word(said, lexicon) for said in ("and brick", "and then", "and you")] == ["brick", None, None]
+
+
 def test_a_compound_is_an_answer(lexicon, puzzle):
     assert [sole_word(said, lexicon) for said in ("ice cream", "a lookout")] == ["ice cream", "lookout"]
     assert puzzle("OK").written("look out") is Reason.OK
