@@ -1,4 +1,4 @@
-"""Rebuilds companion/sentences/classifier.onnx, in a few minutes."""
+"""Rebuilds companion/sentences/classifier.onnx."""
 
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ from transformers import AutoModel, AutoTokenizer
 from companion.sentences.classifier import WEIGHTS, tokenise
 from scripts.sentences.examples import Example, Writer, written
 
-START = "sentence-transformers/all-MiniLM-L6-v2"  # Apache-2.0
+START = "sentence-transformers/all-MiniLM-L12-v2"  # Apache-2.0
 PASSES, BATCH = 8, 48
 ENCODER_RATE, HEAD_RATE, WARM_UP = 1.2e-4, 3e-3, 0.06
 HAS_HALF_PRECISION = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
