@@ -26,7 +26,7 @@ _BEFORE = re.compile(
     r"|yes|yeah|sorry|let us|(can|could|shall|will|would) (we|you)|(can|could|may) i|(i|we) (want|would like) to"
     r"|is it (okay|ok|all right) if (we|i)|i think|no(?= (it|that|i|we|let|you|what|wait)\b))( |$)"
 )
-_AFTER = re.compile(rf" ({CALLS}|thanks|thank you|now|then|i think|for (me|us))$")
+_AFTER = re.compile(rf" ({CALLS}|thanks|thank you|now|then|instead|i think|for (me|us))$")
 _WITHIN = FILLERS | {"please", "just", "really"}
 
 # A suggestion, such as "can we" or "why not", is no question.

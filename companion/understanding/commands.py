@@ -116,11 +116,11 @@ class _Evidence(Generic[AnOption]):
         return None if value is None else Finding(Certainty.SURE, answer=value)
 
     def answer_in_a_sentence(self) -> Finding[AnOption] | None:
-        """A likely request holds none: "my mind's blank" does not offer the word blank."""
-        if self._is_an_answer or len(self._words) < 2 or self._opinion.chance >= CHANCE_OF_AN_ANSWER:
+        """It must be likelier than a request: "my mind's blank" does not offer the word blank."""
+        if self._is_an_answer or len(self._words) < 2:
             return None
         answer, chance = likeliest_answer(self._heard.transcript, self._expected)
-        if chance < self._raised_by_doubt(CHANCE_OF_AN_ANSWER):
+        if chance < max(self._raised_by_doubt(CHANCE_OF_AN_ANSWER), self._opinion.chance):
             return None
         alone = replace(
             self._heard, candidates={core(answer): 1}, transcript=answer, typed=self._heard.typed and answer

@@ -9,6 +9,7 @@ from typing import Protocol
 from companion.english.fuse import ASKING_AGAIN
 from companion.english.grammar import DENIALS, SMALL_WORDS, words_of
 from companion.english.talk import (
+    HESITATIONS,
     TABLE_TALK,
     core,
     has_an_article,
@@ -241,4 +242,8 @@ def _presumed_innocent(candidates: Candidates, lexicon: Lexicon) -> Candidates:
 
 
 def _is_one_word(text: str, task: Task) -> bool:
-    return bool(text) and text not in TABLE_TALK and (" " not in text or is_in_the_lexicon(text, task.lexicon))
+    return (
+        bool(text)
+        and text not in TABLE_TALK | HESITATIONS
+        and (" " not in text or is_in_the_lexicon(text, task.lexicon))
+    )

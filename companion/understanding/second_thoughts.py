@@ -15,7 +15,10 @@ _NO = r"no|nope|nah"
 _WAIT = r"wait(?: a (?:second|sec|minute|moment))?|hang on|hold on"
 _APOLOGY = r"sorry|oops|whoops|actually|my (?:mistake|bad)|(?:i )?beg your pardon"
 # These can hardly be anything but a second thought, so they count even with no pause before them.
-_PLAIN_CORRECTION = r"i meant?(?! it\b(?! is| was))|(?:better )?make that|better make it|or rather|on second thoughts?"
+_PLAIN_CORRECTION = (
+    r"i meant?(?! it\b(?! is| was))|(?:better )?make that|better make it|or rather|on second thoughts?|"
+    r"(?:i )?tell a lie"
+)
 _PLAIN_WITHDRAWAL = (
     r"never ?mind(?: that)?|(?:forget|scratch|scrap|cancel|ignore|strike|disregard) (?:it|that|me)|"
     r"(?:forget|pretend) i (?:never )?(?:said|asked|spoke)(?: that| it| anything)?|(?:i )?didn't mean (?:it|that)|"
@@ -40,6 +43,8 @@ _ONLY_POLITE = re.compile(rf"(?i)(?:(?:{_APOLOGY}|{_FILLER})\W*)+")
 _ONLY_WAITING = re.compile(rf"(?i)(?:(?:{_WAIT}|{_APOLOGY}|{_FILLER})\W*)+")
 _SAYING_SORRY = re.compile(rf"(?i){_STOP}sorry (?:(?:about|for) .*|{CALLS}|(?P<name>\w+)){_END}")
 _NO_OF_A_NOUN = re.compile(rf" (?!(?:an?|the|i|we|it|that|let|make|yes)\b|(?!one\b){_NUMBER})[a-z]")  # "no problem"
+# As in "Tim, Tom, I mean".
+_MARKED_AFTERWARDS = re.compile(rf"(?i)(?P<stop>{_STOP})(?P<meant>\w[\w' ]*), i mean(?:\W+(?P=meant))?{_END}")
 _YES = re.compile(r"(?i)\W*(?:yes|yeah|yep|okay|sure|go on)\b")
 
 # "Three, not two" sets one thing against another. "Not yet" and the like do not.
@@ -61,6 +66,7 @@ _ECHOED_AND_REFUSED = re.compile(rf"(?i)(?!\W*(?:{_ASKS})\b)[^?]+\?\W*not (?!(?:
 def meant_in(text: str) -> str:
     """Return what stands, which is nothing if it was all taken back, and the same text if none of it was."""
     text = _without_apology(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
+    text = _MARKED_AFTERWARDS.sub(r"\g<stop>I mean \g<meant>", text)
     for found in reversed(list(_MARKERS.finditer(text))):
         before, markers, after = text[: found.start()], found[0], text[found.end() :]
         if _is_a_second_thought(before, markers, after):
@@ -101,7 +107,8 @@ def _what_is_left(before: str, markers: str) -> str:
         return meant_in(before.rstrip(" ,"))
     if _ONLY_WAITING.fullmatch(markers):
         return markers
-    return "no" if is_a_no and _YES.match(before) else ""
+    follows_a_yes = _YES.match(before) or "yes" in words_of(before)
+    return "no" if is_a_no and follows_a_yes else ""
 
 
 def _put_right(before: str, after: str) -> str:

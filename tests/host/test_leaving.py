@@ -83,6 +83,14 @@ def test_undo_brings_back_an_abandoned_game(table, after_a_restart):
     assert (table.cards, table.saved.is_abandoned, len(table.saved_games)) == (ONE_LOST, False, 1)
 
 
+def test_a_game_can_be_started_over_from_a_paused_round(table):
+    table.light()
+    table.say("pause game", "start over", "yes")
+    assert not any(table.cards.values())
+    table.say("undo")
+    assert table.cards == ONE_LOST
+
+
 @pytest.mark.parametrize("after_a_restart", [False, True])
 def test_undo_brings_back_a_game_that_was_started_again(table, after_a_restart):
     table.say("start again", "yes")

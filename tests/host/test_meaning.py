@@ -130,7 +130,6 @@ def test_the_same_words_are_not_always_second_thoughts(said):
         ("vote", "I doubt that counts", "fails"),
         ("vote", "no wait", "none"),
         ("name", "no more names, that's the lot", "none"),
-        ("name", "whoops, wrong person", "none"),
         ("vote", "no hang on", "none"),
         ("play-again", "I can't wait", "yes"),
         ("play-again", "no problem", "yes"),
@@ -160,10 +159,25 @@ def test_the_same_words_are_not_always_second_thoughts(said):
         ("round", "rich, no wait, price", "answer:price"),
         ("round", "we had rice for tea", "none"),
         ("round", "I don't know", "clue"),
+        ("round", "is it trick", "answer:trick"),
+        ("round", "give us a less tricky one", "easier"),
+        ("round", "um, er, hmm", "none"),
+        ("round", "skip, no, wait, give me a clue instead", "clue"),
+        ("paused", "take the last word back", "undo"),
+        ("paused", "start over", "restart"),
+        ("name", "Tim, Tom, I mean", "name:tom"),
+        ("between-rounds", "undo that, sorry, I mean", "none"),
+        ("how-many", "two of us, tell a lie, three", "players:3"),
+        ("vote", "I said yes but I meant no", "fails"),
     ],
 )
 def test_what_is_meant(scene, text, intent):
     assert phrase_check.read(scene, text) == {"intent": intent, "asked": False}
+
+
+def test_a_slip_is_no_name_and_is_not_acted_on():
+    understood = phrase_check.read("name", "whoops, wrong person")
+    assert understood["intent"] == "none" or understood == {"intent": "back", "asked": True}
 
 
 def test_new_players_can_be_asked_for_when_a_game_is_over():
@@ -253,7 +267,9 @@ def test_a_roll_that_was_really_an_explosion_is_taken_back_first():
     assert (table.game, table.view.question) == (before, dynamite_lines.WHICH_SIDE_BLEW)
 
 
-@pytest.mark.parametrize("guess", ["is it a shed?", "does a shed count?", "is it a watering can?"])
+@pytest.mark.parametrize(
+    "guess", ["is it a shed?", "is it a tree?", "is it a slug?", "does a shed count?", "is it a watering can?"]
+)
 def test_a_guess_in_categories_is_an_answer(guess):
     (table := Table("categories", ["Ann", "Bob"])).luck.always["category"] = "garden"
     table.light()

@@ -9,6 +9,7 @@ from companion.host.dialogue.actions import Action, OpenAnswer, harmless
 from companion.host.dialogue.questions import offer, player_choices
 from companion.host.fuse.match import FuseMatch
 from companion.host.table.house_rules import rule_actions
+from companion.host.table.requests import restart
 from companion.host.table.roster import Roster
 from companion.messages import events
 from companion.messages.views import Place
@@ -46,7 +47,7 @@ def mid_round(match: FuseMatch) -> tuple[list[Action], OpenAnswer[Any]]:
         *match.stage.standing_requests.menus(),
         *between_rounds(match),
     )
-    return list(map(put_off, actions)), OpenAnswer(changes.slot, put_off_change)
+    return [*map(put_off, actions), restart(match).unexpected], OpenAnswer(changes.slot, put_off_change)
 
 
 def background_actions(match: FuseMatch) -> list[Action]:

@@ -27,7 +27,7 @@ def between_turns(match: Match[Any], more: Sequence[Action] = ()) -> list[Action
         *Roster.of(match).actions(),
         *rule_actions(stage),
         harmless(common.BE_BRIEF, partial(be_brief, stage), in_menu=False),
-        _abandoning(match, common.RESTART, common.REALLY_RESTART, match.lobby.start_over).unlisted,
+        restart(match),
         *stage.standing_requests.menus(),
         *screen_actions(stage),
         *more,
@@ -50,6 +50,10 @@ def score(match: Match[Any]) -> Action:
         match.stage.explain(_standing(match))
 
     return harmless(common.SCORE, tell)
+
+
+def restart(match: Match[Any]) -> Action:
+    return _abandoning(match, common.RESTART, common.REALLY_RESTART, match.lobby.start_over).unlisted
 
 
 def ways_to_stop(match: Match[Any]) -> list[Action]:
