@@ -42,7 +42,8 @@ class Speech:
     """What an engine is given to read."""
 
     sound: Samples
-    states: States | None = None  # of an answer; this network was not made for sentences
+    states: States | None = None  # None if it is longer than this network was trained to read
+    is_an_answer: bool = False
 
 
 class Window:
@@ -62,10 +63,12 @@ class Window:
                 yield Stretch(self._time_of(clear[0]), self._time_of(clear[-1] + 1), chance)
 
     def speech(self, stretch: Stretch, *, is_an_answer: bool) -> Speech:
-        if not is_an_answer:
-            return Speech(self.sound_of(Stretch(stretch.began - BEFORE_A_SENTENCE, stretch.ended + AFTER_A_SENTENCE)))
         first, last = max(0, self._frame_at(stretch.began) - MARGIN), self._frame_at(stretch.ended) + MARGIN
-        return Speech(self.sound[first * FRAME : FIRST_FRAME + last * FRAME], self._encoded[0][first:last])
+        states = self._encoded[0][first:last]
+        if is_an_answer:
+            return Speech(self.sound[first * FRAME : FIRST_FRAME + last * FRAME], states, is_an_answer=True)
+        sound = self.sound_of(Stretch(stretch.began - BEFORE_A_SENTENCE, stretch.ended + AFTER_A_SENTENCE))
+        return Speech(sound, states if len(sound) <= WINDOW else None)
 
     def sound_of(self, stretch: Stretch) -> Samples:
         return self.sound[

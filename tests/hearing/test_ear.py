@@ -41,6 +41,11 @@ def test_hesitation_and_echo_still_pass(moonshine, said):
     assert sum(accepted(moonshine, spoken(said, voice), "IN") is not None for voice in FLITE) >= 3
 
 
+@pytest.mark.parametrize(("word", "card"), [("anyone", "AN"), ("horizon", "OR"), ("everybody", "ER")])
+def test_a_long_word_that_is_like_a_phrase_gets_a_second_reading(moonshine, word, card):
+    assert [accepted(moonshine, spoken(word, voice), card) for voice in FLITE] == [word] * len(FLITE)
+
+
 def test_a_sentence_played_backwards_is_marked_as_garbled(moonshine):
     moonshine.expect(Listen())
     sounds = [spoken("could you read out the scores for us", voice) for voice in FLITE]

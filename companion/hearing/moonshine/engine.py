@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.english.talk import LEAD_INS, core, is_lead_in, may_be_led_in
-from companion.hearing.encoder import Speech
+from companion.hearing.encoder import Speech, States
 from companion.hearing.guess import Guess
 from companion.hearing.moonshine import vocabulary
 from companion.hearing.moonshine.network import PROMPT, Decoder, Network, embedded_folder
@@ -15,7 +15,8 @@ from companion.words.lexicon import Lexicon
 
 FOR_AN_ANSWER = Effort(width=24, depth=6)
 FOR_A_COMMAND = Effort(width=16, depth=9, places_for_phrases=16)  # deep, as a phrase may come from far behind
-PLAIN_WORD = 0.3  # a transcript's probability; with less, what seemed one word may be a phrase, such as "call me Max"
+PLAIN = 0.3  # a transcript's probability; with less, "call me Max" may seem one word, or "already" two
+TO_OVERRULE = 4  # how much likelier our encoder's reading of a sentence must be, since it leans to lone words
 SHORTEST_SENTENCE = 3  # words
 GARBLED = 0.55  # a token's probability, on average; few requests that are understood fall below it, even in noise
 LEAD_IN_WORDS = {word for lead_in in LEAD_INS if " " in lead_in for word in lead_in.split()}
@@ -35,17 +36,31 @@ class MoonshineEngine:
         self._topical = vocabulary.Vocabulary(LEAD_IN_WORDS if listen.answers else listen.topical, {})
 
     def hear(self, speech: Speech) -> Guess:
-        if speech.states is None:
-            reading = self._as_a_sentence(speech.sound)
-            if not reading.is_whole:
-                return Guess({})  # no command is so long
-        else:
-            reading = self._read(self._network.decoder_for(speech.states), self._prompt)
-            if not self._wants_answers and reading.transcript_probability < PLAIN_WORD:
-                reading = max(reading, self._as_a_sentence(speech.sound), key=lambda each: each.transcript_probability)
+        reading = self._best_reading(speech)
+        if not (reading.is_whole or speech.is_an_answer):
+            return Guess({})  # no command is so long
         transcript = (reading.lead_in + reading.transcript).strip()
         is_a_murmur = core(transcript) in MURMURS
         return Guess(self._scales.shares(reading), "" if is_a_murmur else transcript, _is_garbled(reading))
+
+    def _best_reading(self, speech: Speech) -> Reading:
+        """One encoder suits words and the other sentences. What reads badly by its own is tried by the other."""
+        if speech.states is None:
+            return self._as_a_sentence(speech.sound)
+        if speech.is_an_answer:
+            word = self._as_a_word(speech.states)
+            if self._wants_answers or word.transcript_probability >= PLAIN:
+                return word
+            sentence = self._as_a_sentence(speech.sound)
+            return sentence if sentence.transcript_probability > word.transcript_probability else word
+        sentence = self._as_a_sentence(speech.sound)
+        if sentence.transcript_probability >= PLAIN:
+            return sentence
+        word = self._as_a_word(speech.states)
+        return word if word.transcript_probability > TO_OVERRULE * sentence.transcript_probability else sentence
+
+    def _as_a_word(self, states: States) -> Reading:
+        return self._read(self._network.decoder_for(states), self._prompt)
 
     def _as_a_sentence(self, sound: Samples) -> Reading:
         return self._read(self._network.decoder_for(self._network.encode(sound)), [])
