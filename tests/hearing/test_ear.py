@@ -12,6 +12,7 @@ from companion.games.options import Options
 from companion.hearing.ear import Ear
 from companion.hearing.encoder import Speech
 from companion.hearing.guess import Guess
+from companion.hearing.moonshine.vocabulary import rejoined
 from companion.hearing.ticks import without_ticks
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
@@ -151,3 +152,11 @@ def test_a_long_request_is_read_to_its_end(moonshine):
 
 def test_a_word_after_a_long_stillness_is_heard_whole(moonshine):
     assert accepted(moonshine, np.concatenate([silence(6), spoken("morning")]), "OR") == "morning"
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("And do that roll.", "undo that roll."), ("And do we roll?", "And do we roll?"), ("And don't", "And don't")],
+)
+def test_an_undo_that_is_written_as_two_words_is_mended(written, meant):
+    assert rejoined(written) == meant

@@ -39,7 +39,7 @@ class MoonshineEngine:
         reading = self._best_reading(speech)
         if not (reading.is_whole or speech.is_an_answer):
             return Guess({})  # no command is so long
-        transcript = (reading.lead_in + reading.transcript).strip()
+        transcript = vocabulary.rejoined((reading.lead_in + reading.transcript).strip())
         is_a_murmur = core(transcript) in MURMURS
         return Guess(self._scales.shares(reading), "" if is_a_murmur else transcript, _is_garbled(reading))
 

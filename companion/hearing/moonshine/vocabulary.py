@@ -1,5 +1,6 @@
 """The texts that a search may spell."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
@@ -43,6 +44,13 @@ def of_phrases(phrases: Iterable[str], lexicon: Lexicon) -> Vocabulary:
         text: phrase for phrase in exact if " " in phrase or phrase in _SPLIT for text in _respellings(phrase, lexicon)
     }
     return Vocabulary((), respelt | exact)
+
+
+def rejoined(transcript: str) -> str:
+    """Mends its first word, or "and do that roll" would roll the die."""
+    for word, splits in _SPLIT.items():
+        transcript = re.sub(rf"(?i)^({'|'.join(splits)})\b(?! (you|we|they|i|not)\b)", word, transcript)
+    return transcript
 
 
 def _respellings(phrase: str, lexicon: Lexicon) -> Iterator[str]:
