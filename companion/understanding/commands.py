@@ -144,7 +144,10 @@ class _Evidence(Generic[AnOption]):
     def _request_for(self, option: AnOption) -> Finding[AnOption] | None:
         """How far the classifier's likeliest option can be trusted."""
         opinion = self._opinion
-        is_agreed = option is self._by_ear.option and self._by_ear.certainty is Certainty.SURE
+        is_heard = self._by_ear.certainty is Certainty.SURE
+        is_agreed = is_heard and option is self._by_ear.option
+        if is_heard and not is_agreed and DENIALS.isdisjoint(self._words):  # "I rolled a tube" is no explosion
+            return replace(self._by_ear, certainty=Certainty.LIKELY)
         is_sure = is_agreed or opinion.chance >= self._raised_by_doubt(SURE_CHANCE)
         found = Finding(Certainty.SURE, option, is_assent=opinion.that_it_is(*YES_NO) > CHANCE_WORTH_CHECKING)
         check = replace(found, certainty=Certainty.LIKELY)

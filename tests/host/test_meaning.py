@@ -404,3 +404,18 @@ def test_a_phrase_that_was_written_as_two_words_needs_no_check():
 @pytest.mark.parametrize("text", ["dinnae skip it", "we cannae skip this card", "I didnae say skip"])
 def test_a_denial_in_scots_is_a_denial(text):
     assert not runs("round", text, "skip")
+
+
+@pytest.mark.parametrize(
+    ("phrase", "transcript", "question"),
+    [
+        ("i rolled a two", "I rolled a tube.", "Did you say: 2?"),
+        ("i rolled two", "I rolled a tube.", "Did you say: 2?"),
+        ("i got a three", "I got a grenade.", "Did you say: 3?"),
+    ],
+)
+def test_the_box_asks_when_the_sound_and_the_transcript_disagree(phrase, transcript, question):
+    table = Table("dynamite", ["Ann", "Bob"], board=Board.WE_ROLL)
+    table.hear({phrase: 1.0}, transcript=transcript)
+    assert not table.events("rolled")
+    assert table.last("asked")["question"] == question
