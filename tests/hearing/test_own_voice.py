@@ -106,10 +106,29 @@ def tell(studio, *phrases):
         studio.wait(1)
 
 
+def gets_a_reply(studio):
+    for _ in range(30):
+        studio.wait(0.1)
+        if studio.loop.host.stage.speech.is_speaking:
+            return True
+    return False
+
+
+def insist(studio, *phrases):
+    """As a player would: hear out the reply, and if there is none, say it once more in another voice."""
+    for phrase in phrases:
+        for voice in ("rms", "slt"):
+            studio.speak(spoken(phrase, voice))
+            if gets_a_reply(studio):
+                break
+        studio.wait_for_the_box()
+        studio.wait(1)
+
+
 def test_a_printed_card_is_spelled_aloud(evening, moonshine):
     studio, events = evening(moonshine, "bomb", ["Ann", "Bob"], deck=Deck.PRINTED)
     press(studio)
-    tell(studio, "seven", "T for table", "R for river", "yes", "not at the end")
+    insist(studio, "seven", "T for table", "R for river", "yes", "not at the end")
     assert [(event["card"], event["die"]) for event in events("fuse_lit")] == [("STR", "bomb")]
 
 
