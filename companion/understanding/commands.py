@@ -9,9 +9,10 @@ from typing import Any, Generic
 from companion.english.common import PAUSE, TALK
 from companion.english.grammar import DENIALS, Words, is_a_question, without_padding, words_of
 from companion.english.intents import Phrasings
-from companion.english.talk import core, is_assent
+from companion.english.talk import TABLE_TALK, core, is_assent
 from companion.messages.inputs import Heard
 from companion.understanding.kinds import (
+    LIKELIER_THAN_NOT,
     Opinion,
     clauses_of,
     denies_outright,
@@ -116,16 +117,24 @@ class _Evidence(Generic[AnOption]):
         return None if value is None else Finding(Certainty.SURE, answer=value)
 
     def answer_in_a_sentence(self) -> Finding[AnOption] | None:
-        """It must be likelier than a request: "my mind's blank" does not offer the word blank."""
-        if self._is_an_answer or len(self._words) < 2:
+        """It must be likelier than a request or a remark: "my mind's blank" does not offer the word blank."""
+        if self._is_an_answer or len(self._words) < 2 or self._was_not_for_the_slot():
             return None
         answer, chance = likeliest_answer(self._heard.transcript, self._expected)
-        if chance < max(self._raised_by_doubt(CHANCE_OF_AN_ANSWER), self._opinion.chance):
+        rivals = self._opinion.chance, self._opinion.that_it_is("talk")
+        if chance < max(self._raised_by_doubt(CHANCE_OF_AN_ANSWER), *rivals):
             return None
         alone = replace(
             self._heard, candidates={core(answer): 1}, transcript=answer, typed=self._heard.typed and answer
         )
         return Finding(Certainty.SURE, answer=self._slot.read(alone, self._expected.lexicon))
+
+    def _was_not_for_the_slot(self) -> bool:
+        """With one word hidden, much talk is like a guess. What may have been overheard must be like one whole."""
+        if core(self._heard.transcript) in TABLE_TALK:
+            return True
+        may_be_overheard = self._heard.doubt > 0 or self._heard.is_garbled
+        return may_be_overheard and self._opinion.that_it_is(self._slot.given_in) < LIKELIER_THAN_NOT
 
     def kind_of_sentence(self) -> Finding[AnOption] | None:
         if self._is_an_answer or self._is_a_lone_word:

@@ -41,12 +41,15 @@ def cards_in(phrase: str, random: Random) -> Iterator[str]:
 
 
 def main() -> None:
-    flags = add_engine_flags(argparse.ArgumentParser(description=__doc__)).parse_args()
+    parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
+    parser.add_argument("listing", type=Path, nargs="?", help="other phrases, one to a line")
+    flags = parser.parse_args()
+    phrases = flags.listing.read_text("utf-8").splitlines() if flags.listing else PHRASES
     judged = partial(judge, ear=Ear(engine_of(flags)), rules=Options(strictness=flags.strictness))
     random = Random(0)
     tried: Counter[str] = Counter()
     passed: Counter[str] = Counter()
-    for phrase in PHRASES:
+    for phrase in phrases:
         group = "listed" if phrase.lower() in TABLE_TALK else "unlisted"
         for voice in (*FLITE, *ESPEAK):
             for card in cards_in(phrase, random):
