@@ -7,8 +7,8 @@ from companion.hearing.endpoints import CHUNK_SECONDS
 
 REMEMBERED = 10.0  # seconds
 AS_LOUD = 0.35  # of a word's loudest moment; fainter talk is in the background, and says nothing about the word
-# The odds that a word is an answer fall to a sixth after a short remark, and to a hundredth after five seconds of talk.
-A_WORD, STEEPNESS = 0.4, 1.75  # the first is in seconds
+# The odds that a word is an answer fall to an eighth after one second of talk, and to a 500th after five.
+A_REMARK, STEEPNESS = 2.0, 5  # the first is in seconds
 
 
 class Conversation:
@@ -32,5 +32,5 @@ class Conversation:
     def chance_in_context(self, chance: float, began: float, peak: float) -> float:
         """Corrects the network's chance that a word is an answer. The network hears only two seconds."""
         talk = self.seconds_of_talk(began - REMEMBERED, began, AS_LOUD * peak)
-        odds = chance * math.pow(1 + talk / A_WORD, -STEEPNESS)
+        odds = chance * math.pow(1 + talk / A_REMARK, -STEEPNESS)
         return odds / (odds + 1 - chance)

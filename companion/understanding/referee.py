@@ -72,7 +72,7 @@ STRAY_WEIGHT = 0.08  # so do another category's answers, which are short everyda
 SURE = 0.6  # the share at which a wrong word is called wrong, rather than not heard
 INSISTENCE = 10  # a player who says a word again believes in it, so what both sayings allow counts this much more
 LEAST_WORDS, FAINT = 0.05, 2.0  # with less than that share, plus this times the noise, it was talk: the box keeps quiet
-PROBABLY_TALK = 0.75  # with more doubt than this, a clear word may pass, but none earns a tone
+PROBABLY_TALK = 0.75  # with more doubt than this, a clear good word must be said again, and no other earns a tone
 SECOND_SAYING = 5.0  # seconds; a word this soon after an unclear one is weighed with it
 
 
@@ -185,9 +185,10 @@ def rule(
     good = shares.total(Reason.OK)
     may_be_good = good > max(bar.of_all, shares.strongest_rival())
     likeliest_share = min(1, max(candidates.values(), default=0))  # two sayings may come to more
-    by_chance = noise**2 + doubt**2  # a word in a din, or a piece of talk, resembles many others
+    by_chance = noise**2 + min(doubt, PROBABLY_TALK) ** 2  # a word in a din, or a scrap of talk, is like many
     if may_be_good and good > bar.of_the_likeliest * likeliest_share + by_chance:
-        return shares.likeliest(Reason.OK)
+        passing = shares.likeliest(Reason.OK)
+        return passing if doubt <= PROBABLY_TALK else Ruling(None, passing.word)
     if doubt > PROBABLY_TALK or shares.total(*Reason) * (1 - doubt) < LEAST_WORDS + FAINT * noise:
         return None
     if shares.total(*USED_UP) > max(good, bar.of_all):

@@ -33,10 +33,14 @@ def main() -> None:
         return passed, sum(isinstance(effect, Refused) for effect in effects)
 
     talks = {path: read_recording(path) for path in recordings.paths("talk/ami_*")}
-    passes = [outcome(Trial(path, card, Face.TICKTACK), talk)[0] for path, talk in talks.items() for card in CARDS]
-    print(f"conversation passed the bomb in {sum(passes)} of {len(passes)} runs", flush=True)
+    runs = [outcome(Trial(path, card, Face.TICKTACK), talk) for path, talk in talks.items() for card in CARDS]
+    passes, tones = (sum(column) for column in zip(*runs, strict=True))
+    print(f"conversation passed the bomb in {passes} of {len(runs)} runs, and drew {tones} tones", flush=True)
     tones = sum(outcome(Trial(path, NO_WORD, Face.TICKTACK), talk)[1] for path, talk in talks.items())
-    print(f"tones a minute of it: {tones / (sum(map(len, talks.values())) / RATE / 60):.1f}", flush=True)
+    print(
+        f"tones a minute of it, on a card that nothing fits: {tones / (sum(map(len, talks.values())) / RATE / 60):.1f}",
+        flush=True,
+    )
     for scene in SCENES:
         outcomes = (outcome(trial, as_heard(trial.audio, scene, random)) for trial in sample("fair", flags.trials))
         missed = [tones > 0 for passed, tones in outcomes if not passed]

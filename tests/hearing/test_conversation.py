@@ -24,8 +24,8 @@ def test_talk_that_is_faint_or_long_past_does_not():
     assert chance_after(5, level=0.1) == chance_after(5, began=30) == pytest.approx(0.9)
 
 
-@pytest.mark.parametrize(("heard", "passes"), [({"brick": 0.9}, True), ({"brick": 0.3, "break": 0.3}, False)])
-def test_after_long_talk_a_plain_answer_still_passes_but_a_blur_does_not(lexicon, heard, passes):
-    doubt = 1 - chance_after(6, chance=0.97)
-    ruling = rule(heard, Puzzle(lexicon, "RIC", Face.TICKTACK, ()), doubt=doubt)
-    assert bool(ruling and ruling.accepted) == passes
+@pytest.mark.parametrize(("seconds", "passes"), [(1, True), (2.5, True), (6, False)])
+def test_a_plain_answer_passes_after_a_remark_and_gets_a_tone_in_a_long_conversation(lexicon, seconds, passes):
+    doubt = 1 - chance_after(seconds, chance=0.97)
+    ruling = rule({"brick": 0.9}, Puzzle(lexicon, "RIC", Face.TICKTACK, ()), doubt=doubt)
+    assert (ruling.word, ruling.accepted) == ("brick", passes)

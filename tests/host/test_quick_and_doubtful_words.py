@@ -44,11 +44,31 @@ def test_an_answer_may_come_over_the_end_of_the_card(early_by, holder):
     assert table.holder == holder
 
 
-def test_what_is_probably_talk_may_pass_if_it_is_clear_but_earns_no_tone():
+def test_amid_talk_a_clear_good_word_passes_when_it_is_said_again_and_no_other_earns_a_tone():
     table = Table("bomb", ["Ann", "Bob"])
     table.light("RIC")
     table.hear({"apple": 0.9}, doubt=0.8)
     table.hear({"brick": 0.2, "prig": 0.7}, doubt=0.8)
     assert (table.holder, table.events("refused")) == ("Ann", [])
-    table.hear({"brick": 0.9}, doubt=0.8)
+    table.hear({"brick": 0.9}, doubt=0.99)
+    assert (table.holder, table.cues[-1]) == ("Ann", Cue.NOT_HEARD)
+    table.hear({"brick": 0.9}, doubt=0.99)
     assert table.holder == "Bob"
+
+
+@pytest.mark.parametrize(
+    ("remark", "card"),
+    [("my head hurts", "UR"), ("pass the crisps", "IS"), ("oh bother", "TH"), ("it's clever", "EV"), ("oh rats", "AT")],
+)
+def test_a_remark_is_no_guess_at_the_card(table, remark, card):
+    table.light(card)
+    table.hear({}, transcript=remark)
+    assert table.holder == "Ann"
+
+
+@pytest.mark.parametrize(("said", "holder"), [("does horse count", "Bob"), ("and it might have got worse", "Ann")])
+@pytest.mark.parametrize("how", [{"doubt": 0.4}, {"is_garbled": True}])
+def test_what_may_have_been_overheard_must_be_plainly_a_guess(table, said, holder, how):
+    table.light("OR")
+    table.hear({}, transcript=said, **how)
+    assert table.holder == holder
