@@ -23,6 +23,7 @@ ASKING_FOR_A_PRESS = {
     Purpose.TEST: "Press my button, to show that it works.",
 }
 THANK_YOU, NOTHING_CHANGED = "Thank you.", "Nothing has changed."
+NOW_THEN = "Now then,"  # opens any line that is slow to make, so it must mean nothing: "right" would agree
 SAMPLE = "This is how I sound. Your letters are: B, R."
 
 CHECK_YOURSELF = intent("self-check", "Check yourself")

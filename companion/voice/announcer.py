@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 from companion.devices.soundcard.device import SoundDevice
+from companion.english.box import NOW_THEN
 from companion.messages.effects import Effect, Hush, Prepare, Pronounce, Say, SetPace, SetVolume, Sound, Ticking
 from companion.messages.inputs import Device, DeviceChanged, Input, Spoken
 from companion.messages.sound import Lag, Played, Speech
@@ -18,6 +19,7 @@ from companion.voice.synthesiser import SPEECH_RATE, DroppedError, VoiceError
 log = logging.getLogger(__name__)
 
 REST_AFTER_FAILURE = 20.0  # seconds; a broken synthesiser must not hold up every line
+PATIENCE = 0.4  # seconds that the table waits in silence for a line to be made; any longer, and people ask again
 
 
 class Announcer:
@@ -30,7 +32,7 @@ class Announcer:
         self._ahead: queue.LifoQueue[str] = queue.LifoQueue()  # the latest need is the most urgent
         self._is_idle = threading.Event()
         self._lock = threading.Lock()
-        self._last_line = self._dropped_to = 0
+        self._last_line = self._dropped_to = self._spoken_to = 0
         self._failed_at: float | None = None
         self._standing_orders: dict[type, Effect | Lag] = {}  # to be told again to a speaker that comes back
         self.speaker = SoundDevice(Device.SPEAKER, speaker, self._speaker_changed, self._receive)
@@ -55,6 +57,7 @@ class Announcer:
                     self._ahead.put(phrase)
             case SetPace(pace):
                 self._speech_cache.set_pace(pace)
+                self._ahead.put(NOW_THEN)
             case Pronounce(names):
                 self._speech_cache.pronounce(names)
             case Hush():
@@ -79,6 +82,7 @@ class Announcer:
             self._is_idle.wait()
             if self._can_speak:
                 try:
+                    self._speech_cache.prepare(NOW_THEN)  # first, and again after any change of voice
                     self._speech_cache.prepare(phrase)
                 except DroppedError:
                     self._ahead.put(phrase)
@@ -91,11 +95,23 @@ class Announcer:
                 self._is_idle.set()
             job = self._lines.get()
             self._is_idle.clear()
-            for phrase in phrases(job.text):
-                speech = self._render(phrase) if job.line > self._dropped_to else None
-                if speech:
-                    self._play(speech, job.line)
-            self._play(Speech(silence(0.001, SPEECH_RATE), SPEECH_RATE, job.line), job.line)
+            self._say(job)
+
+    def _say(self, job: Say) -> None:
+        opening = threading.Timer(PATIENCE, self._break_the_silence, [job.line])
+        opening.start()
+        for phrase in phrases(job.text):
+            speech = self._render(phrase) if job.line > self._dropped_to else None
+            opening.cancel()
+            opening.join()
+            if speech:
+                self._play(speech, job.line)
+        self._play(Speech(silence(0.001, SPEECH_RATE), SPEECH_RATE, job.line), job.line)
+
+    def _break_the_silence(self, line: int) -> None:
+        is_silent = max(self._spoken_to, self._dropped_to) == line - 1
+        if is_silent and (sound := self._speech_cache.sound_if_kept(NOW_THEN)) is not None:
+            self._play(Speech(sound, SPEECH_RATE), line)
 
     def _play(self, speech: Speech, line: int) -> None:
         with self._lock:
@@ -128,6 +144,7 @@ class Announcer:
         if isinstance(message, Played):
             self.overhear(message)
         elif isinstance(message, Spoken):
+            self._spoken_to = message.line
             self._post(message)
 
     def _speaker_changed(self, change: Input) -> None:

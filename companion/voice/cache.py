@@ -64,6 +64,12 @@ class SpeechCache:
     def sound_of_line(self, text: str) -> Samples:
         return np.concatenate([self.sound_of(phrase) for phrase in phrases(text)])
 
+    def sound_if_kept(self, phrase: str) -> Samples | None:
+        try:
+            return _ready_to_play(read_sound(self._file(phrase, self._voice), SPEECH_RATE))
+        except UserError:  # FLAC has checksums, so a torn file is refused
+            return None
+
     def prepare(self, phrase: str) -> None:
         """Raises DroppedError if another thread needs a phrase meanwhile."""
         if not os.path.exists(self._file(phrase, self._voice)):  # noqa: PTH110 (it never raises)
@@ -90,13 +96,10 @@ class SpeechCache:
         return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.flac"
 
     def _look_up(self, phrase: str) -> Samples:
-        try:
-            # FLAC has checksums, so a torn file is refused.
-            sound = read_sound(self._file(phrase, self._voice), SPEECH_RATE)
-        except UserError:
-            self._synthesiser.drop()
-            sound = self._render(phrase)
-        return np.concatenate([levelled(sound, SPEECH_RATE), silence(BREATH, SPEECH_RATE)])
+        if (sound := self.sound_if_kept(phrase)) is not None:
+            return sound
+        self._synthesiser.drop()
+        return _ready_to_play(self._render(phrase))
 
     def _render(self, phrase: str) -> Samples:
         with self._synthesising:
@@ -109,3 +112,7 @@ class SpeechCache:
                 soundfile.write(partial, sound, SPEECH_RATE, format="FLAC")
                 partial.replace(file)
         return sound
+
+
+def _ready_to_play(sound: Samples) -> Samples:
+    return np.concatenate([levelled(sound, SPEECH_RATE), silence(BREATH, SPEECH_RATE)])

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from random import Random
 from typing import IO
@@ -124,24 +125,26 @@ def replies(share: float) -> None:
     with on_one_core(wired=True) as box:
         box.expect("quiet")
         with throttled(box, share) if share < 1 else nullcontext():
-            waits, peaks = zip(*(reply_to(box, request) for request in REQUESTS), strict=True)
+            waits, gaps, peaks = zip(*(reply_to(box, request) for request in REQUESTS), strict=True)
     print(
         f"{share:.0%} of a core: a reply starts in {statistics.median(waits):.2f} s, and at most {max(waits):.2f} s; "
+        f"its longest pause is {statistics.median(gaps):.2f} s, and at most {max(gaps):.2f} s; "
         f"{max(peaks):.0f} MB at most, with shared pages counted once"
     )
 
 
-def reply_to(box: LiveBox, request: str) -> tuple[float, float]:
-    """The seconds until it starts, and the most memory until it ends."""
-    with listening_to_the_speaker() as recorder:
+def reply_to(box: LiveBox, request: str) -> tuple[float, float, float]:
+    """The seconds until it starts, its longest pause, and the most memory until it ends."""
+    with ThreadPoolExecutor() as pool, listening_to_the_speaker() as recorder:
         box.type(request)
         asked_at, peak = time.monotonic(), box.megabytes("Pss")
         while np.abs(np.frombuffer(recorder.read(4 * RATE // 100), "<f4")).max() < AUDIBLE:
             pass
-        wait = time.monotonic() - asked_at
-    while not box.next("quiet", patience=0.02):
-        peak = max(peak, box.megabytes("Pss"))
-    return wait, peak
+        wait, the_rest = time.monotonic() - asked_at, pool.submit(recorder.read)
+        while not box.next("quiet", patience=0.02):
+            peak = max(peak, box.megabytes("Pss"))
+    audible = np.flatnonzero(np.abs(np.frombuffer(the_rest.result(), "<f4")) > AUDIBLE)
+    return wait, np.diff(audible).max() / RATE, peak
 
 
 @contextmanager

@@ -2,13 +2,17 @@ import queue
 import threading
 
 import numpy as np
+import pytest
 
+from companion.english.box import NOW_THEN
 from companion.messages.effects import Prepare, Say
 from companion.messages.inputs import Device, DeviceChanged, Spoken
+from companion.voice import announcer as announcing
 from companion.voice.announcer import Announcer
 from companion.voice.cache import SpeechCache
 from companion.voice.synthesiser import Synthesiser, Voice, VoiceError
 from tests.rig.box import PATIENCE
+from tests.rig.waiting import wait_until
 
 
 def started(home, news):
@@ -51,3 +55,27 @@ def test_a_line_that_cannot_be_rendered_is_reported_and_holds_nothing_up(room, h
         assert (fault, spoken) == (DeviceChanged(fault.at, Device.VOICE, False), Spoken(spoken.at, 1))
     finally:
         announcer.stop()
+
+
+@pytest.mark.parametrize(("is_slow", "expected"), [(True, [NOW_THEN, "One.", "Two."]), (False, ["One.", "Two."])])
+def test_a_line_that_is_slow_to_make_opens_with_words_that_are_ready(room, home, monkeypatch, is_slow, expected):
+    lengths, played = {NOW_THEN: 1000, "One.": 2000, "Two.": 3000}, []
+
+    def render(_, text, accent):
+        if text == "One." and is_slow:
+            wait_until(lambda: played)
+        return np.full(lengths[text], 0.1, np.float32)
+
+    monkeypatch.setattr(Synthesiser, "render", render)
+    monkeypatch.setattr(announcing, "PATIENCE", 0.01 if is_slow else PATIENCE)
+    speech_cache = SpeechCache(Voice(), home / "speech")
+    speech_cache.prepare(NOW_THEN)
+    announcer = started(home, news := queue.SimpleQueue())
+    send = announcer.speaker.send
+    monkeypatch.setattr(announcer.speaker, "send", lambda speech: (played.append(speech), send(speech)))
+    try:
+        announcer.apply(Say("One. Two.", 1))
+        assert isinstance(news.get(timeout=PATIENCE), Spoken)
+    finally:
+        announcer.stop()
+    assert [len(speech.sound) for speech in played[:-1]] == [len(speech_cache.sound_of(text)) for text in expected]
