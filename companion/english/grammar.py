@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from companion.english.talk import FILLERS, is_lead_in, spelt_out
 
@@ -46,6 +47,7 @@ _SMALL_WORDS = (
 SMALL_WORDS = FILLERS.union(_SMALL_WORDS.split())  # which say nothing about what or who is meant
 
 
+@lru_cache(1024)
 def words_of(text: str) -> Words:
     """Return plain words, with contractions and numbers written out."""
     text = spelt_out(text)

@@ -16,13 +16,14 @@ _NUMBER_WORDS = frozenset(NUMBERS.values())
 def fits(text: str, ways: Phrasings, names: Collection[str] = ()) -> bool:
     """Whether these plain words are one of the templates. `names` are the words that may fill a name's slot."""
     telling = set(text.split()).difference(SMALL_WORDS, names, _NUMBER_WORDS)
-    could_fit = telling <= keywords_of(ways)  # which spares compiling most patterns
-    return could_fit and bool(_pattern_for(ways).fullmatch(_tagged(text, names)))
+    could_fit = (each for each in ways.say + ways.also if telling <= _keywords_in(each))  # compiling the rest is slow
+    return any(_pattern_for(template).fullmatch(_tagged(text, names)) for template in could_fit)
 
 
 def holds(text: str, ways: Phrasings, names: Collection[str] = ()) -> bool:
     """Whether one of the templates is somewhere among these plain words."""
-    return bool(_pattern_for(ways).search(_tagged(text, names)))
+    tagged = _tagged(text, names)
+    return any(_pattern_for(template).search(tagged) for template in ways.say + ways.also)
 
 
 @lru_cache(1024)
@@ -34,7 +35,7 @@ def phrases_of(ways: Phrasings, *, during_a_round: bool = False) -> tuple[str, .
 
 @lru_cache(512)
 def keywords_of(ways: Phrasings) -> frozenset[str]:
-    return frozenset(word for template in ways.say + ways.also for word in words_of(template)) - SMALL_WORDS
+    return frozenset().union(*map(_keywords_in, ways.say + ways.also))
 
 
 def spelled_out(template: str) -> Iterator[str]:
@@ -52,10 +53,14 @@ def _tagged(text: str, names: Collection[str]) -> str:
     return "".join(f"{word}{tag(word)} " for word in text.split())
 
 
-@lru_cache(512)
-def _pattern_for(ways: Phrasings) -> re.Pattern[str]:
-    templates = [_pattern(_parse(template)) for template in ways.say + ways.also]
-    return re.compile(rf"(?<!\S)(?=\S)(?:{'|'.join(templates) or '(?!)'})")
+@cache
+def _keywords_in(template: str) -> frozenset[str]:
+    return frozenset(words_of(template)) - SMALL_WORDS
+
+
+@cache
+def _pattern_for(template: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\S)(?=\S){_pattern(_parse(template))}")
 
 
 @cache

@@ -19,7 +19,7 @@ from companion.voice.synthesiser import SPEECH_RATE, DroppedError, VoiceError
 log = logging.getLogger(__name__)
 
 REST_AFTER_FAILURE = 20.0  # seconds; a broken synthesiser must not hold up every line
-PATIENCE = 0.4  # seconds that the table waits in silence for a line to be made; any longer, and people ask again
+PATIENCE = 0.3  # seconds that the table waits in silence for a line to be made; any longer, and people ask again
 
 
 class Announcer:

@@ -41,9 +41,12 @@ def on_one_core(*flags: str, wired: bool = False) -> Iterator[LiveBox]:
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
     box = LiveBox(*GAME, *flags, wired=wired)
-    os.sched_setaffinity(0, cores)
-    with box:
-        yield box
+    os.sched_setaffinity(0, cores - {min(cores)} or cores)
+    try:
+        with box:
+            yield box
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 @contextmanager
@@ -141,7 +144,7 @@ def reply_to(box: LiveBox, request: str) -> tuple[float, float, float]:
         while np.abs(np.frombuffer(recorder.read(4 * RATE // 100), "<f4")).max() < AUDIBLE:
             pass
         wait, the_rest = time.monotonic() - asked_at, pool.submit(recorder.read)
-        while not box.next("quiet", patience=0.02):
+        while not box.next("quiet", patience=0.2):
             peak = max(peak, box.megabytes("Pss"))
     audible = np.flatnonzero(np.abs(np.frombuffer(the_rest.result(), "<f4")) > AUDIBLE)
     return wait, np.diff(audible).max() / RATE, peak
