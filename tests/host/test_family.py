@@ -7,7 +7,7 @@ from companion.english import family as lines
 from companion.english.fuse import AFTER_THIS_ROUND, PRACTISE
 from companion.family.stats import family_records
 from companion.games.options import Deck
-from companion.messages.effects import Pronounce, SetPace, SetVolume
+from companion.messages.effects import Pronounce, Save, Say, SetPace, SetVolume
 from companion.messages.inputs import Typed
 from companion.messages.records import Memory
 from tests.rig.table import Table, known
@@ -364,3 +364,10 @@ def test_the_menu_can_say_how_a_name_is_said():
         table.choose(label)
     table.clock.send(Typed(table.now + 1, "Keeva"))
     assert Pronounce((("Caoimhe", "Keeva"),)) in table.effects
+
+
+def test_a_change_of_several_records_is_written_once_before_it_is_announced():
+    table = Table("bomb", ["Mum", "Rosie", "Tom"])
+    table.effects.clear()
+    table.say("Rosie can't read")
+    assert [type(effect) for effect in table.effects if isinstance(effect, Save | Say)] == [Save, Say]

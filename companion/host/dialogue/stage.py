@@ -182,7 +182,12 @@ class Stage:
         return math.inf if self.speech.is_speaking else self.guard.active_at + seconds
 
     def do(self, *effects: Effect) -> None:
-        self._effects += effects
+        """Saves in a row become one, since the reply waits for the disk after each."""
+        for effect in effects:
+            if isinstance(effect, Save) and self._effects and isinstance(earlier := self._effects[-1], Save):
+                self._effects[-1] = Save((*earlier.records, *effect.records))
+            else:
+                self._effects.append(effect)
 
     def say(self, *sentences: str) -> None:
         self.speech.say(*sentences)
