@@ -134,7 +134,9 @@ class _Evidence(Generic[AnOption]):
         if core(self._heard.transcript) in TABLE_TALK:
             return True
         may_be_overheard = self._heard.doubt > 0 or self._heard.is_garbled
-        return may_be_overheard and self._opinion.that_it_is(self._slot.given_in) < LIKELIER_THAN_NOT
+        if not (may_be_overheard and self._slot.is_against_the_fuse):  # a name is read back in any case
+            return False
+        return self._opinion.that_it_is(self._slot.given_in) < LIKELIER_THAN_NOT
 
     def kind_of_sentence(self) -> Finding[AnOption] | None:
         if self._is_an_answer or self._is_a_lone_word:
@@ -164,7 +166,14 @@ class _Evidence(Generic[AnOption]):
             return check if is_sure and not self._heard.doubt else None
         if overlooks_a_denial(self._heard.transcript, option, self._expected):
             return check if is_sure else None
-        return self._checked_if_drastic(found) if is_sure else check
+        return self._checked_if_drastic(found) if is_sure and not self._may_mean_yes(option) else check
+
+    def _may_mean_yes(self, option: AnOption) -> bool:
+        """A no that denies nothing, and holds a way of saying yes: "we could squeeze in another before bed"."""
+        if option.intent.id != "no" or not DENIALS.isdisjoint(self._words):
+            return False
+        yeses = (each.intent.phrasings for each in self._expected.options if each.intent.id == "yes")
+        return any(holds(" ".join(self._words), phrasings) for phrasings in yeses)
 
     def one_clause(self) -> Finding[AnOption] | None:
         """A last clause that is a request by itself. The rest is not accounted for, so the box can only ask."""

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from companion.english.grammar import SMALL_WORDS, words_of
+from companion.english.grammar import DENIALS, SMALL_WORDS, words_of
 from companion.english.names import PARENTS, TITLES, given_names, spoken
 from companion.english.talk import ASSENT, NUMBERS
 from companion.messages.inputs import Heard
@@ -37,8 +37,8 @@ _CARRIED = re.compile(rf"(?i)\W*(?P<before>(?:(?:{_BEFORE})\W+)*)(?P<name>.+?)(?
 _WORD = rf"(?:[^\W\d_][{MARKS}]*)+"
 _GIVING = re.compile(r"(?i)(?:(?<!not )(?<!n't )\b(?:i'm|i am|is|be|called|calls? me)|'s) (?=(?P<name>\w+)\b(?!'))")
 _ABOUT_SOMEONE = re.compile(r"(?i)\bs?he(?:'s| is) (?!called)")
-_NO_NAME = ASSENT | {"not", "who", "how", "why", "where", "when", "which", "your", "he", "she", "they", "up", "know"}
-_NO_NAME |= {*NUMBERS.values(), "back", "everybody", "somebody", "someone", "anybody", "anyone", "nobody", "nothing"}
+_NO_NAME = ASSENT | DENIALS | {"who", "how", "why", "where", "when", "which", "your", "he", "she", "they", "up", "know"}
+_NO_NAME |= {*NUMBERS.values(), "back", "everybody", "somebody", "someone", "anybody", "anyone"}
 
 
 def names_said(heard: Heard, known: Sequence[str], lexicon: Lexicon) -> dict[str, float]:

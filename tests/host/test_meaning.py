@@ -143,6 +143,7 @@ def test_the_same_words_are_not_always_second_thoughts(said):
         ("name", "Tom, no, Tim", "name:tim"),
         ("name", "that's everybody", "none"),
         ("name", "wait", "none"),
+        ("name", "anything but Sammy", "none"),
         ("name", "it's Jack, sorry, it's Oliver first", "name:oliver"),
         ("name", "it's Margaret, but they all call me Peggy", "name:peggy"),
         ("name", "he's gone out", "none"),
@@ -419,3 +420,10 @@ def test_the_box_asks_when_the_sound_and_the_transcript_disagree(phrase, transcr
     table.hear({phrase: 1.0}, transcript=transcript)
     assert not table.events("rolled")
     assert table.last("asked")["question"] == question
+
+
+@pytest.mark.parametrize(
+    "text", ["I suppose we could squeeze in another before bed", "we have time for one more before their bath"]
+)
+def test_a_yes_that_speaks_of_stopping_is_never_taken_for_no_unasked(text):
+    assert phrase_check.read("play-again", text) != {"intent": "no", "asked": False}
