@@ -86,7 +86,7 @@ class Listener:
             self._recogniser.send(effect)
 
     def overhear(self, message: object) -> None:
-        """Pass sound to the recogniser: the microphone's, or the speaker's so that it can be taken out."""
+        """Pass sound to the recogniser: the microphone's, or the speaker's and its words, to be taken out."""
         if self._is_ready and not self._listen.is_off:
             self._recogniser.offer(message)
 

@@ -4,7 +4,6 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
-from companion.english.box import NOW_THEN
 from companion.english.talk import is_echo_of
 from companion.hearing.echo import LATEST, OwnVoice
 from companion.messages.effects import Hush, Say
@@ -30,7 +29,7 @@ class OwnWords:
 
     def note(self, news: SpeechNews, now: float) -> None:
         if isinstance(news, Say):
-            self._lines.append(_Line(f"{NOW_THEN} {news.text}"))  # a slow voice adds that
+            self._lines.append(_Line(news.text))
             return
         for line in self._lines:
             line.ended_at = min(line.ended_at, now)

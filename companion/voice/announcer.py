@@ -27,7 +27,7 @@ class Announcer:
 
     def __init__(self, speech_cache: SpeechCache, speaker: str, post: Callable[[Input], None]) -> None:
         self._speech_cache, self._post = speech_cache, post
-        self.overhear: Callable[[Played], None] = lambda _: None  # told of all that the speaker plays
+        self.overhear: Callable[[Played | Say], None] = lambda _: None  # told of all that the speaker plays
         self._lines: queue.SimpleQueue[Say] = queue.SimpleQueue()
         self._ahead: queue.LifoQueue[str] = queue.LifoQueue()  # the latest need is the most urgent
         self._is_idle = threading.Event()
@@ -111,6 +111,7 @@ class Announcer:
     def _break_the_silence(self, line: int) -> None:
         is_silent = max(self._spoken_to, self._dropped_to) == line - 1
         if is_silent and (sound := self._speech_cache.sound_if_kept(NOW_THEN)) is not None:
+            self.overhear(Say(NOW_THEN, line))  # the host's line does not have these words
             self._play(Speech(sound, SPEECH_RATE), line)
 
     def _play(self, speech: Speech, line: int) -> None:

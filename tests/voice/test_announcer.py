@@ -71,7 +71,8 @@ def test_a_line_that_is_slow_to_make_opens_with_words_that_are_ready(room, home,
     speech_cache = SpeechCache(Voice(), home / "speech")
     speech_cache.prepare(NOW_THEN)
     announcer = started(home, news := queue.SimpleQueue())
-    send = announcer.speaker.send
+    send, overheard = announcer.speaker.send, []
+    announcer.overhear = overheard.append
     monkeypatch.setattr(announcer.speaker, "send", lambda speech: (played.append(speech), send(speech)))
     try:
         announcer.apply(Say("One. Two.", 1))
@@ -79,3 +80,4 @@ def test_a_line_that_is_slow_to_make_opens_with_words_that_are_ready(room, home,
     finally:
         announcer.stop()
     assert [len(speech.sound) for speech in played[:-1]] == [len(speech_cache.sound_of(text)) for text in expected]
+    assert (Say(NOW_THEN, 1) in [each for each in overheard if isinstance(each, Say)]) == is_slow
