@@ -29,3 +29,8 @@ def test_a_plain_answer_passes_after_a_remark_and_gets_a_tone_in_a_long_conversa
     doubt = 1 - chance_after(seconds, chance=0.97)
     ruling = rule({"brick": 0.9}, Puzzle(lexicon, "RIC", Face.TICKTACK, ()), doubt=doubt)
     assert (ruling.word, ruling.accepted) == ("brick", passes)
+
+
+def test_a_blur_in_a_long_conversation_gets_no_call(lexicon):
+    doubt = 1 - chance_after(6, chance=0.97)
+    assert rule({"brick": 0.3, "break": 0.3}, Puzzle(lexicon, "RIC", Face.TICKTACK, ()), doubt=doubt) is None
