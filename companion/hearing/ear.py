@@ -6,7 +6,6 @@ What the candidates are worth is for the referee to say.
 """
 
 import math
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -21,6 +20,7 @@ from companion.hearing.encoder import WINDOW, Stretch, Window, load_encoder
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS, CLEAR_OF_ROOM, Endpointer, Span, level, peak_level
 from companion.hearing.engine import Engine
 from companion.hearing.own_words import OwnWords, SpeechNews
+from companion.hearing.tape import Tape
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
 from companion.messages.sound import Played
@@ -41,7 +41,8 @@ SHORTEST, LONGEST_IN_A_ROUND, LONGEST = 0.09, 2.4, 5.0  # of a command; anything
 RIPE = 0.4  # after an answer, by when what follows it has shown whether it was one
 RINGING = 0.15  # for which a room seems to prolong a word
 IN_CONVERSATION = 3.0  # speech so soon after other speech may not be meant for the box
-LATE = 1.0  # behind the microphone; the ear must then catch up, so as to be in time for the bang
+BUSY = 0.2  # behind the microphone; a look then waits for the newer sound, so a slow machine takes fewer
+LATE = 1.0  # likewise; the ear must then catch up, so as to be in time for the bang
 
 # The network's chance that something is an answer.
 SURE = 0.93  # it is reported at once, before what follows has been heard
@@ -70,7 +71,7 @@ class Ear:
         self._endpointer.reset()
         self.own_voice.forget()
         self._conversation.forget()
-        self._tape, self._spare = deque([silence(CHUNK_SECONDS)] * TAPE, TAPE), silence(0)
+        self._tape, self._spare = Tape(self.own_voice, TAPE), silence(0)
         self._now = 0.0  # the end of the latest chunk
         self._next_look = math.inf  # a chunk's number
         self._examined_to = self._reported_to = -math.inf
@@ -98,24 +99,24 @@ class Ear:
         while len(self._spare) >= CHUNK:
             chunk, self._spare = self._spare[:CHUNK], self._spare[CHUNK:]
             self._now = ends_at - len(self._spare) / RATE
-            yield from (heard := list(self._step(chunk, is_late=behind > LATE)))
+            yield from (heard := list(self._step(chunk, behind)))
             if heard or self._endpointer.chunks % REPORT_EVERY[self._listen.answers] == 0:
                 yield self._progress()
 
-    def _step(self, chunk: Samples, *, is_late: bool) -> Iterator[Heard]:
+    def _step(self, chunk: Samples, behind: float) -> Iterator[Heard]:
         endpointer = self._endpointer
         self.delay.feed(chunk, self._now)
         endpointer.feed(chunk)
-        self._tape.append(chunk)
+        self._tape.add(chunk)
         is_speech = endpointer.in_speech and endpointer.quiet_chunks == 0
         if is_speech and not self.own_voice.could_be_heard(self._now, self._now):
             self._conversation.note(self._now, level(chunk))
         if endpointer.in_speech and endpointer.quiet_chunks >= END[self._listen.answers]:
             span = endpointer.span()
             endpointer.close()
-            yield from self._at_the_end(span, is_late=is_late)
-        elif self._is_time_to_look() and not is_late:
-            yield from self._answers_in(self._window(WINDOW // CHUNK))
+            yield from self._at_the_end(span, is_late=behind > LATE)
+        elif self._is_time_to_look() and behind < BUSY:
+            yield from self._answers_in(self._tape.window(WINDOW // CHUNK, self._now))
 
     def _is_time_to_look(self) -> bool:
         endpointer = self._endpointer
@@ -132,7 +133,7 @@ class Ear:
         if not span.stands_out or (is_late and not self.fuse_is_burning):
             return
         wanted = max(WINDOW // CHUNK, self._endpointer.chunks - span.start + LEAD)
-        window = self._window(min(wanted, WIDEST[self._listen.answers]))
+        window = self._tape.window(min(wanted, WIDEST[self._listen.answers]), self._now)
         speech = self._without_own_voice(Stretch(self._time_of(span.start), self._time_of(span.end)), window)
         if speech is None or self._is_reported(speech):
             return
@@ -205,14 +206,6 @@ class Ear:
             noise=self._noise(stretch, window),
             is_garbled=guess.is_garbled,
         )
-
-    def _window(self, chunks: int) -> Window:
-        """The latest sound, without the box's own voice."""
-        sound = np.concatenate(self._tape)[-chunks * CHUNK :]
-        began = self._now - len(sound) / RATE
-        if self.own_voice.could_be_heard(began, self._now):
-            sound = self.own_voice.remove(sound, began)
-        return Window(sound, began)
 
     def _without_own_voice(self, speech: Stretch, window: Window) -> Stretch | None:
         """What is left of it, if the box was speaking too."""

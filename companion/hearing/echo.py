@@ -21,7 +21,7 @@ REFITS = 2
 BAND = 64  # frequencies solved at once; so few stay in the processor's cache, which is twice as quick
 REMAINS = 0.03  # of the echo's power: the distortion and late reverberation that no filter of ours can fit
 FADE = 0.72  # of power in each frame; a room that takes 0.7 s to fall silent
-MEMORY = 10.0  # seconds
+RINGS_FOR, MEMORY = 0.4, 10.0  # seconds
 
 
 class OwnVoice:
@@ -63,7 +63,11 @@ class OwnVoice:
         """The sound, which began at `start`, without the echo."""
         played = self.played(start - self.lag - LATEST, start - self.lag + len(sound) / RATE + EARLIEST, RATE)
         offset = int(likeness(played, sound).argmax())
-        return _without_echo(sound, played[offset : offset + len(sound)])
+        played, cleaned = played[offset : offset + len(sound)], sound.copy()
+        if len(sounding := np.flatnonzero(played)):  # a name fills little of the clip, and the rest needs no solving
+            part = slice(max(0, sounding[0] - 2 * FRAME), sounding[-1] + round(RINGS_FOR * RATE))
+            cleaned[part] = _without_echo(sound[part], played[part])
+        return cleaned
 
 
 def likeness(played: Samples, sound: Samples) -> Samples:

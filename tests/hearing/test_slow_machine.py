@@ -6,6 +6,7 @@ import pytest
 from companion.hearing.ear import Ear
 from companion.hearing.echo import OwnVoice
 from companion.hearing.guess import Guess
+from companion.hearing.tape import Tape
 from companion.messages.effects import Listen
 from companion.messages.inputs import Heard, HeardUpTo
 from companion.messages.sound import Played
@@ -52,13 +53,30 @@ def test_a_late_ear_gives_an_answer_its_true_time():
     assert late.at == pytest.approx(on_time.at, abs=0.1)
 
 
-def test_a_late_ear_looks_at_a_phrase_only_once_it_is_over(monkeypatch):
-    looks, window = [], Ear._window
-    monkeypatch.setattr(Ear, "_window", lambda *how: looks.append(how) or window(*how))
+@pytest.fixture
+def looks(monkeypatch):
+    """When each was taken."""
+    times, window = [], Tape.window
+    monkeypatch.setattr(Tape, "window", lambda tape, chunks, now: times.append(now) or window(tape, chunks, now))
+    return times
+
+
+def test_a_late_ear_looks_at_a_phrase_only_once_it_is_over(looks):
     listen_to(with_a_pause(), behind=3)
     assert len(looks) == 1
     listen_to(with_a_pause(), behind=0)
     assert len(looks) > 3
+
+
+def test_a_busy_ear_puts_off_its_look_until_it_has_caught_up_and_still_finds_the_answer(looks):
+    ear, word = Ear(Counting()), spoken("window")
+    ear.listen(Listen(answers=True))
+    sound = in_a_room(np.concatenate([word, silence(0.1), spoken("I was only going to say that", "slt")]))
+    ended = 1 + len(word) / RATE
+    caught_up_at = ended + 0.5
+    news = [each for block, at in blocks(sound) for each in ear.feed(block, at, 0.4 if at < caught_up_at else 0)]
+    assert looks[0] == pytest.approx(caught_up_at, abs=0.1)
+    assert answers(news)[0].at == pytest.approx(ended, abs=0.15)
 
 
 @pytest.mark.parametrize(("behind", "clips"), [(0.5, 1), (3, 0)])
