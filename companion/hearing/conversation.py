@@ -9,6 +9,9 @@ REMEMBERED = 10.0  # seconds
 AS_LOUD = 0.35  # of a word's loudest moment; fainter talk is in the background, and says nothing about the word
 # The odds that a word is an answer fall to an eighth after one second of talk, and to a 500th after five.
 A_REMARK, STEEPNESS = 2.0, 5  # the first is in seconds
+# A table falls quiet for the holder, so each second of a lull, beyond a breath, makes up for this many of talk.
+A_BREATH, LULL_WEIGHT = 0.5, 1.5
+ONSET = 0.15  # seconds; a word's own first sound may come this long before its mark
 
 
 class Conversation:
@@ -26,11 +29,13 @@ class Conversation:
         while self._speech and self._speech[-1][0] > since:
             self._speech.pop()
 
-    def seconds_of_talk(self, since: float, until: float, louder_than: float = 0) -> float:
-        return CHUNK_SECONDS * sum(since < at < until and level > louder_than for at, level in self._speech)
+    def seconds_of_talk(self, since: float, until: float) -> float:
+        return CHUNK_SECONDS * sum(since < at < until for at, _ in self._speech)
 
     def chance_in_context(self, chance: float, began: float, peak: float) -> float:
         """Corrects the network's chance that a word is an answer. The network hears only two seconds."""
-        talk = self.seconds_of_talk(began - REMEMBERED, began, AS_LOUD * peak)
+        spoken_at = [at for at, level in self._speech if began - REMEMBERED < at < began and level > AS_LOUD * peak]
+        lull = began - max((at for at in spoken_at if at < began - ONSET), default=began)
+        talk = max(0, CHUNK_SECONDS * len(spoken_at) - LULL_WEIGHT * max(0, lull - A_BREATH))
         odds = chance * math.pow(1 + talk / A_REMARK, -STEEPNESS)
         return odds / (odds + 1 - chance)

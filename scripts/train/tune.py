@@ -21,17 +21,18 @@ from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face, Puzzle
 from scripts.bench.common import CARDS
 from scripts.bench.hearing_trials import WORD_KINDS, answers_by_card, puzzles_for
+from scripts.train.acoustics import samples
 from scripts.train.scenes import Party, Scene
 from scripts.train.voices import Voice
 
-LENGTH, WORD_ENDS = 5 * RATE, round(3.8 * RATE)
+LENGTH, WITH_A_LULL, AFTER_A_WORD = 5 * RATE, 8 * RATE, round(1.2 * RATE)
 CONVERSATION = 20 * RATE
 PUZZLES = 6  # of each kind for one scene, since ruling is far cheaper than hearing
 
 
 @dataclass(frozen=True)
 class Moment:
-    kind: str  # "word", "talk", "conversation" or "noise"
+    kind: str  # "word", "after a lull", "talk", "conversation" or "noise"
     text: str
     sound: Samples
 
@@ -42,9 +43,11 @@ Reports = list[tuple[Heard, float]]  # each with when it was made
 def moments(count: int) -> Iterator[Moment]:
     party = Party(seed=0, held_out=True)
     for _ in range(count):
-        while not (scene := party.with_an_answer(LENGTH, WORD_ENDS)).said or len(scene.answers) > 1:
+        while not (scene := party.with_an_answer(LENGTH, LENGTH - AFTER_A_WORD)).said or len(scene.answers) > 1:
             pass
         yield Moment("word", scene.said.text, scene.sound)
+    for _ in range(count // 3):
+        yield _after_a_lull(party)
     for number in range(count // 2):
         speak, scene = party.cast.halting_remark if number % 2 else party.cast.remark, Scene(LENGTH)
         scene.speak(speak(Voice.draw(party.rng), 2).sound, RATE)
@@ -56,6 +59,15 @@ def moments(count: int) -> Iterator[Moment]:
         yield Moment("conversation", "", party.in_conversation(CONVERSATION).sound)
 
 
+def _after_a_lull(party: Party) -> Moment:
+    """Somebody makes a remark, and the table waits for the holder."""
+    rng, word, scene = party.rng, party.cast.word(), Scene(WITH_A_LULL)
+    answer, remark = Voice.draw(rng).says(word.sound), party.cast.remark(Voice.draw(rng), rng.uniform(1.5, 3.2)).sound
+    scene.speak(answer, start := WITH_A_LULL - AFTER_A_WORD - len(answer))
+    scene.overhear(remark, start - samples(rng, 0.3, 2.5) - len(remark), rng.uniform(-4, 3))
+    return Moment("after a lull", word.text, party.record(scene).sound)
+
+
 def listen_to(ear: Ear, moment: Moment) -> Reports:
     ear.reset()
     ear.listen(Listen(answers=True))
@@ -64,10 +76,10 @@ def listen_to(ear: Ear, moment: Moment) -> Reports:
 
 def _puzzles(moment: Moment, random: Random) -> Iterator[tuple[str, Puzzle]]:
     lexicon = load_lexicon()
-    if moment.kind != "word":
+    if not moment.text:
         yield from ((moment.kind, Puzzle(lexicon, card, Face.TICKTACK, ())) for card in CARDS)
         return
-    for kind in WORD_KINDS:
+    for kind in WORD_KINDS if moment.kind == "word" else ["fair"]:
         possible = puzzles_for(kind, moment.text)
         for card, die in random.sample(possible, min(PUZZLES, len(possible))):
             others = [word for word in answers_by_card()[card] if moment.text not in lexicon.spellings(word)]
@@ -80,14 +92,15 @@ def scores(heard: Sequence[tuple[Moment, Reports]]) -> dict[str, float]:
     """Per cent accepted of each kind, and how the good words fared."""
     outcomes, waits, random = defaultdict(list), [], Random(0)
     for moment, reports in heard:
+        word_ends = (len(moment.sound) - AFTER_A_WORD) / RATE
         for kind, puzzle in _puzzles(moment, random):
-            timely = [(news, at) for news, at in reports if kind != "fair" or at > WORD_ENDS / RATE - 0.3]
+            timely = [(news, at) for news, at in reports if kind != "fair" or at > word_ends - 0.3]
             calls = [(rule(news.candidates, puzzle, noise=news.noise, doubt=news.doubt), at) for news, at in timely]
             passes: list[tuple[Ruling, float]] = [(call, at) for call, at in calls if call and call.accepted]
-            outcomes[kind].append(bool(passes))
+            outcomes[kind if moment.kind == "word" else moment.kind].append(bool(passes))
             if kind == "fair" and passes:
                 outcomes["named"].append(passes[0][0].word in puzzle.lexicon.spellings(moment.text))
-                waits.append(passes[0][1] - WORD_ENDS / RATE)
+                waits.append(passes[0][1] - word_ends)
             elif kind in ("fair", "talk"):
                 outcomes[f"{kind}: a tone"].append(any(call for call, _ in calls))
     figures = {kind: round(100 * float(np.mean(each)), 1) for kind, each in sorted(outcomes.items())}

@@ -40,6 +40,12 @@ def test_a_new_voice_is_picked_out_of_the_talk(moonshine, company):
 
 
 @pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
+def test_an_answer_passes_first_time_when_the_table_has_fallen_quiet_for_it(moonshine, voice):
+    sayings = [np.concatenate([spoken(REMARK), silence(1.5), spoken(word, voice)]) for word in WORDS]
+    assert sum(passed(moonshine, saying) is not None for saying in sayings) >= 0.8 * len(WORDS)
+
+
+@pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
 def test_the_talkers_own_words_are_not(moonshine, voice):
     talk = ["somebody should really get up and close that window", "morning is the best part of the day, I always say"]
     assert [passed(moonshine, spoken(sentence, voice)) for sentence in talk] == [None, None]

@@ -7,7 +7,7 @@ from companion.understanding.referee import rule
 from companion.words.puzzle import Face, Puzzle
 
 
-def chance_after(seconds, level=1, began=10, chance=0.9):
+def chance_after(seconds, level=1, began=9.4, chance=0.9):
     """Of a word whose peak is 1, after talk that ended at second 9."""
     conversation = Conversation()
     for at in np.arange(9 - seconds, 9, CHUNK_SECONDS):
@@ -22,6 +22,12 @@ def test_talk_makes_a_lone_word_less_likely_to_be_an_answer():
 
 def test_talk_that_is_faint_or_long_past_does_not():
     assert chance_after(5, level=0.1) == chance_after(5, began=30) == pytest.approx(0.9)
+
+
+def test_a_lull_makes_up_for_a_remark_but_not_for_a_long_conversation():
+    assert chance_after(2, began=9.2) == pytest.approx(chance_after(2, began=9.4))
+    assert chance_after(2, began=9.4) < chance_after(2, began=10) < chance_after(2, began=11) == pytest.approx(0.9)
+    assert chance_after(7, began=10.5) < 0.1
 
 
 @pytest.mark.parametrize(("seconds", "passes"), [(1, True), (2.5, True), (6, False)])
