@@ -9,8 +9,7 @@ REMEMBERED = 10.0  # seconds
 AS_LOUD = 0.35  # of a word's loudest moment; fainter talk is in the background, and says nothing about the word
 # The odds that a word is an answer fall to an eighth after one second of talk, and to a 500th after five.
 A_REMARK, STEEPNESS = 2.0, 5  # the first is in seconds
-# A table falls quiet for the holder, so each second of a lull, beyond a breath, makes up for this many of talk.
-A_BREATH, LULL_WEIGHT = 0.5, 1.5
+A_BREATH = 0.5  # seconds; a table falls quiet for the holder, so any longer lull makes up for as much talk
 ONSET = 0.15  # seconds; a word's own first sound may come this long before its mark
 
 
@@ -36,6 +35,6 @@ class Conversation:
         """Corrects the network's chance that a word is an answer. The network hears only two seconds."""
         spoken_at = [at for at, level in self._speech if began - REMEMBERED < at < began and level > AS_LOUD * peak]
         lull = began - max((at for at in spoken_at if at < began - ONSET), default=began)
-        talk = max(0, CHUNK_SECONDS * len(spoken_at) - LULL_WEIGHT * max(0, lull - A_BREATH))
+        talk = max(0, CHUNK_SECONDS * len(spoken_at) - max(0, lull - A_BREATH))
         odds = chance * math.pow(1 + talk / A_REMARK, -STEEPNESS)
         return odds / (odds + 1 - chance)

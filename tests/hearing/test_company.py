@@ -40,9 +40,14 @@ def test_a_new_voice_is_picked_out_of_the_talk(moonshine, company):
 
 
 @pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
-def test_an_answer_passes_first_time_when_the_table_has_fallen_quiet_for_it(moonshine, voice):
-    sayings = [np.concatenate([spoken(REMARK), silence(1.5), spoken(word, voice)]) for word in WORDS]
-    assert sum(passed(moonshine, saying) is not None for saying in sayings) >= 0.8 * len(WORDS)
+def test_a_remark_casts_no_doubt_on_an_answer_once_the_table_has_fallen_quiet(moonshine, voice):
+    def is_trusted(word):
+        ear, sound = Ear(moonshine), np.concatenate([spoken(REMARK), silence(3.5), spoken(word, voice)])
+        ear.listen(Listen(answers=True))
+        news = [each for block, at in blocks(in_a_room(sound)) for each in ear.feed(block, at)]
+        return any(each.at > len(sound) / RATE and not each.doubt for each in news if isinstance(each, Heard))
+
+    assert sum(map(is_trusted, WORDS)) >= 0.8 * len(WORDS)
 
 
 @pytest.mark.parametrize("voice", ["rms", "slt", "awb"])

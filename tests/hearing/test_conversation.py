@@ -26,7 +26,7 @@ def test_talk_that_is_faint_or_long_past_does_not():
 
 def test_a_lull_makes_up_for_a_remark_but_not_for_a_long_conversation():
     assert chance_after(2, began=9.2) == pytest.approx(chance_after(2, began=9.4))
-    assert chance_after(2, began=9.4) < chance_after(2, began=10) < chance_after(2, began=11) == pytest.approx(0.9)
+    assert chance_after(2, began=9.4) < chance_after(2, began=10) < chance_after(2, began=12) == pytest.approx(0.9)
     assert chance_after(7, began=10.5) < 0.1
 
 
