@@ -115,18 +115,20 @@ class Ear:
             span = endpointer.span()
             endpointer.close()
             yield from self._at_the_end(span, is_late=behind > LATE)
-        elif self._is_time_to_look() and behind < BUSY:
+        elif self._is_time_to_look(is_busy=behind > BUSY) and behind <= LATE:
             yield from self._answers_in(self._tape.window(WINDOW // CHUNK, self._now))
 
-    def _is_time_to_look(self) -> bool:
+    def _is_time_to_look(self, *, is_busy: bool) -> bool:
         endpointer = self._endpointer
         if not self._listen.answers:
             self._next_look = math.inf
         elif endpointer.in_speech and endpointer.span().stands_out:
             wait = 0 if endpointer.quiet_chunks == PAUSE else HOP
             self._next_look = min(self._next_look, endpointer.chunks + wait)
+        # A busy ear waits no more than a hop, since lost sound can make it seem behind for minutes.
+        is_due = endpointer.chunks >= self._next_look + (HOP if is_busy else 0)
         # Taking out the box's voice is dear, so that waits until it has finished.
-        return endpointer.chunks >= self._next_look and not self.own_voice.could_be_heard(self._now, self._now)
+        return is_due and not self.own_voice.could_be_heard(self._now, self._now)
 
     def _at_the_end(self, span: Span, *, is_late: bool) -> Iterator[Heard]:
         self._next_look = math.inf

@@ -68,15 +68,23 @@ def test_a_late_ear_looks_at_a_phrase_only_once_it_is_over(looks):
     assert len(looks) > 3
 
 
-def test_a_busy_ear_puts_off_its_look_until_it_has_caught_up_and_still_finds_the_answer(looks):
-    ear, word = Ear(Counting()), spoken("window")
-    ear.listen(Listen(answers=True))
-    sound = in_a_room(np.concatenate([word, silence(0.1), spoken("I was only going to say that", "slt")]))
-    ended = 1 + len(word) / RATE
-    caught_up_at = ended + 0.5
-    news = [each for block, at in blocks(sound) for each in ear.feed(block, at, 0.4 if at < caught_up_at else 0)]
-    assert looks[0] == pytest.approx(caught_up_at, abs=0.1)
-    assert answers(news)[0].at == pytest.approx(ended, abs=0.15)
+def test_a_busy_ear_takes_fewer_looks_and_still_finds_an_answer_in_talk(looks):
+    word = spoken("window")
+    sound = np.concatenate([word, silence(0.12), spoken("I was only going to say that we should all go out", "slt")])
+    listen_to(sound)
+    usual = len(looks)
+    looks.clear()
+    news, _ = listen_to(sound, behind=0.4)
+    assert len(looks) < 0.7 * usual
+    assert answers(news)[0].at == pytest.approx(1 + len(word) / RATE, abs=0.15)
+
+
+def test_an_ear_that_stays_busy_takes_its_second_look_and_lets_the_bang_come():
+    sound = np.concatenate([spoken("I was only going to say that", "slt"), silence(0.4), spoken("window")])
+    news, _ = listen_to(sound, behind=0.4)
+    ended = 1 + len(sound) / RATE
+    assert answers(news)[-1].at == pytest.approx(ended, abs=0.15)
+    assert news[-1].at > ended + 0.7
 
 
 @pytest.mark.parametrize(("behind", "clips"), [(0.5, 1), (3, 0)])
