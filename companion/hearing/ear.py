@@ -125,7 +125,7 @@ class Ear:
         elif endpointer.in_speech and endpointer.span().stands_out:
             wait = 0 if endpointer.quiet_chunks == PAUSE else HOP
             self._next_look = min(self._next_look, endpointer.chunks + wait)
-        # A busy ear waits no more than a hop, since lost sound can make it seem behind for minutes.
+        # A busy ear waits no more than a hop, since sound that is lost unnoticed makes it seem behind for minutes.
         is_due = endpointer.chunks >= self._next_look + (HOP if is_busy else 0)
         # Taking out the box's voice is dear, so that waits until it has finished.
         return is_due and not self.own_voice.could_be_heard(self._now, self._now)

@@ -13,6 +13,12 @@ def test_late_callbacks_do_not_make_a_word_late():
     assert stamps == pytest.approx([10.1, 10.2, 10.3, 10.4, 10.5], abs=0.002)
 
 
+def test_lost_sound_does_not_make_every_later_word_early():
+    stamper = Stamper()
+    stamps = [stamper.stamp(0.1, now, after_a_gap=now == 10.55) for now in (10.1, 10.55, 10.6, 10.7)]
+    assert stamps == pytest.approx([10.1, 10.55, 10.6, 10.7], abs=0.002)
+
+
 @pytest.mark.parametrize("rate", [16_000, 44_100, 48_000])
 def test_alsa_hands_over_one_block_at_a_time(room, rate):
     code = (

@@ -13,7 +13,7 @@ BLOCK_SECONDS = 0.064  # each block wakes three processes, which is most of the 
 BUFFER_SECONDS = 3 * BLOCK_SECONDS  # with any more, ALSA hands over two blocks at a time, the first of them late
 MOST_BLOCKS = 300
 DRIFT = 0.002  # how fast the stamps may follow a device clock that runs slow, in seconds a second
-RESYNC = 0.5  # seconds of lateness that mean sound was lost
+RESYNC = 0.5  # seconds of lateness that mean sound was lost, even if the driver does not say so
 
 
 class Stamper:
@@ -22,9 +22,9 @@ class Stamper:
     def __init__(self) -> None:
         self._ends_at = 0.0
 
-    def stamp(self, seconds: float, now: float) -> float:
+    def stamp(self, seconds: float, now: float, *, after_a_gap: bool = False) -> float:
         expected = self._ends_at + seconds * (1 + DRIFT)
-        self._ends_at = now if now - expected > RESYNC else min(expected, now)
+        self._ends_at = now if after_a_gap or now - expected > RESYNC else min(expected, now)
         return self._ends_at
 
 
@@ -43,7 +43,7 @@ def main() -> None:
     def start(sounddevice: Any, device: int, rate: int, channels: int) -> Any:
         def copy(pcm: Any, frames: int, _: object, status: Any) -> None:
             nonlocal dropped
-            ends_at = stamper.stamp(frames / rate, time.monotonic())
+            ends_at = stamper.stamp(frames / rate, time.monotonic(), after_a_gap=status.input_overflow)
             try:
                 blocks.put_nowait(Captured(ends_at, bytes(pcm), rate, channels, dropped or status.input_overflow))
                 dropped = False
