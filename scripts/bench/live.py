@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
 from random import Random
@@ -16,21 +16,24 @@ from typing import IO
 
 import numpy as np
 
-from companion.support.audio import RATE
+from companion.support.audio import RATE, Samples, read_sound
 from companion.words.lexicon import load_lexicon
 from companion.words.puzzle import Face, Puzzle
 from companion.words.suggestions import offered_words
+from scripts.bench import recordings
+from scripts.bench.errors import run
 from tests.rig.box import LiveBox
 from tests.rig.players import own_room
 from tests.rig.room import Room
-from tests.rig.voices import FLITE, spoken
+from tests.rig.voices import FLITE, spoken, trimmed
 
-GAME = ("bomb", "--players", "Ann,Bob", "--cards", "110")
+GAME, CARD = ("bomb", "--players", "Ann,Bob", "--cards", "110"), "IN"
 IDLE_SECONDS, WORDS, STARTS, CLOSE_CALLS = 30, 30, 5, 10
 REQUESTS = (
     "what's the score", "whose turn is it", "how many cards are left", "louder", "easier cards", "help",
     "who won last time", "what was the last word", "Bob can't read", "the rules", "add a player", "never mind",
 )  # fmt: skip
+THINKING = 1.2, 2  # seconds
 AUDIBLE = 0.01
 PERIOD = 0.02  # of the throttle, in seconds
 
@@ -88,21 +91,34 @@ def idle(room: Room) -> None:
         print(f"empty room: {(box.processor_seconds() - before) / (time.monotonic() - began):.1%} of a core")
 
 
-def words(room: Room, share: float, *, patient: bool) -> None:
-    """The same words in every run. Patient players wait for the chirp; the others talk over a box that is late."""
-    random, card, ends = Random(0), "IN", []
-    answers = random.sample(offered_words(Puzzle(load_lexicon(), card, Face.TICKTACK), 200), WORDS)
+def synthetic_turns() -> Iterator[tuple[float, Samples]]:
+    """How long each player thinks, and what they say. It is the same in every run."""
+    random = Random(0)
+    for answer in random.sample(offered_words(Puzzle(load_lexicon(), CARD, Face.TICKTACK), 200), WORDS):
+        yield random.uniform(*THINKING), spoken(answer, random.choice(FLITE))
+
+
+def real_turns() -> Iterator[tuple[float, Samples]]:
+    random, paths = Random(0), {recording.word.upper(): recording.path for recording in recordings.words("unseen")}
+    for word in sorted(paths):
+        if CARD in word:
+            yield random.uniform(*THINKING), trimmed(read_sound(paths[word]))
+
+
+def words(room: Room, share: float, turns: Iterable[tuple[float, Samples]], *, patient: bool) -> None:
+    """Patient players wait for the chirp; the others talk over a box that is late."""
+    turns, ends = list(turns), []
     with on_one_core(wired=True) as box:
         box.expect("quiet")
         time.sleep(5)
         with throttled(box, share) if share < 1 else nullcontext():
-            box.deal_next(card, "ticktack", 600)
+            box.deal_next(CARD, "ticktack", 600)
             box.type()
             box.expect("fuse_lit")
             before, began = box.processor_seconds(), time.monotonic()
-            for answer in answers:
-                time.sleep(random.uniform(1.2, 2))
-                room.play(spoken(answer, random.choice(FLITE)))
+            for thinking, answer in turns:
+                time.sleep(thinking)
+                room.play(answer)
                 ends.append(time.monotonic())
                 if patient:
                     box.next("accepted", patience=4)
@@ -116,7 +132,7 @@ def words(room: Room, share: float, *, patient: bool) -> None:
         chirps = [max(0, min((on - at for on, _ in box.beeps()), key=abs)) for at in passes]
         print(
             f"{share:.0%} of a core allowed, {used:.0%} used, {'patient' if patient else 'impatient'} players: "
-            f"{len(passes)} of {WORDS} words passed, {len(box.events('paused'))} pauses, "
+            f"{len(passes)} of {len(turns)} words passed, {len(box.events('paused'))} pauses, "
             f"median wait {statistics.median(waits):.2f} s, "
             f"chirp {1000 * max(chirps):.0f} ms after the verdict at most, {box.megabytes():.0f} MB resident "
             f"({box.megabytes('Pss'):.0f} with shared pages counted once), {_trouble(box)}"
@@ -168,7 +184,7 @@ def close_calls(room: Room, share: float) -> None:
         time.sleep(5)
         with throttled(box, share):
             for _ in range(CLOSE_CALLS):
-                box.deal_next("IN", "ticktack", fuse)
+                box.deal_next(CARD, "ticktack", fuse)
                 box.type()
                 lit = box.expect("fuse_lit")["seen_at"]
                 time.sleep(max(0, lit + fuse - margin - len(word) / RATE - time.monotonic()))
@@ -193,11 +209,13 @@ def main() -> None:
     with own_room() as room:  # and a new family, since the requests have changed that one
         start_up()
         idle(room)
-        words(room, 1, patient=False)
-        words(room, 0.2, patient=True)
-        words(room, 0.2, patient=False)
+        words(room, 1, synthetic_turns(), patient=False)
+        words(room, 0.2, synthetic_turns(), patient=True)
+        words(room, 0.2, synthetic_turns(), patient=False)
         close_calls(room, 0.2)
+        print("with real voices:")
+        words(room, 0.2, real_turns(), patient=True)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(run(main))
