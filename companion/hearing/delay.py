@@ -11,8 +11,9 @@ from companion.support.audio import RATE, Samples, resample
 
 LONGEST = 3.2  # seconds
 USUAL = 0.25  # the sound card's buffers and the room; only what is beyond this is lag
+SCRAP = 0.4  # less than this of a line may be little but a tick
 COARSE_RATE = 4_000  # enough to find the place, for a quarter of the work
-WINDOW = 80  # chunks
+WINDOW = 144  # chunks; enough for a sound and its latest echo
 EVERY = {False: 12, True: 48}  # chunks between looks, by whether the delay is known
 CLEAR = 14  # by which a true match stands above the rest; other voices reach about 9
 SPREAD = 1.48  # a standard deviation, in medians
@@ -24,21 +25,26 @@ class DelayFinder:
         self._own_voice = own_voice
         self._heard: deque[Samples] = deque(maxlen=WINDOW)
         self._unread, self._delay = 0, math.nan
-        self.matched_at = -math.inf  # when the microphone last proved that it hears the box
+        self.matched_at = -math.inf  # the microphone has proved that it hears the box since then
 
     def feed(self, chunk: Samples, ends_at: float) -> None:
         self._heard.append(chunk)
         self._unread += 1
         start = ends_at - len(self._heard) * CHUNK_SECONDS
-        if self._unread >= EVERY[not math.isnan(self._delay)] and self._own_voice.played_since(start - LONGEST):
+        if self._unread >= EVERY[not math.isnan(self._delay)] and self._own_voice.played_since(start):
             self._unread = 0
             if (delay := self._measure(start, ends_at)) is not None:
-                self._delay, self.matched_at = delay, ends_at
+                self._delay, self.matched_at = delay, start
                 self._own_voice.lag = max(0, round(delay - USUAL, 1))
 
     def _measure(self, start: float, end: float) -> float | None:
+        # Only sound whose known echo is in the window is sought. Without that rival, a tick would match any other tick.
+        played = self._own_voice.played(start, end - self._own_voice.lag, COARSE_RATE)
+        if np.count_nonzero(played) < SCRAP * COARSE_RATE:
+            return None
         heard = resample(np.concatenate(self._heard), RATE, COARSE_RATE)
-        match = likeness(self._own_voice.played(start - LONGEST, end + EARLIEST, COARSE_RATE), heard)
+        before, after = (round(seconds * COARSE_RATE) for seconds in (LONGEST, self._own_voice.lag + EARLIEST))
+        match = likeness(np.pad(played, (before, after)), heard)
         delays = LONGEST - np.arange(len(match)) / COARSE_RATE
         best = int(match.argmax())
         # Against its own neighbours, since any two sounds that overlap match better than a sound and silence.
