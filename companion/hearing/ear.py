@@ -41,7 +41,7 @@ SHORTEST, LONGEST_IN_A_ROUND, LONGEST = 0.09, 2.4, 5.0  # of a command; anything
 RIPE = 0.4  # after an answer, by when what follows it has shown whether it was one
 RINGING = 0.15  # for which a room seems to prolong a word
 IN_CONVERSATION = 3.0  # speech so soon after other speech may not be meant for the box
-BUSY = 0.2  # behind the microphone; a look then waits for the newer sound, so a slow machine takes fewer
+BUSY = 0.2  # behind the microphone; a look then waits one hop for newer sound, so a slow machine takes fewer
 LATE = 1.0  # likewise; the ear must then catch up, so as to be in time for the bang
 
 # The network's chance that something is an answer.
@@ -125,7 +125,6 @@ class Ear:
         elif endpointer.in_speech and endpointer.span().stands_out:
             wait = 0 if endpointer.quiet_chunks == PAUSE else HOP
             self._next_look = min(self._next_look, endpointer.chunks + wait)
-        # A busy ear waits no more than a hop, since sound that is lost unnoticed makes it seem behind for minutes.
         is_due = endpointer.chunks >= self._next_look + (HOP if is_busy else 0)
         # Taking out the box's voice is dear, so that waits until it has finished.
         return is_due and not self.own_voice.could_be_heard(self._now, self._now)

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from companion.hearing.ear import Ear
-from companion.hearing.echo import OwnVoice
 from companion.hearing.guess import Guess
 from companion.hearing.tape import Tape
 from companion.messages.effects import Listen
@@ -94,9 +93,7 @@ def test_with_no_fuse_burning_a_late_ear_skips_speech_to_catch_up(behind, clips)
     assert news[-1].at > 1 + len(spoken("window")) / RATE
 
 
-def test_the_boxs_own_sentence_is_taken_out_once_and_not_at_every_pause(monkeypatch):
-    removals, remove = [], OwnVoice.remove
-    monkeypatch.setattr(OwnVoice, "remove", lambda *clip: removals.append(clip) or remove(*clip))
+def test_the_boxs_own_sentence_is_taken_out_once_and_not_at_every_pause(removals):
     news, _ = listen_to(with_a_pause(), from_the_box=True)
     assert (len(removals), answers(news)) == (1, [])
 

@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 
 from companion.hearing.echo import OwnVoice
 from companion.hearing.endpoints import CHUNK, CHUNK_SECONDS
@@ -36,13 +35,6 @@ class Evening:
         window = self.tape.window(chunks, self.chunks * CHUNK_SECONDS)
         word = self.word[: self.chunks * CHUNK][-chunks * CHUNK :]
         return np.sum((window.sound - word) ** 2) / np.sum(self.word**2)
-
-
-@pytest.fixture
-def removals(monkeypatch):
-    clips, remove = [], OwnVoice.remove
-    monkeypatch.setattr(OwnVoice, "remove", lambda *clip: clips.append(clip) or remove(*clip))
-    return clips
 
 
 def test_a_finished_line_is_taken_out_once_for_all_the_looks_at_the_next_word(removals):

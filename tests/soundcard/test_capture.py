@@ -19,6 +19,14 @@ def test_lost_sound_does_not_make_every_later_word_early():
     assert stamps == pytest.approx([10.1, 10.55, 10.6, 10.7], abs=0.002)
 
 
+@pytest.mark.parametrize(("lost", "slowness"), [(0.1, 1), (0.4, 1), (0, 1.001)])
+def test_nor_does_a_loss_that_the_driver_keeps_quiet_about_or_a_slow_clock(lost, slowness):
+    stamper = Stamper()
+    callbacks = [10 + 0.1 * slowness * number + lost * (number > 200) for number in range(300)]
+    stamps = [stamper.stamp(0.1, now) for now in callbacks]
+    assert stamps[-30:] == pytest.approx(callbacks[-30:], abs=0.01)
+
+
 @pytest.mark.parametrize("rate", [16_000, 44_100, 48_000])
 def test_alsa_hands_over_one_block_at_a_time(room, rate):
     code = (

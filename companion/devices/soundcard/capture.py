@@ -2,6 +2,7 @@
 
 import queue
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +13,7 @@ from companion.support.workers import parent
 BLOCK_SECONDS = 0.064  # each block wakes three processes, which is most of the cost of an empty room
 BUFFER_SECONDS = 3 * BLOCK_SECONDS  # with any more, ALSA hands over two blocks at a time, the first of them late
 MOST_BLOCKS = 300
-DRIFT = 0.002  # how fast the stamps may follow a device clock that runs slow, in seconds a second
+REMEMBERED = 60  # blocks; if so many in a row are late, the device's clock is slow, or a little sound was lost
 RESYNC = 0.5  # seconds of lateness that mean sound was lost, even if the driver does not say so
 
 
@@ -20,12 +21,16 @@ class Stamper:
     """Stamps blocks by counting samples, since callbacks come late and in bursts, but never early."""
 
     def __init__(self) -> None:
-        self._ends_at = 0.0
+        self._counted = 0.0
+        self._starts: deque[float] = deque(maxlen=REMEMBERED)  # when the count began, going by each callback
 
     def stamp(self, seconds: float, now: float, *, after_a_gap: bool = False) -> float:
-        expected = self._ends_at + seconds * (1 + DRIFT)
-        self._ends_at = now if after_a_gap or now - expected > RESYNC else min(expected, now)
-        return self._ends_at
+        self._counted += seconds
+        start = now - self._counted
+        if after_a_gap or start > min(self._starts, default=start) + RESYNC:
+            self._starts.clear()
+        self._starts.append(start)
+        return min(self._starts) + self._counted
 
 
 def open_stream(sounddevice: Any, device: int, rate: int, channels: int, callback: Callable[..., None]) -> Any:
