@@ -14,10 +14,11 @@ STEPS = 16_400
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.train", description=__doc__)
     parser.add_argument("--steps", type=int, default=STEPS, help=f"each of about 36 scenes (default: {STEPS})")
-    steps = parser.parse_args().steps
+    parser.add_argument("--onward", action="store_true", help="begin with the present weights, not Moonshine's")
+    flags = parser.parse_args()
     for make in SETS:
         cached(make)
-    fit(steps)
+    fit(flags.steps, WEIGHTS if flags.onward else None)
     export(WEIGHTS)
 
 

@@ -3,6 +3,7 @@
 import os
 import time
 import warnings
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -12,6 +13,7 @@ from companion.hearing.encoder import WINDOW
 from companion.support.audio import RATE
 from scripts.train.model import Network, finding_loss, reading_losses
 from scripts.train.moonshine import Decoder
+from scripts.train.restore import restore
 from scripts.train.scenes import Party, Scene
 from scripts.train.sources import WORK
 
@@ -19,6 +21,7 @@ CHECKPOINT = WORK / "checkpoint.pt"
 PROCESSES = 2
 LONG_EVERY, LONG_WINDOW = 8, round(3.6 * RATE)  # so that it can still read a whole sentence
 ENCODER_RATE, HEAD_RATE, WARM_UP = 2.5e-4, 2e-3, 100
+GENTLER = 0.5  # of those rates, for a network that is already trained
 WEIGHTS = torch.tensor([25, 1, 0.15])  # of the losses: finding, reading and spelling
 SAVE_EVERY = 100
 HAS_HALF_PRECISION = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # it halves the time
@@ -43,13 +46,15 @@ def losses(network: Network, decoder: Decoder, scenes: list[Scene], party: Party
     return torch.stack([finding_loss(marks, scenes), reading.mean(), spelling.mean()])
 
 
-def _work(rank: int, steps: int) -> None:
+def _work(rank: int, steps: int, start: Path | None) -> None:
     warnings.simplefilter("ignore")  # Praat complains of every whisper
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     distributed.init_process_group("gloo", f"file://{WORK / 'meeting'}", world_size=PROCESSES, rank=rank)
     network, decoder = Network(), Decoder()
+    if start:
+        restore(network, start)
     if HAS_HALF_PRECISION:
         decoder.bfloat16()  # or its frozen weights would be converted at every step
     trained = {name: each for name, each in network.named_parameters() if each.requires_grad}
@@ -66,7 +71,7 @@ def _work(rank: int, steps: int) -> None:
     party, began, recent = Party(seed=PROCESSES * done + rank), time.monotonic(), []
     for step in range(done + 1, steps + 1):
         for group, rate in zip(optimiser.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
-            group["lr"] = rate * min(step / WARM_UP, 1, 1.5 * (1 - step / (steps + 1)))
+            group["lr"] = rate * (GENTLER if start else 1) * min(step / WARM_UP, 1, 1.5 * (1 - step / (steps + 1)))
         with torch.autocast("cpu", torch.bfloat16, enabled=HAS_HALF_PRECISION):
             parts = losses(together, decoder, batch(party, step), party)
         (parts @ WEIGHTS).backward()
@@ -85,8 +90,8 @@ def _work(rank: int, steps: int) -> None:
             recent.clear()
 
 
-def fit(steps: int) -> None:
-    """Goes on from the checkpoint, if there is one."""
+def fit(steps: int, start: Path | None) -> None:
+    """Goes on from the checkpoint, if there is one. If not, it begins with the `start` weights, or Moonshine's."""
     os.environ["GLOO_SOCKET_IFNAME"] = "lo"
     (WORK / "meeting").unlink(missing_ok=True)
-    multiprocessing.spawn(_work, (steps,), PROCESSES)
+    multiprocessing.spawn(_work, (steps, start), PROCESSES)

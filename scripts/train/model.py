@@ -29,6 +29,7 @@ class Network(nn.Module):
         self.context = nn.GRU(2 * HIDDEN, HIDDEN, batch_first=True, bidirectional=True)
         self.mark = nn.Linear(2 * HIDDEN, 1)
         self.spell = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, 1 + len(ascii_lowercase)))
+        nn.init.zeros_(self.spell[-1].weight)  # or its first guesses would upset an encoder that is already trained
 
     def forward(self, sound: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """For each frame: its state, the log odds that it is part of a finished answer, and its letters."""
