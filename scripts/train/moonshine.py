@@ -33,6 +33,11 @@ def _graphs(graph: Any) -> Iterator[Any]:
                 yield from _graphs(attribute.G())
 
 
+def dequantised(stored: dict[str, np.ndarray], key: str) -> np.ndarray:
+    stem = key.removesuffix("_quantized")
+    return np.asarray((stored[key].astype(np.float32) - stored[f"{stem}_zero_point"]) * stored[f"{stem}_scale"])
+
+
 def _read_weights(name: str) -> dict[str, Tensor]:
     """A quantised matrix has lost its name, so it takes that of the node which uses it."""
     graphs = list(_graphs(InferenceSession.GetRootAs((embedded_folder() / name).read_bytes(), 0).Model().Graph()))
@@ -42,18 +47,14 @@ def _read_weights(name: str) -> dict[str, Tensor]:
             numbers = tensor.RawDataAsNumpy().view(NUMBER_TYPES[tensor.DataType()])
             stored[tensor.Name().decode()] = numbers.reshape([tensor.Dims(n) for n in range(tensor.DimsLength())])
 
-    def restored(key: str) -> np.ndarray:
-        stem = key.removesuffix("_quantized")
-        return np.asarray((stored[key].astype(np.float32) - stored[f"{stem}_zero_point"]) * stored[f"{stem}_scale"])
-
     weights = {key.removesuffix("_merged_0").removesuffix("_add_tensor"): value for key, value in stored.items()}
     for key in stored:
         if "embed_tokens" in key and key.endswith("_quantized"):
-            weights["embedding"] = restored(key)
+            weights["embedding"] = dequantised(stored, key)
     for node in (graph.Nodes(n) for graph in graphs for n in range(graph.NodesLength())):
         *path, operation = node.Name().decode().strip("/").split("/")
         if operation == "MatMul_quant":
-            weights[".".join([*path, "weight"])] = restored(node.Inputs(1).decode()).T
+            weights[".".join([*path, "weight"])] = dequantised(stored, node.Inputs(1).decode()).T
     return {key.removeprefix("model.decoder."): torch.tensor(np.array(value)) for key, value in weights.items()}
 
 

@@ -8,6 +8,7 @@ import torch
 from onnx.numpy_helper import to_array
 
 from scripts.train.model import HIDDEN, Network
+from scripts.train.moonshine import dequantised
 
 
 def restore(network: Network, path: Path) -> None:
@@ -17,9 +18,7 @@ def restore(network: Network, path: Path) -> None:
     weights = {name.removeprefix("network."): value for name, value in stored.items()}
     for node in graph.node:
         if node.op_type == "MatMulInteger":
-            stem = node.input[1].removesuffix("_quantized")
-            matrix = (stored[node.input[1]].astype(np.float32) - stored[f"{stem}_zero_point"]) * stored[f"{stem}_scale"]
-            weights[_weight_used_by(node.name)] = matrix.T
+            weights[_weight_used_by(node.name)] = dequantised(stored, node.input[1]).T
         elif node.op_type == "GRU":
             weights |= _gru_weights(*(stored[name] for name in node.input[1:4]))
     for name, parameter in network.named_parameters():
