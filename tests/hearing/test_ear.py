@@ -47,6 +47,19 @@ def test_a_long_word_that_is_like_a_phrase_gets_a_second_reading(moonshine, word
     assert [accepted(moonshine, spoken(word, voice), card) for voice in FLITE] == [word] * len(FLITE)
 
 
+@pytest.mark.parametrize(
+    ("scene", "said", "intent"),
+    [
+        ("which-game", "pass the bomb", "play-bomb"),  # one encoder has "passed a bun"
+        ("dynamite-report", "it's a two", "rolled:2"),  # and the other, "institute"
+        ("paused", "what's the score", "score"),  # or "what's slower"
+    ],
+)
+def test_a_request_that_one_encoder_mishears_is_understood_whenever_it_starts(moonshine, scene, said, intent):
+    sounds = [np.pad(spoken(said), (RATE + late, RATE)) for late in range(0, 512, 128)]
+    assert {phrase_check.hear(scene, sound, Ear(moonshine))["intent"] for sound in sounds} == {intent}
+
+
 def test_a_sentence_played_backwards_is_marked_as_garbled(moonshine):
     moonshine.expect(Listen())
     sounds = [spoken("could you read out the scores for us", voice) for voice in FLITE]

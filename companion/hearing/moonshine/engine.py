@@ -17,6 +17,7 @@ FOR_AN_ANSWER = Effort(width=24, depth=6)
 FOR_A_COMMAND = Effort(width=16, depth=9, places_for_phrases=16)  # deep, as a phrase may come from far behind
 PLAIN = 0.3  # a transcript's probability; with less, "call me Max" may seem one word, or "already" two
 TO_OVERRULE = 4  # how much likelier our encoder's reading of a sentence must be, since it leans to lone words
+LISTED = 10  # how much likelier a transcript is, if it is one of the phrases that the ear listens for
 SHORTEST_SENTENCE = 3  # words
 GARBLED = 0.55  # a token's probability, on average; few requests that are understood fall below it, even in noise
 LEAD_IN_WORDS = {word for lead_in in LEAD_INS if " " in lead_in for word in lead_in.split()}
@@ -44,20 +45,32 @@ class MoonshineEngine:
         return Guess(self._scales.shares(reading), "" if is_a_murmur else transcript, _is_garbled(reading))
 
     def _best_reading(self, speech: Speech) -> Reading:
-        """One encoder suits words and the other sentences. What reads badly by its own is tried by the other."""
+        """One encoder suits words and the other sentences. What its own leaves in doubt is read by both."""
         if speech.states is None:
             return self._as_a_sentence(speech.sound)
         if speech.is_an_answer:
             word = self._as_a_word(speech.states)
-            if self._wants_answers or word.transcript_probability >= PLAIN:
+            if self._wants_answers or self._is_plain(word):
                 return word
             sentence = self._as_a_sentence(speech.sound)
-            return sentence if sentence.transcript_probability > word.transcript_probability else word
-        sentence = self._as_a_sentence(speech.sound)
-        if sentence.transcript_probability >= PLAIN:
-            return sentence
-        word = self._as_a_word(speech.states)
-        return word if word.transcript_probability > TO_OVERRULE * sentence.transcript_probability else sentence
+            is_a_word = self._credit(word) >= self._credit(sentence)
+        else:
+            sentence = self._as_a_sentence(speech.sound)
+            if self._is_plain(sentence):
+                return sentence
+            word = self._as_a_word(speech.states)
+            is_a_word = self._credit(word) > TO_OVERRULE * self._credit(sentence)
+        return word.pooled_with(sentence) if is_a_word else sentence.pooled_with(word)
+
+    def _is_plain(self, reading: Reading) -> bool:
+        """The model can be sure of "institute" for "it's a two". But a round has no time to read all its talk twice."""
+        return reading.transcript_probability >= PLAIN and (self._wants_answers or self._is_listed(reading))
+
+    def _credit(self, reading: Reading) -> float:
+        return reading.transcript_probability * (LISTED if self._is_listed(reading) else 1)
+
+    def _is_listed(self, reading: Reading) -> bool:
+        return self._scales.phrases.meaning(core(reading.transcript)) is not None
 
     def _as_a_word(self, states: States) -> Reading:
         return self._read(self._network.decoder_for(states), self._prompt)

@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,6 +48,13 @@ class Reading:
     is_whole: bool = False  # the transcript came to an end, and was not cut off
     lead_in: str = ""  # what came before the transcript
     is_announced: bool = False  # it follows words such as "I said", so it is an answer and not talk
+
+    def pooled_with(self, other: "Reading") -> "Reading":
+        """This transcript, with the mean of the two readings' probabilities."""
+        if self.lead_in or other.lead_in:  # they may be of different words
+            return self
+        texts = self.found | other.found
+        return replace(self, found={text: (self.found.get(text, 0) + other.found.get(text, 0)) / 2 for text in texts})
 
 
 class Search:
