@@ -57,7 +57,7 @@ class Ear:
     def __init__(self, engine: Engine) -> None:
         load_encoder()  # now, so that the first word does not wait for it
         self._engine = engine
-        self._endpointer, self._second_look = Endpointer(), Endpointer()
+        self._endpointer, self._cleaned_endpointer = Endpointer(), Endpointer()
         self._conversation = Conversation()
         self.own_voice = OwnVoice()
         self._own_words = OwnWords(self.own_voice)
@@ -73,7 +73,7 @@ class Ear:
         self._conversation.forget()
         self._tape, self._spare = Tape(self.own_voice, TAPE), silence(0)
         self._now = 0.0  # the end of the latest chunk
-        self._next_look = math.inf  # a chunk's number
+        self._next_look = self._second_look = math.inf  # chunks' numbers
         self._examined_to = self._reported_to = -math.inf
 
     def listen(self, listen: Listen) -> None:
@@ -121,13 +121,15 @@ class Ear:
     def _is_time_to_look(self, *, is_busy: bool) -> bool:
         endpointer = self._endpointer
         if not self._listen.answers:
-            self._next_look = math.inf
+            self._next_look = self._second_look = math.inf
         elif endpointer.in_speech and endpointer.span().stands_out:
             wait = 0 if endpointer.quiet_chunks == PAUSE else HOP
             self._next_look = min(self._next_look, endpointer.chunks + wait)
-        is_due = endpointer.chunks >= self._next_look + (HOP if is_busy else 0)
-        # Taking out the box's voice is dear, so that waits until it has finished.
-        return is_due and not self.own_voice.could_be_heard(self._now, self._now)
+        reached = endpointer.chunks - (HOP if is_busy else 0)
+        if reached >= self._second_look:
+            return True
+        # Taking out the box's voice is dear, so new speech waits until it has finished.
+        return reached >= self._next_look and not self.own_voice.could_be_heard(self._now, self._now)
 
     def _at_the_end(self, span: Span, *, is_late: bool) -> Iterator[Heard]:
         self._next_look = math.inf
@@ -150,14 +152,14 @@ class Ear:
     def _answers_in(self, window: Window, *, can_look_again: bool = True) -> Iterator[Heard]:
         """One that the network is not yet sure of gets another look, once more has been heard."""
         examined_to, self._examined_to = self._examined_to, self._now - RIPE
-        self._next_look = math.inf
+        self._next_look = self._second_look = math.inf
         for answer in window.answers():
             is_new = answer.ended > examined_to - RINGING and answer.began + SHORTEST > self._reported_to
             if not is_new or answer.chance < POSSIBLE or self._noise(answer, window) > 1 / CLEAR_OF_ROOM:
                 continue
             chance = self._chance_in_context(answer, window)
             if can_look_again and chance < SURE and answer.ended > self._examined_to:
-                self._next_look = self._endpointer.chunks + SECOND_LOOK
+                self._second_look = self._endpointer.chunks + SECOND_LOOK
             elif heard := self._read(answer, window, is_an_answer=True):
                 self._reported_to = answer.ended
                 yield replace(heard, doubt=0 if chance >= CLEAR else 1 - chance)
@@ -177,6 +179,7 @@ class Ear:
             return
         if self._follows_talk(speech):
             heard = replace(heard, doubt=DOUBT)
+        self._reported_to = speech.ended
         yield self._without_stray_words(heard) if self._listen.answers else heard
 
     def _follows_talk(self, speech: Stretch) -> bool:
@@ -213,7 +216,7 @@ class Ear:
         if not self.own_voice.could_be_heard(speech.began, speech.ended):
             return speech
         began = max(window.began, speech.began - LEAD * CHUNK_SECONDS)
-        rest = self._second_look.find(window.sound_of(Stretch(began, self._now)), self._endpointer.room)
+        rest = self._cleaned_endpointer.find(window.sound_of(Stretch(began, self._now)), self._endpointer.room)
         if rest is None:
             return None
         return Stretch(began + rest.start * CHUNK_SECONDS, began + rest.end * CHUNK_SECONDS)
@@ -226,7 +229,7 @@ class Ear:
         """The bang waits for a word that may be over. It does not wait for one that talk may be hiding."""
         endpointer = self._endpointer
         if not endpointer.in_speech:
-            return HeardUpTo(self._now if self._next_look == math.inf else self._examined_to)
+            return HeardUpTo(self._now if self._second_look == math.inf else self._examined_to)
         span = endpointer.span()
         began, ended = self._time_of(span.start), self._time_of(span.end)
         settled = began if self.own_voice.could_be_heard(ended, ended) else ended - RINGING  # it may hide a word's end

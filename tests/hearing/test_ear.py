@@ -43,7 +43,7 @@ def test_hesitation_and_echo_still_pass(moonshine, said):
 
 
 @pytest.mark.parametrize(("word", "card"), [("anyone", "AN"), ("horizon", "OR"), ("everybody", "ER")])
-def test_a_long_word_that_is_like_a_phrase_gets_a_second_reading(moonshine, word, card):
+def test_a_long_word_that_sounds_like_a_phrase_is_still_one_word(moonshine, word, card):
     assert [accepted(moonshine, spoken(word, voice), card) for voice in FLITE] == [word] * len(FLITE)
 
 
@@ -111,6 +111,17 @@ def test_a_word_is_reported_once_and_dated_from_when_it_was_finished_and_the_ban
     (heard,) = (each for each in news if isinstance(each, Heard))
     assert heard.at == pytest.approx(1 + len(word) / RATE, abs=0.12)
     assert max(each.at for each in news[: news.index(heard)] if isinstance(each, HeardUpTo)) <= heard.at
+
+
+def test_a_request_is_not_heard_again_as_an_answer_when_the_round_goes_on(moonshine):
+    ear, heard = Ear(moonshine), []
+    ear.listen(Listen(frozenset({"continue"})))
+    for block in blocks(in_a_room(np.concatenate([spoken("continue"), silence(0.6), spoken("window")]))):
+        for news in ear.feed(*block):
+            if isinstance(news, Heard):
+                heard.append(news.best_text)
+                ear.listen(Listen(answers=True))
+    assert heard == ["continue", "window"]
 
 
 @pytest.mark.slow

@@ -81,3 +81,13 @@ def test_no_part_of_the_holders_name_is_judged(name):
     table.say("brick")
     table.hear({"erica": 0.9}, over_own_voice=True)
     assert (table.holder, table.events("refused")) == (name, [])
+
+
+@pytest.mark.parametrize("gap", [0.3, 0.35, 0.4, 0.45, 0.5])
+@pytest.mark.parametrize("word", ["window", "kingdom"])
+def test_an_answer_that_awaits_a_second_look_is_not_lost_when_the_box_speaks(moonshine, word, gap):
+    remark, answer = spoken("I was only going to say that", "slt"), spoken(word)
+    clue, said = spoken("Here is a clue for you.", BOX), np.concatenate([remark, silence(0.6), answer])
+    speaks_at = 0.5 + len(said) / RATE + gap
+    room = track((0.5, said), (speaks_at, clue))
+    assert reported(moonshine, track((speaks_at - ECHO_DELAY, clue)), room)[-1] == word
