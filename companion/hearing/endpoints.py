@@ -30,7 +30,6 @@ class Span:
 
     start: int
     end: int
-    peak: float
     stands_out: bool
 
 
@@ -103,7 +102,7 @@ class Endpointer:
         """The speech in progress, so far."""
         peak = self._peak()
         start = next(number for number, loudness in self._voiced if loudness >= peak / FAINT)
-        return Span(start, self._voiced[-1][0] + 1, peak, stands_out=peak > CLEAR_OF_ROOM * self.room)
+        return Span(start, self._voiced[-1][0] + 1, stands_out=peak > CLEAR_OF_ROOM * self.room)
 
     def close(self) -> None:
         self._voiced.clear()

@@ -7,8 +7,8 @@ from companion.hearing.encoder import Speech, States
 from companion.hearing.guess import Guess
 from companion.hearing.moonshine import vocabulary
 from companion.hearing.moonshine.network import PROMPT, Decoder, Network, embedded_folder
+from companion.hearing.moonshine.scoring import MURMURS, CandidateScorer
 from companion.hearing.moonshine.search import Effort, Reading, Search
-from companion.hearing.moonshine.weighing import MURMURS, Scales
 from companion.messages.effects import Listen
 from companion.support.audio import Samples
 from companion.words.lexicon import Lexicon
@@ -33,7 +33,7 @@ class MoonshineEngine:
 
     def expect(self, listen: Listen) -> None:
         self._wants_answers, self._lead_ins = listen.answers, listen.lead_ins
-        self._scales = Scales(self._lexicon, self._words, listen)
+        self._scorer = CandidateScorer(self._lexicon, self._words, listen)
         self._topical = vocabulary.Vocabulary(LEAD_IN_WORDS if listen.answers else listen.topical, {})
 
     def hear(self, speech: Speech) -> Guess:
@@ -42,7 +42,7 @@ class MoonshineEngine:
             return Guess({})  # no command is so long
         transcript = vocabulary.rejoined((reading.lead_in + reading.transcript).strip())
         is_a_murmur = core(transcript) in MURMURS
-        return Guess(self._scales.shares(reading), "" if is_a_murmur else transcript, _is_garbled(reading))
+        return Guess(self._scorer.shares(reading), "" if is_a_murmur else transcript, _is_garbled(reading))
 
     def _best_reading(self, speech: Speech) -> Reading:
         """One encoder suits words and the other sentences. What its own leaves in doubt is read by both."""
@@ -70,7 +70,7 @@ class MoonshineEngine:
         return reading.transcript_probability * (LISTED if self._is_listed(reading) else 1)
 
     def _is_listed(self, reading: Reading) -> bool:
-        return self._scales.phrases.meaning(core(reading.transcript)) is not None
+        return self._scorer.phrases.meaning(core(reading.transcript)) is not None
 
     def _as_a_word(self, states: States) -> Reading:
         return self._read(self._network.decoder_for(states), self._prompt)
@@ -95,7 +95,7 @@ class MoonshineEngine:
 
     def _search_from(self, decoder: Decoder, known: list[int]) -> Reading:
         effort = FOR_AN_ANSWER if self._wants_answers else FOR_A_COMMAND
-        vocabularies = [self._scales.phrases, self._words]
+        vocabularies = [self._scorer.phrases, self._words]
         return self._search.read(decoder, decoder.begin(known), vocabularies, effort, self._topical)
 
     def _leads_in(self, text: str) -> bool:

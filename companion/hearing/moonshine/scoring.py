@@ -31,7 +31,7 @@ SMALLEST_SHARE = 1e-4
 _NOT_ANSWERS = TABLE_TALK | HESITATIONS
 
 
-class Scales:
+class CandidateScorer:
     def __init__(self, lexicon: Lexicon, words: vocabulary.Vocabulary, listen: Listen) -> None:
         self._lexicon, self._words = lexicon, words
         self._expected, self._wants_answers = listen.phrases | listen.own_words, listen.answers
