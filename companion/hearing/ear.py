@@ -45,7 +45,7 @@ BUSY = 0.2  # behind the microphone; a look then waits one hop for newer sound, 
 LATE = 1.0  # likewise; the ear must then catch up, so as to be in time for the bang
 
 # The network's chance that something is an answer.
-SURE = 0.93  # it is reported at once, before what follows has been heard
+SURE = 0.93  # it is reported as soon as it is over, before what follows has been heard
 CLEAR = 0.7  # it is not doubted
 LIKELY = 0.5  # outside a round, it is read as a lone word
 POSSIBLE = 0.25  # it is reported
@@ -158,11 +158,17 @@ class Ear:
             if not is_new or answer.chance < POSSIBLE or self._noise(answer, window) > 1 / CLEAR_OF_ROOM:
                 continue
             chance = self._chance_in_context(answer, window)
-            if can_look_again and chance < SURE and answer.ended > self._examined_to:
+            is_settled = chance >= SURE and self._is_over(answer)
+            if can_look_again and not is_settled and answer.ended > self._examined_to:
                 self._second_look = self._endpointer.chunks + SECOND_LOOK
             elif heard := self._read(answer, window, is_an_answer=True):
                 self._reported_to = answer.ended
                 yield replace(heard, doubt=0 if chance >= CLEAR else 1 - chance)
+
+    def _is_over(self, answer: Stretch) -> bool:
+        """The network can be sure of "correct" when the rest of "correctly" is yet to come."""
+        is_quiet = not self._endpointer.in_speech or self._endpointer.quiet_chunks >= PAUSE
+        return is_quiet or answer.ended < self._now - RINGING
 
     def _chance_in_context(self, answer: Stretch, window: Window) -> float:
         return self._conversation.chance_in_context(answer.chance, answer.began, peak_level(window.sound_of(answer)))
@@ -179,8 +185,11 @@ class Ear:
             return
         if self._follows_talk(speech):
             heard = replace(heard, doubt=DOUBT)
-        self._reported_to = speech.ended
-        yield self._without_stray_words(heard) if self._listen.answers else heard
+        if self._listen.answers:
+            yield self._without_stray_words(heard)  # an answer within it may still await its second look
+        else:
+            self._reported_to = speech.ended
+            yield heard
 
     def _follows_talk(self, speech: Stretch) -> bool:
         return self._conversation.seconds_of_talk(speech.began - IN_CONVERSATION, speech.began - RINGING) > SHORTEST
