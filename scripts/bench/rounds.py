@@ -93,7 +93,7 @@ class Round:
 
 def main() -> None:
     parser = add_engine_flags(argparse.ArgumentParser(description=__doc__))
-    parser.add_argument("--rounds", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=400)
     parser.add_argument("--remarks", type=float, default=6, help="sentences and laughs a minute")
     flags = parser.parse_args()
     clips = {recording.word.upper(): recording.path for recording in recordings.words("unseen")}
