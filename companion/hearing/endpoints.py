@@ -17,6 +17,7 @@ SPEECH_STARTS, SPEECH_GOES_ON = 0.3, 0.2  # Silero's probability
 ABOVE_ROOM = 1.2  # talk no louder than this, against the room, is at another table
 CLEAR_OF_ROOM = 2.0  # and a word must get this loud somewhere
 TAIL_CHUNKS = 6  # Silero often lets go before a final "s" or "t"; its level carries it this far
+RESTART_EVERY = 32  # chunks without speech
 ROOM_CHUNKS = 125
 STILL_CHUNKS, CATCH_UP_CHUNKS = 45, 12
 USUAL_ROOM, USUAL_VOICE, MOST_GAIN = 1e-3, 0.02, 300
@@ -66,7 +67,7 @@ class Endpointer:
         self._room_levels.clear()
         self._voiced.clear()
         self._unread.clear()
-        self.chunks = self._still_for = 0
+        self.chunks = self._last_sure = self._still_for = 0
 
     @property
     def in_speech(self) -> bool:
@@ -97,6 +98,9 @@ class Endpointer:
         elif self._is_tail(loudness):
             self._voiced.append((self.chunks, loudness))
         self.chunks += 1
+        # Silero adapts to what it has heard, until a higher voice is no longer speech. So it restarts in every pause.
+        if (self.chunks - self._last_sure) % RESTART_EVERY == TAIL_CHUNKS + 1:
+            self._detector.reset()
 
     def span(self) -> Span:
         """The speech in progress, so far."""
