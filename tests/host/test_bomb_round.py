@@ -64,6 +64,14 @@ def test_a_press_and_then_a_verdict_for_one_word_are_one_pass(table):
     assert (table.holder, table.words) == ("Bob", ["brick"])
 
 
+def test_two_readings_of_one_breath_are_one_pass(table):
+    table.light()
+    table.say("brick", at=3)
+    table.wait(0.6)
+    table.clock.send(Heard(table.now, table.lit_at + 2.2, {"trick": 1.0}))
+    assert table.holder == "Bob"
+
+
 def test_a_second_saying_is_weighed_with_the_first(table):
     table.light()
     table.hear({"brink": 0.5, "bring": 0.497, "brick": 0.003})

@@ -88,7 +88,8 @@ def test_one_person_plays_the_robot_and_it_is_quicker_when_sharp(lexicon):
         table = Table(robot=strength)
         table.say("pass the bomb", "just me", "red")
         table.light(card="RIC", die=TICK, fuse=60)
-        table.say("brick", "trick", at=1)
+        table.say("brick", at=1)
+        table.say("trick", at=1.5)
         while table.holder == "Robot":
             table.wait(0.1)
         assert (len(table.words), table.lines[-2]) == (2, f"{table.words[1].title()}!")

@@ -81,17 +81,18 @@ class Passing:
             self.pass_on(unknown_word, at, by="button")
 
     def is_the_holders(self, attempt: Attempt) -> bool:
-        """Nobody answers for the robot, for an earlier holder, or with a word that a press has passed."""
+        """Nobody answers for the robot, for an earlier holder, or with speech that the bomb has passed for."""
         return attempt.began >= self._passed_until and attempt.at >= self.turn.began_at and not self.turn.robot
 
     def note_if_passed(self, attempt: Attempt) -> None:
-        """A press may have passed the bomb for this word already."""
+        """A press, or the words that led in to it, may have passed the bomb for this word already."""
         ruling = attempt.ruling
         if attempt.began < self._passed_until and (ruling.accepted or ruling.reason in TABLE_MAY_ALLOW):
             self._match.state = self._match.state.name_the_pass(ruling.word)
             self._stage.do(events.Noted(self._stage.lexicon.for_display(ruling.word)))
 
     def accept(self, attempt: Attempt) -> None:
+        self._passed_until = attempt.at
         self.pass_on(attempt.ruling.word, attempt.at, by="word", spoken_for=attempt.at - attempt.began)
         self.turn.answered_at = self._stage.clock.now
 
