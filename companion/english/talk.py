@@ -69,7 +69,7 @@ _OF_A_CLAUSE = (
 )
 _OPENS_A_THING = re.compile("(an?|the|some) ")
 
-ECHO_SHARE = 0.005  # what is left of an echo is garbled, so the box's own word may hold as little as this
+ECHO_SHARE = 0.001  # what is left of an echo is garbled, so the box's own word may hold as little as this
 LONGEST_COMPOUND = 3  # words
 
 _REMARKS = frozenset(f"{_ENDINGS} {_EXCLAMATIONS}".split())
