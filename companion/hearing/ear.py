@@ -141,7 +141,7 @@ class Ear:
         if speech is None or self._is_reported(speech):
             return
         if self._listen.answers:
-            yield from self._answers_in(window, can_look_again=not is_late)
+            yield from self._answers_in(window.up_to(speech.ended + RIPE), can_look_again=not is_late)
         longest = LONGEST_IN_A_ROUND if self._listen.answers else LONGEST
         if SHORTEST < speech.ended - speech.began < longest and not self._is_reported(speech):
             yield from self._read_whole(speech, window)
@@ -186,7 +186,7 @@ class Ear:
         if self._follows_talk(speech):
             heard = replace(heard, doubt=DOUBT)
         if self._listen.answers:
-            yield self._without_stray_words(heard)  # an answer within it may still await its second look
+            yield self._as_unmarked(heard, speech, window)  # an answer within it may still await its second look
         else:
             self._reported_to = speech.ended
             yield heard
@@ -194,12 +194,12 @@ class Ear:
     def _follows_talk(self, speech: Stretch) -> bool:
         return self._conversation.seconds_of_talk(speech.began - IN_CONVERSATION, speech.began - RINGING) > SHORTEST
 
-    def _without_stray_words(self, heard: Heard) -> Heard:
+    def _as_unmarked(self, heard: Heard, speech: Stretch, window: Window) -> Heard:
         """Talk or a laugh may read like a word, so the network decides what is an answer. But it may miss one."""
-        if heard.over_own_voice or is_an_answer_of_several_words(heard.transcript, load_lexicon()):
+        if is_an_answer_of_several_words(heard.transcript, load_lexicon()):
             return heard
-        if sole_word(core(heard.transcript), load_lexicon()) and not heard.doubt:  # in a voice unlike any it has met
-            return replace(heard, doubt=DOUBT)
+        if sole_word(core(heard.transcript), load_lexicon()):  # in a voice unlike any it has met
+            return replace(heard, doubt=1 - self._chance_in_context(replace(speech, chance=1 - DOUBT), window))
         kept = {text for text in heard.candidates if " " in text or text in self._listen.phrases}
         return replace(heard, candidates={text: heard.candidates[text] for text in sorted(kept)})
 

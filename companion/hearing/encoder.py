@@ -52,6 +52,13 @@ class Window:
     def __init__(self, sound: Samples, began: float) -> None:
         self.sound, self.began = sound, began
 
+    def up_to(self, moment: float) -> "Window":
+        """The part before that moment in which answers can be found. The network takes anything longer for talk."""
+        if len(self.sound) <= WINDOW:
+            return self
+        start = max(0, min(len(self.sound), round((moment - self.began) * RATE)) - WINDOW)
+        return Window(self.sound[start : start + WINDOW], self.began + start / RATE)
+
     def answers(self) -> Iterator[Stretch]:
         """Each run of marked frames, without the edges where the marks fade."""
         marks = self._encoded[1]
