@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 import soundfile
 from onnxruntime import RunOptions
-from piper import PiperConfig, PiperVoice, SynthesisConfig
+from piper_tts import PiperConfig, PiperVoice, SynthesisConfig
 
 from companion.support.memory import give_back_memory
 from companion.support.networks import open_session, tidying

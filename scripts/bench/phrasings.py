@@ -49,7 +49,7 @@ def stirred_by_talk(ear: Ear) -> Iterator[tuple[str, str, Json]]:
 
 
 def natural_voice(model: Path) -> Callable[[str], Samples]:
-    from piper import PiperVoice, SynthesisConfig  # after companion, which turns its telemetry off
+    from piper_tts import PiperVoice, SynthesisConfig  # after companion, which turns its telemetry off
 
     voice, manner = PiperVoice.load(model), SynthesisConfig(noise_scale=0, noise_w_scale=0)  # the same each time
 

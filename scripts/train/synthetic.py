@@ -6,8 +6,8 @@ from functools import cache, partial
 from random import Random
 
 import numpy as np
-from piper import PiperVoice, SynthesisConfig
-from piper.phonemize_espeak import EspeakPhonemizer
+from piper_tts import PiperVoice, SynthesisConfig
+from piper_tts.phonemize_espeak import EspeakPhonemizer
 
 from companion.english import intents
 from companion.english.talk import LEAD_INS, TABLE_TALK

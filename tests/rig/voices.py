@@ -23,7 +23,7 @@ def spoken(text, voice="rms"):
         if voice in FLITE:
             subprocess.run(["flite", "-voice", voice, "-t", text, "-o", wav.name], check=True)
         elif voice == PIPER:
-            command = [sys.executable, "-m", "piper", "-m", Voice(PIPER).piper_model, "-f", wav.name]
+            command = [sys.executable, "-m", "piper_tts", "-m", Voice(PIPER).piper_model, "-f", wav.name]
             subprocess.run(command, input=text.encode(), check=True, capture_output=True)
         else:
             subprocess.run(["espeak-ng", "-v", voice, "-s", "150", "-w", wav.name, text], check=True)
